@@ -1,0 +1,97 @@
+"""turnfold: write a game's rules once, and get replay, undo, saves and per-player views."""
+
+from typing import TYPE_CHECKING, Any
+
+from turnfold.cardsets import CardSet
+from turnfold.catalog import list_games
+from turnfold.core.audience import EVERYONE, NOBODY, all_but, seen_by
+from turnfold.core.encoding import to_data
+from turnfold.core.errors import (
+    Conflict,
+    IllegalAction,
+    NotFound,
+    SaveError,
+    SetupError,
+    StoreError,
+    TurnfoldError,
+)
+from turnfold.core.game import Game, Place
+from turnfold.core.header import Header
+from turnfold.core.hidden import Card, Hidden, Secret, is_hidden
+from turnfold.core.listeners import Change
+from turnfold.core.match import Match
+from turnfold.core.observation import Observation
+from turnfold.core.piles import Hand, Pile
+from turnfold.core.position import Position
+from turnfold.core.records import Action, Event, MatchEnded, Result, Step, Tagged
+from turnfold.core.rng import Rng
+from turnfold.core.seats import HOST, SPECTATOR, Seat, Viewer
+from turnfold.core.timeline import reduce
+from turnfold.saves import dumps, load, loads, restore, save, verify
+from turnfold.start import new
+
+if TYPE_CHECKING:
+    from turnfold import bots as bots
+    from turnfold.stores import open_store
+
+__all__ = [
+    "EVERYONE",
+    "HOST",
+    "NOBODY",
+    "SPECTATOR",
+    "Action",
+    "Card",
+    "CardSet",
+    "Change",
+    "Conflict",
+    "Event",
+    "Game",
+    "Hand",
+    "Header",
+    "Hidden",
+    "IllegalAction",
+    "Match",
+    "MatchEnded",
+    "NotFound",
+    "Observation",
+    "Pile",
+    "Place",
+    "Position",
+    "Result",
+    "Rng",
+    "SaveError",
+    "Seat",
+    "Secret",
+    "SetupError",
+    "Step",
+    "StoreError",
+    "Tagged",
+    "TurnfoldError",
+    "Viewer",
+    "all_but",
+    "dumps",
+    "is_hidden",
+    "list_games",
+    "load",
+    "loads",
+    "new",
+    "open_store",
+    "reduce",
+    "restore",
+    "save",
+    "seen_by",
+    "to_data",
+    "verify",
+]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        """The edges load on first use."""
+        from importlib import import_module
+
+        if name == "bots":
+            return import_module("turnfold.bots")
+        if name == "open_store":
+            return import_module("turnfold.stores").open_store
+        raise AttributeError(f"module 'turnfold' has no attribute {name!r}")

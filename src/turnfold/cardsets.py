@@ -1,0 +1,180 @@
+"""Cards as data: a shipped set by name, a TOML file, or the same data as a dict."""
+
+import os
+import re
+import sys
+from collections.abc import Iterable, Mapping
+from typing import Any, Self
+
+from turnfold.core.decoding import decoder
+from turnfold.core.encoding import to_data
+from turnfold.core.errors import SetupError, brief, suggestion
+from turnfold.core.header import compact_json
+from turnfold.core.memo import memo
+from turnfold.core.options import CustomOption, as_data
+from turnfold.core.plain import MAX_ITEM_BYTES, DataError, canonical
+from turnfold.core.shapes import (
+    Choice,
+    Family,
+    Many,
+    OneOf,
+    Record,
+    Row,
+    Shape,
+    plain_value,
+    record_of,
+)
+from turnfold.textfiles import decode_text, read_at_most
+
+
+class CardSet(CustomOption):
+    """Subclass this as a frozen record, and make it the type of an option.
+
+    The shipped sets are the files `sets/NAME.toml` beside the subclass's module. A save names a
+    shipped set, so one must never change once it is released. A save holds any other set whole.
+    """
+
+    __slots__ = ()
+
+    def check(self) -> None:
+        """Raise `SetupError`, naming the card and the fault, if the game cannot be played so."""
+
+    @classmethod
+    def shipped(cls, name: str) -> Self:
+        """The shipped set with this name. Without its version, the name means the latest."""
+        names = _shipped_names(cls)
+        versions = [each for each in names if name in (each, each.rpartition("-")[0])]
+        if not versions:
+            hint = "a file is given as a pathlib.Path" if name.endswith(".toml") else ""
+            raise SetupError(
+                f"no card set called {brief(name)} is shipped; {hint or suggestion(name, names)}"
+            )
+        found: Self = _shipped(cls, max(versions, key=lambda each: (len(each), each)))
+        return found
+
+    @classmethod
+    def from_option(cls, value: object) -> Self:
+        if isinstance(value, str):
+            return cls.shipped(value)
+        if isinstance(value, os.PathLike):
+            source = f"card set {os.fspath(value)}"
+            try:
+                data = _parse(read_at_most(value, MAX_ITEM_BYTES))
+            except (OSError, ValueError, DataError) as error:
+                raise SetupError(f"{source}: {getattr(error, 'strerror', error)}") from None
+        elif isinstance(value, (Mapping, cls)):
+            source, data = "card set", as_data(value)
+        else:
+            raise SetupError(
+                f"a card set is a shipped set's name, a dict or a pathlib.Path, not {brief(value)}"
+            )
+        built: Self = _build(cls, data, source)
+        return built
+
+    def to_option(self) -> Any:
+        cls = type(self)
+        same = (name for name in _shipped_names(cls) if _shipped(cls, name) == self)
+        return next(same, None) or to_data(self)
+
+
+def _folder(cls: type) -> str:
+    return os.path.join(os.path.dirname(sys.modules[cls.__module__].__file__ or ""), "sets")
+
+
+@memo
+def _shipped_names(cls: type) -> list[str]:
+    files = os.listdir(_folder(cls)) if os.path.isdir(_folder(cls)) else []
+    return sorted(file.removesuffix(".toml") for file in files if file.endswith(".toml"))
+
+
+@memo
+def _shipped(cls: type[CardSet], name: str) -> Any:
+    path = os.path.join(_folder(cls), f"{name}.toml")
+    return _build(cls, _parse(read_at_most(path, MAX_ITEM_BYTES)), f"card set {name}")
+
+
+def _parse(raw: bytes) -> Any:
+    import tomllib
+
+    try:
+        return tomllib.loads(decode_text(raw).replace("\r\n", "\n").replace("\r", "\n"))
+    except tomllib.TOMLDecodeError as error:
+        raise DataError(f"it is not valid TOML: {error}") from None
+    except RecursionError:
+        raise DataError("it is nested too deeply") from None
+
+
+def _build(cls: type[CardSet], data: Any, source: str) -> Any:
+    try:
+        if len(compact_json(canonical(data)).encode()) > MAX_ITEM_BYTES:
+            raise DataError("it is larger than the limit of 1 MiB")
+        data = _respell(data, record_of(cls))
+        cards = decoder(record_of(cls))(data)
+        cards.check()
+    except DataError as error:
+        raise SetupError(f"{source}: {_card_at(data, error.path)}{error}") from None
+    except SetupError as error:
+        raise SetupError(f"{source}: {error}") from None
+    return cards
+
+
+def _card_at(data: Any, path: Iterable[Any]) -> str:
+    """Name the card that a fault is in, since nobody counts the entries of a file."""
+    name = None
+    for key in path:
+        if not isinstance(data, (list, dict)) or (isinstance(data, dict) and key not in data):
+            break
+        data = data[key]
+        if isinstance(data, dict):
+            name = data.get("name") or data.get("id") or name
+    return f"in {brief(name)}, at " if name else ""
+
+
+def _respell(data: Any, shape: Shape) -> Any:
+    """Take "Set Location", "set-location" and "set_location" alike, as keys and as values."""
+    match shape, data:
+        case Choice(_, values), str():
+            return _spelling(data, [plain_value(value) for value in values])
+        case Many(_, item), list():
+            return [_respell(each, item) for each in data]
+        case Row(items), list() if len(items) == len(data):
+            return [_respell(*pair) for pair in zip(data, items, strict=True)]
+        case OneOf(members), _:
+            for member in members:
+                data = _respell(data, member)
+        case Family(), dict():
+            data = _rekey(data, ["type"])
+            by_tag = {member.tag: member for member in shape.members}
+            if (
+                isinstance(tag := data.get("type"), str)
+                and (tag := _spelling(tag, by_tag)) in by_tag
+            ):
+                return _respell({**data, "type": tag}, by_tag[tag])
+        case Record(), dict():
+            shapes = {field.name: field.shape for field in shape.fields}
+            return {
+                key: _respell(value, shapes[key]) if key in shapes else value
+                for key, value in _rekey(data, shapes).items()
+            }
+    return data
+
+
+def _rekey(data: dict[str, Any], keys: Iterable[str]) -> dict[str, Any]:
+    respelt: dict[str, Any] = {}
+    for key, value in data.items():
+        if (proper := _spelling(key, keys)) in respelt:
+            raise DataError(f"{proper!r} is given twice, in different spellings")
+        respelt[proper] = value
+    return respelt
+
+
+def _spelling(word: str, choices: Iterable[Any]) -> Any:
+    """The choice that this is a spelling of, singular or plural, or else the word itself."""
+    by_letters = {_letters(choice): choice for choice in choices if isinstance(choice, str)}
+    letters = _letters(word)
+    forms = (letters, letters + "s", letters.removesuffix("s"))
+    return next((by_letters[form] for form in forms if form in by_letters), word)
+
+
+def _letters(word: str) -> str:
+    return re.sub(r"[\s_-]+", "", word).casefold()

@@ -1,0 +1,56 @@
+"""The installed games, ours among them, from the entry point group `turnfold.games`."""
+
+from typing import TYPE_CHECKING, Any
+
+from turnfold.core.blueprint import blueprint_of
+from turnfold.core.errors import SetupError, brief, suggestion
+from turnfold.core.game import Game
+from turnfold.core.memo import memo
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
+
+def list_games() -> list[str]:
+    """The names of the installed games. None of them is imported."""
+    return sorted(_entry_points())
+
+
+def find_game(game: object) -> Game[Any]:
+    """The game with this name, or this class or object itself, with its declarations checked.
+
+    A name is never taken for a module: it may have come from a save or from a stranger.
+    """
+    if isinstance(game, str):
+        return _installed(game)
+    if isinstance(game, type) and issubclass(game, Game):
+        game = game()
+    if not isinstance(game, Game):
+        raise SetupError(f"a game is a name or a Game, not {brief(game)}")
+    blueprint_of(type(game))
+    return game
+
+
+@memo
+def _installed(name: str) -> Game[Any]:
+    entry_points = _entry_points()
+    if name not in entry_points:
+        raise SetupError(f"unknown game {brief(name)}; {suggestion(name, sorted(entry_points))}")
+    entry_point = entry_points[name]
+    try:
+        found = entry_point.load()
+    except (Exception, SystemExit) as error:
+        raise SetupError(
+            f"the game {name} failed to import from {entry_point.value}: "
+            f"{type(error).__name__}: {error}"
+        ) from error
+    game = None if isinstance(found, str) else find_game(found)
+    if game is None or game.name != name:
+        raise SetupError(f"the entry point {name} must point at a Game with name = {name!r}")
+    return game
+
+
+def _entry_points() -> "dict[str, EntryPoint]":
+    from importlib.metadata import entry_points  # Slow to import, and to run.
+
+    return {entry.name: entry for entry in entry_points(group="turnfold.games")}

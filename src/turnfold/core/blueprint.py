@@ -1,0 +1,207 @@
+"""A game's declarations, gathered and checked once, when the game is first used.
+
+Each refusal names the class and the field, and says how to mend it.
+"""
+
+import re
+import sys
+import typing
+from collections.abc import Iterator
+from types import ModuleType
+from typing import Any
+
+import attrs
+
+from turnfold.core.audience import Who, names_in
+from turnfold.core.copying import copier
+from turnfold.core.decoding import data_kinds, tagged
+from turnfold.core.errors import SetupError
+from turnfold.core.game import Game
+from turnfold.core.memo import memo
+from turnfold.core.piles import Hand, Pile
+from turnfold.core.records import Action, Event, MatchEnded
+from turnfold.core.shapes import (
+    Choice,
+    Family,
+    Keyed,
+    Many,
+    OneOf,
+    Record,
+    Shape,
+    classes_in,
+    holds_card,
+    is_immutable,
+    overrides,
+    record_of,
+    walk,
+)
+
+_RULES = ("empty", "setup", "to_act", "legal", "decide", "result")
+
+
+class Blueprint:
+    """All that the engine derives from a game's class."""
+
+    def __init__(self, cls: type[Game[Any]]) -> None:
+        _check_game(cls)
+        parts = list(dict.fromkeys(_parts(cls)))
+        self.state = record_of(_state_class(cls))
+        self.options = record_of(type(cls.options))
+        self.actions = tuple(record_of(part) for part in parts if issubclass(part, Action))
+        self.events = tuple(
+            record_of(part) for part in [*parts, MatchEnded] if issubclass(part, Event)
+        )
+        self._check()
+        self.event_types = frozenset(event.cls for event in self.events) - {MatchEnded}
+        self.action_types = frozenset(action.cls for action in self.actions)
+        self.copy = copier(self.state.cls)
+        self.decode_action = tagged(lambda: self.actions)
+        self.decode_event = tagged(lambda: self.events)
+        self.decode_seen_event = tagged(lambda: self.events, markers=True)
+
+    def _check(self) -> None:
+        if not self.actions:
+            raise SetupError("it has no actions; list them, or their module, in `parts`")
+        if self.state.frozen:
+            raise SetupError(f"events change {self.state.cls.__name__}, so give it @define")
+        _check_tags((*self.actions, *self.events))
+        for record in (*self.actions, *self.events, self.options):
+            _check_immutable(record)
+        seen: set[Record] = set()
+        for root in (*self.events, *self.actions, self.state, self.options):
+            for shape in walk(root, seen):
+                if isinstance(shape, Record):
+                    _check_record(shape)
+        for event in self.events:
+            _check_audiences(event)
+
+
+@memo
+def blueprint_of(cls: type[Game[Any]]) -> Blueprint:
+    try:
+        return Blueprint(cls)
+    except SetupError as error:
+        raise SetupError(f"the game {cls.__name__} cannot load: {error}") from None
+
+
+def _check_game(cls: type[Game[Any]]) -> None:
+    if not re.fullmatch(r"[a-z0-9]+([-_][a-z0-9]+)*", str(getattr(cls, "name", ""))):
+        raise SetupError('give it a name in lower case, such as name = "kuhn-poker"')
+    counts = getattr(cls, "players", None)
+    if not isinstance(counts, (range, tuple, list)) or not counts or min(counts) < 1:
+        raise SetupError("give it its player counts, such as players = range(2, 5)")
+    if missing := [rule for rule in _RULES if getattr(cls, rule) is getattr(Game, rule)]:
+        raise SetupError(f"it lacks the methods {', '.join(missing)}")
+    if isinstance(cls.options, type):
+        raise SetupError(f"options holds the defaults: write options = {cls.options.__name__}()")
+    if stray := [number for number in cls.upgrades if number not in range(1, cls.version)]:
+        raise SetupError(f"upgrades[{stray[0]}] starts from no version before {cls.version}")
+
+
+def _state_class(cls: type) -> type:
+    for ancestor in cls.__mro__:
+        for base in vars(ancestor).get("__orig_bases__", ()):
+            if typing.get_origin(base) is Game and isinstance(base.__args__[0], type):
+                return base.__args__[0]
+    raise SetupError(f"name its state class, as in class {cls.__name__}(Game[Table])")
+
+
+def _parts(cls: type[Game[Any]]) -> Iterator[type]:
+    homes = [sys.modules[each.__module__] for each in cls.__mro__ if Game in each.__mro__[1:]]
+    for part in cls.parts or homes:
+        if not isinstance(part, ModuleType):
+            yield part
+            continue
+        for found in vars(part).values():
+            is_part = isinstance(found, type) and issubclass(found, (Action, Event))
+            if is_part and found not in (Action, Event, MatchEnded):
+                yield found
+
+
+def _check_tags(records: tuple[Record, ...]) -> None:
+    owners = {"hidden": "the hidden marker"}
+    for record in records:
+        tag, name = str(record.tag), record.cls.__name__
+        if not re.fullmatch(r"[a-z][a-z0-9_]*", tag):
+            raise SetupError(f"{name} has the tag {tag!r}; set a `tag` in snake case")
+        if tag in owners:
+            raise SetupError(f"{name} and {owners[tag]} share the tag {tag!r}; rename one")
+        owners[tag] = name
+
+
+def _check_immutable(record: Record) -> None:
+    name = record.cls.__name__
+    if not record.frozen:
+        raise SetupError(f"{name} must not change once made, so give it @frozen")
+    for field in record.fields:
+        if not is_immutable(field.shape):
+            raise SetupError(
+                f"{name}.{field.name} could be changed later; use tuples and @frozen classes"
+            )
+
+
+def _check_record(record: Record) -> None:
+    if not overrides(record.cls, "__eq__"):
+        raise SetupError(f"{record.cls.__name__} must compare by value; drop eq=False")
+    for field in record.fields:
+        place = f"{record.cls.__name__}.{field.name}"
+        if field.audience and not issubclass(record.cls, Event):
+            raise SetupError(f"{place}: seen_by works only on a field of an event itself")
+        for shape in walk(field.shape):
+            if problem := _problem_with(shape):
+                raise SetupError(f"{place}: {problem}")
+
+
+def _problem_with(shape: Shape) -> str | None:
+    match shape:
+        case Keyed(key, _) if data_kinds(key) not in ({str}, {int}):
+            return "a dict's keys must be all text or all whole numbers"
+        case Many(kind, item) if kind in (Pile, Hand) and not is_immutable(item):
+            return f"what a {kind.__name__} holds must be @frozen"
+        case Many(kind, item) if kind is Hand:
+            for cls in classes_in(item):
+                if not overrides(cls, "__lt__"):
+                    return f"a Hand sorts its cards: make {cls.__name__} a StrEnum or order=True"
+        case OneOf(members):
+            kinds = [
+                kind
+                for member in members
+                if not isinstance(member, (Choice, Family))
+                for kind in data_kinds(member)
+            ]
+            if len(kinds) != len(set(kinds)):
+                return "the sides of this union look alike once saved; make them Tagged classes"
+        case Family():
+            _check_tags(shape.members)
+    return None
+
+
+def _check_audiences(event: Record) -> None:
+    cls: Any = event.cls
+    if cls.private_to is not None:
+        _check_who(cls.private_to, event, f"{cls.__name__}.private_to")
+    for field, declared in zip(event.fields, attrs.fields(cls), strict=True):
+        place = f"{cls.__name__}.{field.name}"
+        if field.name == "private_to":
+            raise SetupError(f"{place} is a setting, not a field; drop its annotation")
+        if declared.validator or declared.converter:
+            raise SetupError(f"{place}: an event records a fact; check and convert in decide")
+        if field.audience is None and holds_card(field.shape):
+            raise SetupError(
+                f"{place} holds a card, so say who sees it: "
+                '= seen_by(EVERYONE), seen_by(NOBODY) or seen_by("seat")'
+            )
+        for who in field.audience or ():
+            _check_who(who, event, place)
+
+
+def _check_who(who: Who, event: Record, place: str) -> None:
+    shapes = {field.name: field.shape for field in event.fields}
+    for name in names_in(who):
+        if not isinstance(name, str) or not (name in shapes or hasattr(event.cls, name)):
+            raise SetupError(
+                f"{place}: the audience {name!r} must be the name of a field that holds a seat, "
+                f"or a tuple of seats (fields: {', '.join(shapes)})"
+            )
+        if name in shapes and not data_kinds(shapes[name]) & {int, list}:
+            raise SetupError(f"{place}: the audience {name!r} does not hold a seat")

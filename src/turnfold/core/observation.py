@@ -1,0 +1,63 @@
+"""All that a bot gets. It is made from one seat's log, and has no way back to the match."""
+
+from collections.abc import Sequence
+from typing import Any, Generic, TypeVar
+
+from turnfold.core.copying import copy_value
+from turnfold.core.game import Game
+from turnfold.core.position import Position
+from turnfold.core.records import Action, Step
+from turnfold.core.rng import Rng, seed_text
+from turnfold.core.sampling import Dealer
+from turnfold.core.seats import Seat
+
+S = TypeVar("S")
+
+
+class Observation(Generic[S]):
+    """Get one from `match.observe(seat)`."""
+
+    __slots__ = ("_dealer", "_game", "_players", "legal", "log", "seat", "view")
+
+    def __init__(
+        self,
+        game: Game[S],
+        players: int,
+        seat: Seat,
+        view: S,
+        legal: tuple[Action, ...],
+        log: Sequence[Step],
+    ) -> None:
+        self._game = game
+        self._players = players
+        self._dealer: Dealer[S] | None = None
+        self.seat = seat
+        self.view = view
+        self.legal = legal
+        self.log = log
+
+    def sample(self, seed: int | str) -> Position[S]:
+        """A full position that fits the view, and the cards that the seat remembers."""
+        if self._dealer is None:
+            self._dealer = Dealer(self._game, self._players, self._memory())
+        text = seed_text(seed)
+        state = self._dealer.deal(Rng(text, 0, "sample"))
+        # No match can have this seed, so even the match's own seed foretells nothing here.
+        future = f"sample\0{text}"
+        return Position(
+            self._game, self._players, state, future, len(self.log), self.log[-1].result
+        )
+
+    def _memory(self) -> S:
+        """The fold of the log as it stands, with what the seat remembers left face up."""
+        state = copy_value(self._game.empty(self._players))
+        for step in self.log:
+            for event in step.events:
+                event.apply(state)
+        return state
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Observation, (self._game, self._players, self.seat, self.view, self.legal, self.log)
+
+    def __repr__(self) -> str:
+        return f"<Observation of {self._game.name} by seat {self.seat}, step {len(self.log) - 1}>"

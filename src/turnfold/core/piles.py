@@ -1,0 +1,154 @@
+"""The two containers that let one reducer serve both the truth and a view.
+
+Each takes real cards and hidden markers alike, and knows exactly what an onlooker could.
+"""
+
+from bisect import insort
+from collections.abc import Iterable, Iterator
+from typing import Any, Generic, Self, TypeVar
+
+from turnfold.core.hidden import HIDDEN, Hidden, back_of, face_down
+
+T = TypeVar("T")
+
+
+class Pile(Generic[T]):
+    """Cards in order, top first. Positions are public. A shuffle is a new `Pile`."""
+
+    __slots__ = ("_cards",)
+
+    def __init__(self, cards: Iterable[T] = ()) -> None:
+        self._cards = list(cards)  # Kept bottom first, so that the top is cheap to change.
+        self._cards.reverse()
+
+    @property
+    def top(self) -> T:
+        if not self._cards:
+            raise IndexError("the pile is empty")
+        return self._cards[-1]
+
+    def add(self, card: T) -> None:
+        """Put a card on top."""
+        self._cards.append(card)
+
+    def add_bottom(self, card: T) -> None:
+        self._cards.insert(0, card)
+
+    def remove_top(self) -> T:
+        return self._cards.pop()
+
+    def remove_at(self, position: int) -> T:
+        return self._cards.pop(~position)
+
+    def show(self, position: int, card: T) -> None:
+        """Note which card lies here. A viewer who is not shown it keeps what they knew."""
+        there = self._cards[~position]
+        if not isinstance(card, Hidden) or (isinstance(there, Hidden) and there.back is None):
+            self._cards[~position] = card
+
+    def clear(self) -> None:
+        self._cards.clear()
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        twin._cards = self._cards.copy()
+        return twin
+
+    def __getitem__(self, position: int) -> T:
+        return self._cards[~position]
+
+    def __iter__(self) -> Iterator[T]:
+        return reversed(self._cards)
+
+    def __len__(self) -> int:
+        return len(self._cards)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Pile) and self._cards == other._cards
+
+    def __repr__(self) -> str:
+        return f"Pile({list(self)!r})"
+
+
+class Hand(Generic[T]):
+    """Cards with no order to leak: the known ones sorted, then the hidden ones by back."""
+
+    __slots__ = ("_hidden", "_known")
+
+    def __init__(self, cards: Iterable[T] = ()) -> None:
+        self._known: list[Any] = []
+        self._hidden: tuple[Any, ...] = ()
+        for card in cards:
+            self.add(card)
+
+    def add(self, card: T) -> None:
+        if isinstance(card, Hidden):
+            self._hidden = tuple(sorted((*self._hidden, card), key=_by_back))
+        else:
+            insort(self._known, card)
+
+    def remove(self, card: T) -> None:
+        """Take a card out, and forget whatever can then no longer be told."""
+        if isinstance(card, Hidden):
+            self._blur(card.back)
+        elif card in self._known:
+            self._known.remove(card)
+            return
+        backs = [marker.back for marker in self._hidden]
+        for back in (back_of(card), None):
+            if back in backs:
+                at = backs.index(back)
+                self._hidden = self._hidden[:at] + self._hidden[at + 1 :]
+                return
+        raise ValueError("the hand does not hold that card")
+
+    def _blur(self, back: str | None) -> None:
+        """Any card with this back may be the one that leaves, so one copy of each is in doubt."""
+        doubtful = [c for c in dict.fromkeys(self._known) if back is None or back_of(c) == back]
+        markers = list(self._hidden)
+        for card in doubtful:
+            self._known.remove(card)
+            markers.append(face_down(card))
+        if back is None:  # Not even the back was seen, so one of each back is in doubt too.
+            backs = [marker.back for marker in markers]
+            for seen in dict.fromkeys(backs):
+                markers[backs.index(seen)] = HIDDEN
+        self._hidden = tuple(sorted(markers, key=_by_back))
+
+    def count(self, card: T) -> int:
+        """How many of this card the hand is known to hold."""
+        return self._known.count(card)
+
+    def distinct(self) -> list[T]:
+        """One of each card, in order."""
+        return list(dict.fromkeys(self))
+
+    def clear(self) -> None:
+        self._known.clear()
+        self._hidden = ()
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        twin._known = self._known.copy()
+        twin._hidden = self._hidden
+        return twin
+
+    def __iter__(self) -> Iterator[T]:
+        return iter([*self._known, *self._hidden] if self._hidden else self._known)
+
+    def __len__(self) -> int:
+        return len(self._known) + len(self._hidden)
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Hand)
+            and self._known == other._known
+            and self._hidden == other._hidden
+        )
+
+    def __repr__(self) -> str:
+        return f"Hand({list(self)!r})"
+
+
+def _by_back(marker: Hidden) -> str:
+    return marker.back or ""

@@ -1,0 +1,84 @@
+"""Plain data: its limits, and the error that says where in it something is wrong."""
+
+import math
+from collections.abc import Mapping
+from typing import Any, Self
+
+from turnfold.core.errors import brief
+
+MAX_DEPTH = 64
+MAX_ITEM_BYTES = 1 << 20
+"""The most that a step, a header, a card set or a request may take."""
+MAX_SAVE_BYTES = 256 << 20
+MAX_INT = 2**53 - 1
+"""JavaScript rounds anything larger."""
+
+
+class DataError(Exception):
+    """Data does not fit. Whoever knows where it came from turns this into a `TurnfoldError`."""
+
+    def __init__(self, problem: str, *path: str | int) -> None:
+        super().__init__(problem, *path)
+        self.problem = problem
+        self.path = path
+
+    def under(self, *keys: str | int) -> Self:
+        return type(self)(self.problem, *keys, *self.path)
+
+    def __str__(self) -> str:
+        place = "".join(
+            f".{key}" if isinstance(key, str) and key.isidentifier() else f"[{brief(key)}]"
+            for key in self.path
+        )
+        return f"{place.lstrip('.')}: {self.problem}" if place else self.problem
+
+
+def expected(what: str, value: object) -> DataError:
+    return DataError(f"expected {what}, not {brief(value)}")
+
+
+def check_text(text: str) -> str:
+    if not text.isascii():
+        try:
+            text.encode()
+        except UnicodeEncodeError:
+            raise DataError(f"{brief(text)} is not valid Unicode") from None
+    return text
+
+
+def check_int(number: int) -> int:
+    if not -MAX_INT <= number <= MAX_INT:
+        raise DataError(f"{brief(number)} is too large to survive JSON; keep it as text")
+    return number
+
+
+def canonical(value: Any, depth: int = MAX_DEPTH - 2) -> Any:
+    """A checked copy of JSON data, in the form that no JSON tool can change.
+
+    Keys are sorted and 1.0 is 1, so the same data always saves as the same bytes.
+    """
+    if value is None or isinstance(value, bool):
+        return value
+    if isinstance(value, str):
+        return check_text(str.__str__(value))
+    if isinstance(value, int):
+        return check_int(int(value))
+    if isinstance(value, float) and math.isfinite(value):
+        return int(value) if value.is_integer() and abs(value) <= MAX_INT else value
+    if not isinstance(value, (list, tuple, Mapping)):
+        raise expected("JSON data", value)
+    if depth <= 0:
+        raise DataError(f"nested more than {MAX_DEPTH} deep")
+    if not isinstance(value, Mapping):
+        return [_within(at, item, depth) for at, item in enumerate(value)]
+    for key in value:
+        if not isinstance(key, str):
+            raise expected("text as a key", key)
+    return {canonical(key): _within(key, value[key], depth) for key in sorted(value)}
+
+
+def _within(key: str | int, value: Any, depth: int) -> Any:
+    try:
+        return canonical(value, depth - 1)
+    except DataError as error:
+        raise (error if len(error.path) > 5 else error.under(key)) from None

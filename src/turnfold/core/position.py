@@ -1,0 +1,191 @@
+"""A state with its randomness and no log: what a search plays on, and what a match wraps."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Generic, Self, TypeVar
+
+from turnfold.core.blueprint import blueprint_of
+from turnfold.core.encoding import to_data
+from turnfold.core.errors import IllegalAction, MalformedAction, brief, listing
+from turnfold.core.game import Game
+from turnfold.core.header import compact_json
+from turnfold.core.options import as_data
+from turnfold.core.plain import DataError
+from turnfold.core.records import Action, Event, MatchEnded, Result
+from turnfold.core.rng import Rng, StackedRng
+from turnfold.core.seats import Seat, check_seat
+
+S = TypeVar("S")
+
+
+class Position(Generic[S]):
+    """Get one from `match.position()` or `observation.sample(seed)`.
+
+    A refused action changes nothing. If the game's own code fails, the position is spoilt.
+    """
+
+    __slots__ = (
+        "_blueprint",
+        "_game",
+        "_index",
+        "_legal",
+        "_outcomes",
+        "_players",
+        "_result",
+        "_seed",
+        "_stacked",
+        "_state",
+        "_to_act",
+    )
+
+    def __init__(
+        self,
+        game: Game[S],
+        players: int,
+        state: S,
+        seed: str,
+        index: int = 0,
+        result: Result | None = None,
+        outcomes: Mapping[str, Any] | None = None,
+        stacked: tuple[str, ...] = (),
+    ) -> None:
+        """Takes over `state`. `index` is that of the next step: at 0, `_set_up` is to come."""
+        self._game = game
+        self._blueprint = blueprint_of(type(game))
+        self._players = players
+        self._state = state
+        self._seed = seed
+        self._index = index
+        self._result = result
+        self._outcomes = outcomes
+        self._stacked = stacked
+        self._to_act = tuple(game.to_act(state)) if index and result is None else ()
+        self._legal: dict[Seat, tuple[Action, ...]] = {}
+
+    @property
+    def state(self) -> S:
+        state: S = self._blueprint.copy(self._state)
+        return state
+
+    @property
+    def to_act(self) -> tuple[Seat, ...]:
+        return self._to_act
+
+    @property
+    def result(self) -> Result | None:
+        return self._result
+
+    def legal(self, seat: Seat) -> tuple[Action, ...]:
+        """The seat's legal actions, in a stable order. It has none unless it is to act."""
+        if type(seat) is not int or seat not in self._to_act:
+            check_seat(seat, self._players, IllegalAction)
+            return ()
+        legal = self._legal.get(seat)
+        if legal is None:
+            legal = self._legal[seat] = tuple(self._game.legal(self._state, seat))
+        return legal
+
+    def play(self, seat: Seat, action: Action | Mapping[str, Any]) -> tuple[Event, ...]:
+        """Check and apply an action, or its data form. Returns the events, secrets and all."""
+        return self._apply(seat, self._accept(seat, action))
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        twin._game = self._game
+        twin._blueprint = self._blueprint
+        twin._players = self._players
+        twin._state = self._blueprint.copy(self._state)
+        twin._seed = self._seed
+        twin._index = self._index
+        twin._result = self._result
+        twin._outcomes = self._outcomes
+        twin._stacked = self._stacked
+        twin._to_act = self._to_act
+        twin._legal = self._legal.copy()
+        return twin
+
+    __copy__ = copy
+
+    def _accept(
+        self,
+        seat: Seat,
+        action: object,
+        why_not: Callable[[Seat, Action], str | None] | None = None,
+    ) -> Action:
+        """The game's own instance of this action, so that nothing of the caller's is kept."""
+        legal = self.legal(seat)
+        for choice in legal:
+            if choice is action:
+                return choice
+        if not legal:
+            if self._result is not None:
+                raise IllegalAction("the match is over")
+            raise IllegalAction(f"seat {seat} is not to act (to act: {listing(self._to_act)})")
+        wanted = self._read(action)
+        if wanted not in legal:
+            raise _refusal(seat, wanted, legal, why_not(seat, wanted) if why_not else None)
+        return legal[legal.index(wanted)]
+
+    def _read(self, action: object) -> Action:
+        try:
+            if isinstance(action, Action) and type(action) not in self._blueprint.action_types:
+                raise DataError(f"{brief(action)} is not one of {self._game.name}")
+            # An object takes the same strict path as data, since True == 1 and 3.0 == 3.
+            wanted: Action = self._blueprint.decode_action(as_data(action))
+        except DataError as error:
+            raise MalformedAction(f"malformed action: {error}") from None
+        return wanted
+
+    def _set_up(self) -> tuple[Event, ...]:
+        rng = self._rng()
+        return self._fold(self._game.setup(self._state, rng), rng)
+
+    def _apply(self, seat: Seat, action: Action) -> tuple[Event, ...]:
+        rng = self._rng()
+        return self._fold(self._game.decide(self._state, seat, action, rng), rng)
+
+    def _rng(self) -> Rng:
+        if self._outcomes:
+            return StackedRng(self._seed, self._index, self._outcomes, self._stacked)
+        return Rng(self._seed, self._index)
+
+    def _fold(self, happenings: Iterable[Event], rng: Rng) -> tuple[Event, ...]:
+        state, declared = self._state, self._blueprint.event_types
+        events = []
+        for event in happenings:
+            if type(event) not in declared:
+                raise TypeError(
+                    f"{self._game.name} yielded a {type(event).__name__}, which is not among its "
+                    "events: add it to the game's `parts`, or use `yield from` for a generator"
+                )
+            event.apply(state)
+            events.append(event)
+        self._to_act = tuple(self._game.to_act(state))
+        if not self._to_act:
+            self._result = self._game.result(state)
+            events.append(MatchEnded(self._result))
+        self._index += 1
+        self._legal = {}
+        if type(rng) is StackedRng:
+            self._stacked += rng.used
+        return tuple(events)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Position, (
+            *(self._game, self._players, self._state, self._seed),
+            *(self._index, self._result, self._outcomes, self._stacked),
+        )
+
+    def __repr__(self) -> str:
+        return f"<Position of {self._game.name} after step {self._index - 1}, {status(self)}>"
+
+
+def status(position: Position[Any]) -> str:
+    return f"to act: {listing(position.to_act)}" if position.result is None else "over"
+
+
+def _refusal(seat: Seat, action: Action, legal: Iterable[Action], why: str | None) -> IllegalAction:
+    choices = listing(compact_json(to_data(choice)) for choice in legal)
+    asked = compact_json(to_data(action))[:200]
+    return IllegalAction(
+        f"seat {seat} cannot play {asked}{f': {why}' if why else ' now'} (choices: {choices})"
+    )

@@ -1,0 +1,127 @@
+"""Seeded randomness that is the same on every Python. docs/randomness.md specifies it.
+
+Each step has its own stream, keyed by the seed and the step's index. So no generator state is ever
+saved, and a step that is undone and played again comes out the same.
+"""
+
+import struct
+from collections.abc import Iterable, Mapping, Sequence
+from hashlib import shake_256
+from typing import Any, TypeVar
+
+from turnfold.core.encoding import to_data
+from turnfold.core.errors import SetupError, brief
+
+T = TypeVar("T")
+
+_RANGE = 1 << 32
+_BLOCK = struct.Struct(">32I")
+
+
+class Rng:
+    """A game's only source of chance. A draw's `name` is how `outcomes` refers to it."""
+
+    __slots__ = ("_blocks", "_domain", "_seed", "_step", "_words")
+
+    def __init__(self, seed: str, step: int = 0, domain: str = "match") -> None:
+        self._seed = seed
+        self._step = step
+        self._domain = domain
+        self._blocks = 0
+        self._words: list[int] = []
+
+    def shuffled(self, items: Iterable[T], name: str = "shuffle") -> tuple[T, ...]:
+        """The items in a random order."""
+        pool = list(items)
+        return self._front(pool, len(pool))
+
+    def choice(self, items: Iterable[T], name: str = "choice") -> T:
+        """One of the items."""
+        pool = items if isinstance(items, (list, tuple, range)) else list(items)
+        return pool[self._below(len(pool))]
+
+    def roll(self, sides: int = 6, name: str = "roll") -> int:
+        """A number from 1 to `sides`."""
+        return self.choice(range(1, sides + 1), name)
+
+    def _front(self, pool: list[T], count: int) -> tuple[T, ...]:
+        """The first `count` of a Fisher-Yates shuffle, done in place."""
+        size, below = len(pool), self._below
+        for at in range(min(count, size - 1)):
+            other = at + below(size - at)
+            pool[at], pool[other] = pool[other], pool[at]
+        return tuple(pool[:count])
+
+    def _below(self, bound: int) -> int:
+        if not 0 < bound <= _RANGE:
+            raise ValueError(f"cannot pick one of {bound} things")
+        limit = _RANGE - _RANGE % bound  # Words past the last whole multiple would be biased.
+        while True:
+            if not self._words:
+                key = f"turnfold/{self._domain}\0{self._seed}\0{self._step}\0{self._blocks}"
+                self._words = list(_BLOCK.unpack(shake_256(key.encode()).digest(128))[::-1])
+                self._blocks += 1
+            if (word := self._words.pop()) < limit:
+                return word % bound
+
+
+def pick(rng: Rng, pool: Sequence[T], count: int) -> tuple[T, ...]:
+    """`count` of the pool, in a random order."""
+    return rng._front(list(pool), count)
+
+
+class StackedRng(Rng):
+    """Takes each draw from the outcomes given under its name, and from the seed once they run out.
+
+    The seed's draw is always made, so stacking one draw changes no other.
+    """
+
+    __slots__ = ("_earlier", "_outcomes", "used")
+
+    def __init__(
+        self, seed: str, step: int, outcomes: Mapping[str, list[Any]], earlier: tuple[str, ...]
+    ) -> None:
+        super().__init__(seed, step)
+        self._outcomes = outcomes
+        self._earlier = earlier
+        self.used: tuple[str, ...] = ()
+
+    def shuffled(self, items: Iterable[T], name: str = "shuffle") -> tuple[T, ...]:
+        rest = list(super().shuffled(items))
+        queue = self._outcomes.get(name, [])
+        if not all(outcome is None or isinstance(outcome, list) for outcome in queue):
+            queue = [queue]  # One shuffle may be given without the outer list.
+        top = [rest.pop(_find(card, rest, name)) for card in self._next(name, queue) or ()]
+        return (*top, *rest)
+
+    def choice(self, items: Iterable[T], name: str = "choice") -> T:
+        pool = list(items)
+        drawn = super().choice(pool)
+        wanted = self._next(name, self._outcomes.get(name, []))
+        return drawn if wanted is None else pool[_find(wanted, pool, name)]
+
+    def _next(self, name: str, queue: list[Any]) -> Any:
+        taken = self._earlier.count(name) + self.used.count(name)
+        if taken >= len(queue):
+            return None
+        self.used += (name,)
+        return queue[taken]
+
+
+def _find(wanted: Any, pool: Sequence[Any], name: str) -> int:
+    """An outcome names an item by its data form, or a record by its `id` or `name`."""
+    for at, item in enumerate(pool):
+        data = to_data(item)
+        aliases = [data.get("id"), data.get("name")] if isinstance(data, dict) else []
+        if any(type(alias) is type(wanted) and alias == wanted for alias in [data, *aliases]):
+            return at
+    raise SetupError(f"outcomes[{name!r}]: {brief(wanted)} is not among those left to draw")
+
+
+def seed_text(seed: object) -> str:
+    """A seed as it is used and stored: 42 and "42" are the same."""
+    if type(seed) is int and seed.bit_length() <= 3000:
+        return str(seed)
+    if isinstance(seed, str) and 0 < len(seed) <= 1000 and seed.isprintable():
+        return str.__str__(seed)
+    raise SetupError("a seed is a whole number, or printable text of 1 to 1000 characters")

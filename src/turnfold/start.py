@@ -1,0 +1,62 @@
+"""Starting a match."""
+
+import os
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeVar, overload
+
+from turnfold.catalog import find_game
+from turnfold.core.game import Game
+from turnfold.core.header import Terms, read_object, read_outcomes, read_players, sealed_seed
+from turnfold.core.match import Match
+from turnfold.core.options import configure
+from turnfold.core.rng import seed_text
+
+S = TypeVar("S")
+
+
+@overload
+def new(
+    game: Game[S] | type[Game[S]],
+    players: int | Sequence[str],
+    *,
+    seed: int | str | None = None,
+    options: Mapping[str, Any] | None = None,
+    metadata: Mapping[str, Any] | None = None,
+    outcomes: Mapping[str, Sequence[Any]] | None = None,
+) -> Match[S]: ...
+@overload
+def new(
+    game: str,
+    players: int | Sequence[str],
+    *,
+    seed: int | str | None = None,
+    options: Mapping[str, Any] | None = None,
+    metadata: Mapping[str, Any] | None = None,
+    outcomes: Mapping[str, Sequence[Any]] | None = None,
+) -> Match[Any]: ...
+def new(
+    game: str | Game[Any] | type[Game[Any]],
+    players: int | Sequence[str],
+    *,
+    seed: int | str | None = None,
+    options: Mapping[str, Any] | None = None,
+    metadata: Mapping[str, Any] | None = None,
+    outcomes: Mapping[str, Sequence[Any]] | None = None,
+) -> Match[Any]:
+    """Start a match of a game, given by name or as an object.
+
+    `players` is a count or a list of names. Without a `seed`, 128 secret bits are drawn.
+    `metadata` is any JSON object, kept in the save. `outcomes` stacks the deck.
+    """
+    rules = find_game(game)
+    if options is not None:
+        rules = configure(rules, options)
+    terms = Terms(
+        rules,
+        rules.version,
+        read_players(rules, players),
+        sealed_seed(os.urandom(16).hex()) if seed is None else seed_text(seed),
+        {} if outcomes is None else read_outcomes(rules, outcomes),
+        {} if metadata is None else read_object("metadata", metadata),
+    )
+    return Match._start(terms)
