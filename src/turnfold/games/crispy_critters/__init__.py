@@ -1,0 +1,68 @@
+"""Crispy Critters: gather a Party and turn it into Treasure before the Dragons eat it.
+
+The game belongs to its publisher, and this implementation is unofficial.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import chain
+
+from attrs import frozen
+
+from turnfold import Action, Card, Event, Game, Hand, Rng, Seat
+from turnfold.games.crispy_critters import actions, events, rules, words
+from turnfold.games.crispy_critters.cards import Cards
+from turnfold.games.crispy_critters.table import Table
+
+__all__ = ["CrispyCritters"]
+
+
+@frozen
+class Options:
+    cards: Cards
+
+
+class CrispyCritters(Game[Table]):
+    """Gather a Party and turn it into Treasure before the Dragons eat it."""
+
+    name = "crispy-critters"
+    players = range(2, 5)
+    options: Options = Options(Cards.shipped("standard-1"))
+    parts = (actions, events)
+    draws = ("deck", "caves", "take")
+
+    legal = staticmethod(rules.legal)
+    result = staticmethod(rules.result)
+    label = staticmethod(words.label)
+    narrate = staticmethod(words.narrate)
+    draw = staticmethod(words.draw)
+    why_not = staticmethod(words.why_not)
+
+    def empty(self, players: int) -> Table:
+        self.options.cards.check_enough_for(players)
+        seats = range(players)
+        return Table(
+            hands=[Hand() for _ in seats],
+            parties=[[] for _ in seats],
+            treasure=[0 for _ in seats],
+            hoards=[[] for _ in seats],
+        )
+
+    def setup(self, table: Table, rng: Rng) -> Iterable[Event]:
+        return rules.set_up(table, self.options.cards, rng)
+
+    def to_act(self, table: Table) -> Iterable[Seat]:
+        return (table.turn,) if table.question else ()
+
+    def decide(self, table: Table, seat: Seat, action: Action, rng: Rng) -> Iterable[Event]:
+        return rules.decide(table, self.options.cards, seat, action, rng)
+
+    def unseen(self, view: Table) -> Iterable[Card]:
+        cards = self.options.cards
+        left = Counter[Card]([*cards.deck, *(cave.name for cave in cards.caves)])
+        left.subtract(
+            chain(*view.hands, *view.hoards, view.deck, view.revealed, view.mouth, view.caves)
+        )
+        for party in view.parties:
+            left.subtract({stack.critter: stack.count for stack in party})
+        return left.elements()

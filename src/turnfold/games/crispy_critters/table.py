@@ -1,0 +1,63 @@
+"""What lies on the table."""
+
+from enum import StrEnum, auto
+
+from attrs import Factory, define, frozen
+
+from turnfold import Hand, Pile, Seat, Secret
+from turnfold.games.crispy_critters.cards import Cave, Critter, Dragon
+
+
+class Question(StrEnum):
+    """What the player whose turn it is has to say."""
+
+    PLAY = auto()
+    REVEAL_OR_STOP = auto()
+    NAME = auto()
+    TAKE = auto()
+    CHARM = auto()
+
+
+@frozen
+class Stack:
+    critter: Critter
+    count: int
+
+
+@define
+class Table:
+    hands: list[Hand[Critter]]
+    parties: list[list[Stack]]
+    """Each is a queue, with the stack nearest the Cave Entrance first."""
+    treasure: list[int]
+    hoards: list[list[Critter]]
+    """The Critters that were flipped to make that Treasure."""
+    caves: list[Secret[Cave]] = Factory(list)
+    deck: Pile[Critter | Dragon] = Factory(Pile)
+    revealed: list[Critter] = Factory(list)
+    mouth: list[Critter | Dragon] = Factory(list)
+    turn: Seat = 0
+    question: Question | None = None
+
+    def others(self, seat: Seat) -> list[Seat]:
+        """The other players, from this one's left."""
+        return [*range(seat + 1, len(self.hands)), *range(seat)]
+
+    def in_parties(self) -> set[Critter]:
+        return {stack.critter for party in self.parties for stack in party}
+
+    def join(self, seat: Seat, critter: Critter, count: int = 1) -> None:
+        party = self.parties[seat]
+        for at, stack in enumerate(party):
+            if stack.critter is critter:
+                party[at] = Stack(critter, stack.count + count)
+                return
+        party.append(Stack(critter, count))
+
+    def leave(self, seat: Seat, critter: Critter, count: int = 1) -> None:
+        party = self.parties[seat]
+        at = [stack.critter for stack in party].index(critter)
+        if not 0 < count <= party[at].count:
+            raise ValueError(f"the stack holds {party[at].count}")
+        left = party[at].count - count
+        party[at : at + 1] = [Stack(critter, left)] if left else []

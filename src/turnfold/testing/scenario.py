@@ -1,0 +1,123 @@
+"""Given, when, then: tests of single rules."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Generic, Self, TypeVar
+
+from turnfold.core.blueprint import blueprint_of
+from turnfold.core.copying import copy_value
+from turnfold.core.errors import IllegalAction
+from turnfold.core.game import Game
+from turnfold.core.match import Match
+from turnfold.core.position import Position
+from turnfold.core.records import Action, Event, Result
+from turnfold.core.rng import Rng
+from turnfold.core.seats import Seat
+from turnfold.start import new
+
+S = TypeVar("S")
+
+
+class Scenario(Generic[S]):
+    """A table under test. Each method returns the scenario, so that calls chain."""
+
+    def __init__(self, position: Position[S], events: tuple[Event, ...]) -> None:
+        self._position = position
+        self.events = events
+        """Those of the latest `when`, or else of the setup."""
+
+    @property
+    def state(self) -> S:
+        return self._position.state
+
+    @property
+    def to_act(self) -> tuple[Seat, ...]:
+        return self._position.to_act
+
+    @property
+    def result(self) -> Result | None:
+        return self._position.result
+
+    def legal(self, seat: Seat) -> tuple[Action, ...]:
+        return self._position.legal(seat)
+
+    def where(self, **fields: Any) -> Self:
+        """Lay the table by hand: set fields of the state."""
+        old, state = self._position, self.state
+        names = [field.name for field in blueprint_of(type(old._game)).state.fields]
+        for name, value in fields.items():
+            if name not in names:
+                raise TypeError(f"the state has no field {name!r} (fields: {', '.join(names)})")
+            setattr(state, name, copy_value(value))
+        self._position = Position(
+            old._game, old._players, state, old._seed, old._index, None, old._outcomes, old._stacked
+        )
+        return self
+
+    def when(self, seat: Seat, action: Action | Mapping[str, Any]) -> Self:
+        self.events = self._position.play(seat, action)
+        return self
+
+    def then(self, *expected: Event | type[Event]) -> Self:
+        """These happened in this order, perhaps among others. A class stands for its kind."""
+        __tracebackhide__ = True
+        rest = iter(self.events)
+        for wanted in expected:
+            if not any(_fits(event, wanted) for event in rest):
+                raise AssertionError(f"expected {wanted!r} at this point, {self._happened()}")
+        return self
+
+    def then_no(self, *unwanted: Event | type[Event]) -> Self:
+        __tracebackhide__ = True
+        for kind in unwanted:
+            if any(_fits(event, kind) for event in self.events):
+                raise AssertionError(f"expected no {kind!r}, {self._happened()}")
+        return self
+
+    def refuses(self, seat: Seat, action: Action | Mapping[str, Any]) -> Self:
+        __tracebackhide__ = True
+        try:
+            self._position.copy().play(seat, action)
+        except IllegalAction:
+            return self
+        raise AssertionError(f"seat {seat} was allowed {action!r}")
+
+    def _happened(self) -> str:
+        return "but the events were:" + "".join(f"\n  {event!r}" for event in self.events)
+
+
+def given(
+    game: Game[S] | type[Game[S]] | str,
+    players: int | Sequence[str],
+    *,
+    seed: int | str = 0,
+    options: Mapping[str, Any] | None = None,
+    outcomes: Mapping[str, Sequence[Any]] | None = None,
+) -> Scenario[S]:
+    """A game just after its setup. `outcomes` stacks the deck and the dice."""
+    match = new(game, players, seed=seed, options=options, outcomes=outcomes)
+    return Scenario(match.position(), match.steps[0].events)
+
+
+def random_play(match: Match[S], seed: int | str = 0, limit: int = 10_000) -> Iterator[Match[S]]:
+    """Play a match on at random, yielding it before the first step and after each."""
+    rng = Rng(str(seed), 0, "bot")
+    yield match
+    for _ in range(limit):
+        if not match.to_act:
+            return
+        seat = rng.choice(match.to_act)
+        match.play(seat, rng.choice(match.legal(seat)))
+        yield match
+    if match.to_act:
+        raise AssertionError(f"the match with seed {match.seed!r} is not over after {limit} steps")
+
+
+def play_out(match: Match[S], seed: int | str = 0, limit: int = 10_000) -> Match[S]:
+    """Play a match to its end at random, and return it."""
+    for _ in random_play(match, seed, limit):
+        pass
+    return match
+
+
+def _fits(event: Event, wanted: Event | type[Event]) -> bool:
+    return isinstance(event, wanted) if isinstance(wanted, type) else event == wanted
