@@ -1,0 +1,1 @@
+"""Speed, size and strength, each beside its peer. Run `python -m benchmarks`."""

@@ -1,0 +1,59 @@
+"""The command line. A command is a module with `configure(parser)` and `run(args) -> int`."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from turnfold.cli.terminal import complain
+from turnfold.core.errors import TurnfoldError
+
+_COMMANDS = {
+    "demo": "watch bots play a match, which is then saved, loaded, verified and replayed",
+    "games": "list the installed games",
+    "play": "play in the terminal",
+    "replay": "narrate a save, or write it as a web page",
+    "verify": "audit saves against their seeds and the rules",
+    "convert": "change a save's format, export one seat, or salvage a damaged save",
+    "check": "test a game against the laws",
+    "schema": "print a game's JSON Schema or TypeScript types",
+    "simulate": "play many matches and report on them",
+    "serve": "run the HTTP API and the web table",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        complain(f"{message} (see {self.prog} --help)")
+        raise SystemExit(2)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if argv is None else list(argv)
+    parser = _Parser(prog="turnfold", description="Play, replay and test turnfold games.")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, summary in _COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        if arguments[:1] == [name]:  # Only the command that runs is imported.
+            module = import_module(f"turnfold.cli.{name}")
+            module.configure(command)
+            command.set_defaults(run=module.run, usage_error=command.error)
+    args = parser.parse_args(arguments)
+    try:
+        status: int = args.run(args)
+        sys.stdout.flush()
+    except TurnfoldError as error:
+        complain(str(error))
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # Such as `| head`. Python must not try to flush again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except Exception as error:
+        if os.environ.get("TURNFOLD_TRACEBACK"):
+            raise
+        complain(f"{type(error).__name__}: {error} (set TURNFOLD_TRACEBACK=1 to see where)")
+    else:
+        return status
+    return 1

@@ -1,0 +1,94 @@
+"""What several commands take. Only here does text become a module or a file."""
+
+import argparse
+import json
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import reduce
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from turnfold.catalog import find_game
+from turnfold.core.blueprint import blueprint_of
+from turnfold.core.decoding import data_kinds
+from turnfold.core.errors import SetupError, TurnfoldError, brief
+from turnfold.core.game import Game
+from turnfold.core.options import custom_option
+from turnfold.core.shapes import Shape
+
+_SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
+
+
+def game_named(text: str) -> Game[Any]:
+    """An installed game, or `module:object`."""
+    return find_game(import_object(text) if ":" in text else text)
+
+
+def import_object(text: str) -> Any:
+    """`module:object`, looked for in the current folder too."""
+    module, _, name = text.partition(":")
+    if os.getcwd() not in sys.path:
+        sys.path.append(os.getcwd())
+    try:
+        return reduce(getattr, name.split("."), import_module(module.removesuffix(".py")))
+    except TurnfoldError:
+        raise
+    except Exception as error:
+        raise SetupError(f"cannot import {text}: {type(error).__name__}: {error}") from error
+
+
+def add_option_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--option",
+        action="append",
+        default=[],
+        metavar="K=V",
+        help="set one of the game's options; a card set may be a TOML file",
+    )
+
+
+def options_from(game: Game[Any], pairs: Iterable[str]) -> dict[str, Any]:
+    """The options that `--option K=V` flags give."""
+    shapes = {field.name: field.shape for field in blueprint_of(type(game)).options.fields}
+    options = {}
+    for pair in pairs:
+        key, equals, text = pair.partition("=")
+        if not equals:
+            raise SetupError(f"an option is written NAME=VALUE, not {brief(pair)}")
+        name = key.strip().replace("-", "_")
+        options[name] = _option_value(text, shapes[name]) if name in shapes else text
+    return options
+
+
+def _option_value(text: str, shape: Shape) -> Any:
+    if custom_option(shape):
+        is_file = os.path.isfile(text) or "." in text or os.sep in text
+        return Path(text).expanduser() if is_file else text
+    kinds = data_kinds(shape)
+    if bool in kinds and text.lower() in _SWITCHES:
+        return _SWITCHES[text.lower()]
+    try:
+        value = json.loads(text)
+    except ValueError:
+        value = text
+    if list in kinds and not isinstance(value, list) and value is not None:
+        return [_number_or_text(item.strip()) for item in text.split(",")]
+    return text if kinds == {str} else value
+
+
+def _number_or_text(text: str) -> int | str:
+    return int(text) if text.removeprefix("-").isdecimal() else text
+
+
+@contextmanager
+def needing_extra(extra: str) -> Iterator[None]:
+    """Wrap the imports that an extra provides."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise SetupError(
+            f"this needs {error.name}: install turnfold with the extra, as turnfold[{extra}]"
+        ) from None
