@@ -1,0 +1,82 @@
+"""Every example in the docs runs.
+
+A page's Python blocks run in order, in one process and one empty folder, and so do the
+`$ turnfold` lines of its console blocks. A block that opens with `# file: NAME` is also written to
+that file.
+"""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+
+RUNNER = """
+import shlex, subprocess, sys, types
+
+def run(blocks, page):
+    module = sys.modules["examples"] = types.ModuleType("examples")
+    module.__file__ = "examples.py"
+    for line, language, text in blocks:
+        if text.startswith("# file: "):
+            import pathlib
+            path = pathlib.Path(text.split()[2])
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(text, encoding="utf-8")
+        if language == "python":
+            exec(compile("\\n" * line + text, page, "exec"), vars(module))
+        for command in text.splitlines() if language == "console" else ():
+            if command.startswith("$ turnfold"):
+                words = shlex.split(command[2:], comments=True)
+                subprocess.run([sys.executable, "-m", *words], check=True, stdin=subprocess.DEVNULL)
+"""
+
+
+def blocks_of(page):
+    text = page.read_text(encoding="utf-8")
+    return [
+        (text.count("\n", 0, found.start()) + 1, *found.groups()) for found in BLOCK.finditer(text)
+    ]
+
+
+def has_examples(page):
+    return any(language in ("python", "console") for _, language, _ in blocks_of(page))
+
+
+def name(page):
+    return page.relative_to(ROOT).as_posix()
+
+
+@pytest.mark.parametrize("page", list(filter(has_examples, PAGES)), ids=name)
+def test_the_examples_run(page, tmp_path):
+    program = f"{RUNNER}\nrun({blocks_of(page)!r}, {str(page)!r})"
+    done = subprocess.run(
+        [sys.executable, "-c", program], cwd=tmp_path, capture_output=True, text=True, timeout=300
+    )
+    assert done.returncode == 0, done.stdout[-2000:] + done.stderr[-4000:]
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)$", BLOCK.sub("", page.read_text("utf-8")), re.MULTILINE)
+    return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=name)
+def test_the_links_lead_somewhere(page):
+    prose = re.sub(r"`[^`\n]*`", "", BLOCK.sub("", page.read_text("utf-8")))
+    broken = []
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+        target = page.parent / path if path else page
+        if not target.exists() or (anchor and anchor not in anchors(target)):
+            broken.append(f"{path}#{anchor}")
+    assert broken == []
+
+
+def test_the_readme_lists_every_page():
+    readme = (ROOT / "README.md").read_text("utf-8")
+    assert [name(page) for page in PAGES[1:] if f"({name(page)})" not in readme] == []
