@@ -1,0 +1,184 @@
+"""Information-set Monte Carlo tree search, with a tree for each seat.
+
+An iteration deals the unseen cards, follows the trees, and then plays at random to the end.
+A seat's node stands for what that seat has seen since the search began, so no seat in the search
+answers a sealed move or a card that it could not have seen.
+"""
+
+import warnings
+from math import inf, log, sqrt
+from typing import Any, TypeAlias
+
+from turnfold.bots.outcome import DRAW, is_contested, lead, success
+from turnfold.bots.uniform import stream_for
+from turnfold.core.errors import SetupError
+from turnfold.core.observation import Observation
+from turnfold.core.position import Position
+from turnfold.core.records import Action, Event, Result
+from turnfold.core.redaction import Purpose, redact
+from turnfold.core.rng import Rng
+from turnfold.core.seats import Seat
+
+BUDGET = 15_000
+"""Simulated decisions for one move. Work is counted, not time, so a seeded bot is repeatable."""
+
+_COST_OF_A_DEAL = 5
+_SHORTEST_HORIZON = 1000
+_EXPLORATION = 0.7
+
+_Move: TypeAlias = tuple[Seat, Action, tuple[Event, ...]]
+
+
+class IsmctsBot:
+    """Searches until its budget is spent."""
+
+    def __init__(self, seed: str, budget: int = BUDGET) -> None:
+        self._seed = seed
+        self._budget = budget
+
+    def choose(self, observation: Observation[Any]) -> Action:
+        rng = stream_for(self._seed, observation)
+        if len(observation.legal) == 1:
+            return observation.legal[0]
+        try:
+            observation.sample(0)
+        except (NotImplementedError, SetupError) as error:
+            warnings.warn(f"ismcts plays at random, since {error}", RuntimeWarning, stacklevel=1)
+            return rng.choice(observation.legal)
+        search = Search(observation, rng, max(_SHORTEST_HORIZON, self._budget // 20))
+        while search.work < self._budget:
+            search.iterate()
+        return search.best()
+
+
+class _Node:
+    """One seat's choice. Each list has an entry for each legal action."""
+
+    __slots__ = ("points", "successes", "total", "untried", "visits")
+
+    def __init__(self, width: int) -> None:
+        self.total = 0
+        self.untried = list(range(width))
+        self.visits = [0] * width
+        self.successes = [0.0] * width
+        self.points = [0.0] * width
+
+    def select(self, rng: Rng, per_point: float) -> int:
+        """Each action once, and then by UCB1."""
+        if self.untried:
+            return self.untried.pop(rng.choice(range(len(self.untried))))
+        curiosity = _EXPLORATION * sqrt(log(self.total))
+        bounds = [
+            (successes + points * per_point) / visits + curiosity / sqrt(visits)
+            for visits, successes, points in zip(
+                self.visits, self.successes, self.points, strict=True
+            )
+        ]
+        return bounds.index(max(bounds))
+
+
+class Search:
+    """The search for one move. A line that is not over after `horizon` decisions is a draw."""
+
+    def __init__(self, observation: Observation[Any], rng: Rng, horizon: int) -> None:
+        self.work = 0
+        self._observation = observation
+        self._rng = rng
+        self._horizon = horizon
+        self._key = rng.roll(1 << 32)
+        self._root = _Node(len(observation.legal))
+        self._nodes: dict[object, _Node] = {None: self._root}
+        self._is_contested = False
+        self._lowest, self._highest = inf, -inf
+        self._per_point = 0.0
+
+    def iterate(self) -> None:
+        seat, root = self._observation.seat, self._root
+        choice = root.select(self._rng, self._per_point)
+        # The nth try of every action meets the same deal and the same luck, which cancel out.
+        seed = f"{self._key}/{root.visits[choice]}"
+        position, luck = self._observation.sample(seed), Rng(seed, 0, "rollout")
+        path = [(root, seat, choice)]
+        decisions = self._descend(position, luck, path)
+        decisions += _roll_out(position, luck, self._horizon - decisions)
+        self.work += decisions + _COST_OF_A_DEAL
+        self._learn(path, position.result)
+
+    def best(self) -> Action:
+        """The action that was tried most, or of several, the one that did best."""
+        root = self._root
+        ranks = {
+            action: (root.visits[at], root.successes[at] + root.points[at] * self._per_point)
+            for at, action in enumerate(self._observation.legal)
+        }
+        return max(self._rng.shuffled(ranks), key=ranks.__getitem__)
+
+    def _descend(
+        self, position: Position[Any], luck: Rng, path: list[tuple[_Node, Seat, int]]
+    ) -> int:
+        """Play the path's choice, and on through the trees until a new node has been added."""
+        node, seat, choice = path[0]
+        action = position.legal(seat)[choice]
+        moves: list[_Move] = [(seat, action, position.play(seat, action))]
+        latest: dict[Seat, tuple[_Node | None, int]] = {seat: (node, 0)}
+        is_new = False
+        while position.to_act and not is_new and len(moves) < self._horizon:
+            seat = _next_seat(position, luck)
+            legal, choice = position.legal(seat), 0
+            if len(legal) > 1:
+                parent, since = latest.get(seat, (None, 0))
+                # Another seat's hand changes with the deal, and its legal actions tell of it.
+                key = (parent, seat, legal, *[_as_seen(move, seat) for move in moves[since:]])
+                known = self._nodes.get(key)
+                is_new = known is None
+                node = known or self._nodes.setdefault(key, _Node(len(legal)))
+                choice = node.select(self._rng, self._per_point)
+                path.append((node, seat, choice))
+                latest[seat] = node, len(moves)
+            moves.append((seat, legal[choice], position.play(seat, legal[choice])))
+        return len(moves)
+
+    def _learn(self, path: list[tuple[_Node, Seat, int]], result: Result | None) -> None:
+        if result and not self._is_contested and is_contested(result):
+            self._start_counting_leads()
+        for node, seat, choice in path:
+            node.total += 1
+            node.visits[choice] += 1
+            node.successes[choice] += success(result, seat) if result else DRAW
+            if result:
+                node.points[choice] += self._points(result, seat)
+
+    def _points(self, result: Result, seat: Seat) -> float:
+        """The seat's lead, or with nobody to beat, its score. Their whole range is worth a win."""
+        points = lead(result, seat) if self._is_contested else result.scores[seat]
+        if not self._lowest <= points <= self._highest:
+            self._lowest, self._highest = min(self._lowest, points), max(self._highest, points)
+            self._per_point = 1 / (self._highest - self._lowest or inf)
+        return points
+
+    def _start_counting_leads(self) -> None:
+        """The results so far were ties, and their scores say nothing of who is ahead."""
+        self._is_contested = True
+        self._lowest, self._highest = inf, -inf
+        for node in self._nodes.values():
+            node.points = [0.0] * len(node.points)
+
+
+def _as_seen(move: _Move, viewer: Seat) -> object:
+    seat, action, events = move
+    return action if seat == viewer else seat, redact(events, viewer, Purpose.LOG)
+
+
+def _next_seat(position: Position[Any], luck: Rng) -> Seat:
+    seats = position.to_act
+    return seats[0] if len(seats) == 1 else luck.choice(seats)
+
+
+def _roll_out(position: Position[Any], luck: Rng, limit: int) -> int:
+    """Play at random, and count the decisions."""
+    for decisions in range(limit):
+        if not position.to_act:
+            return decisions
+        seat = _next_seat(position, luck)
+        position.play(seat, luck.choice(position.legal(seat)))
+    return limit
