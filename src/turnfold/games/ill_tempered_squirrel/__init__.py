@@ -1,0 +1,70 @@
+"""Night of the Ill-Tempered Squirrel: make the worst horror movie, and improve the others.
+
+The game belongs to its publisher, and this implementation is unofficial.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import chain
+
+from attrs import frozen
+
+from turnfold import Action, Event, Game, Hand, Place, Rng, Seat
+from turnfold.games.ill_tempered_squirrel import actions, events, rules, words
+from turnfold.games.ill_tempered_squirrel.cards import FEWEST_PLAYERS, Cards, Kind, MovieCard
+from turnfold.games.ill_tempered_squirrel.table import Movie, Table
+
+__all__ = ["IllTemperedSquirrel"]
+
+
+@frozen
+class Options:
+    cards: Cards
+
+
+class IllTemperedSquirrel(Game[Table]):
+    """Make the worst horror movie, and see to it that the others are good."""
+
+    name = "ill-tempered-squirrel"
+    players = range(FEWEST_PLAYERS, 7)
+    options: Options = Options(Cards.shipped("standard-1"))
+    parts = (actions, events)
+    draws = ("deck", "trade")
+
+    legal = staticmethod(rules.legal)
+    result = staticmethod(rules.result)
+    narrate = staticmethod(words.narrate)
+    draw = staticmethod(words.draw)
+    why_not = staticmethod(words.why_not)
+
+    def empty(self, players: int) -> Table:
+        self.options.cards.check_enough_for(players)
+        seats = range(players)
+        return Table(hands=[Hand() for _ in seats], movies=[Movie() for _ in seats])
+
+    def setup(self, table: Table, rng: Rng) -> Iterable[Event]:
+        return rules.set_up(table, self.options.cards, rng)
+
+    def to_act(self, table: Table) -> Iterable[Seat]:
+        return (table.turn,) if table.question else ()
+
+    def decide(self, table: Table, seat: Seat, action: Action, rng: Rng) -> Iterable[Event]:
+        return rules.decide(table, self.options.cards, seat, action, rng)
+
+    def label(self, view: Table, action: Action, names: Sequence[str]) -> str:
+        return words.label(view, self.options.cards, action, names)
+
+    def unseen(self, view: Table) -> Iterable[MovieCard]:
+        left = Counter[MovieCard | None](self.options.cards.deck)
+        left.subtract(chain(*view.hands, view.deck, view.discards, view.spent))
+        left.subtract([view.held, view.event])
+        for movie in view.movies:
+            left.subtract(chain(movie.cards, movie.release_events))
+        return filter(None, left.elements())
+
+    def fits(self, place: Place, card: MovieCard) -> bool:
+        """All Release cards share a back, but where one lies tells more (ruling 1)."""
+        if place[0] in ("deck", "hands"):
+            return True
+        is_event = card.kind is Kind.RELEASE_EVENT
+        return not card.effect and (place[0] == "held" or is_event == ("release_events" in place))
