@@ -40,6 +40,18 @@ def import_object(text: str) -> Any:
         raise SetupError(f"cannot import {text}: {type(error).__name__}: {error}") from error
 
 
+def players_from(game: Game[Any], text: str | None) -> int | list[str]:
+    """What `--players` gives: a count or names. By default, the smallest table with company."""
+    if text is None:
+        return min((count for count in game.players if count > 1), default=1)
+    count = _number_or_text(text.strip())
+    return count if isinstance(count, int) else [name.strip() for name in text.split(",")]
+
+
+def add_json_flag(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument("--json", action="store_true", help="print data")
+
+
 def add_option_flag(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--option",
@@ -80,7 +92,7 @@ def _option_value(text: str, shape: Shape) -> Any:
 
 
 def _number_or_text(text: str) -> int | str:
-    return int(text) if text.removeprefix("-").isdecimal() else text
+    return int(text) if text.removeprefix("-").isdecimal() and len(text) < 100 else text
 
 
 @contextmanager

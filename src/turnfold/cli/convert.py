@@ -1,0 +1,68 @@
+"""`turnfold convert`: another format, one viewer's copy, or what is left of a damaged save."""
+
+import argparse
+from typing import Any
+
+from turnfold.cli.arguments import add_json_flag
+from turnfold.cli.savefiles import (
+    add_force_flag,
+    add_game_flag,
+    check_free,
+    given_game,
+    viewer_named,
+)
+from turnfold.cli.telling import progress, whose
+from turnfold.cli.terminal import say, say_json
+from turnfold.core.errors import SaveError
+from turnfold.core.match import Match
+from turnfold.core.seats import HOST
+from turnfold.saves.files import format_for, load, read_file, save
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("source", metavar="IN")
+    parser.add_argument("target", metavar="OUT")
+    parser.add_argument(
+        "--format", choices=["binary", "json"], help="by default, json if OUT ends in .json"
+    )
+    parser.add_argument(
+        "--seat",
+        type=viewer_named,
+        default=HOST,
+        metavar="N|spectator",
+        help="keep only what this viewer saw",
+    )
+    parser.add_argument(
+        "--salvage", action="store_true", help="keep every whole step before the damage"
+    )
+    add_game_flag(parser)
+    add_force_flag(parser)
+    add_json_flag(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    check_free(args.target, args.force)
+    match, fault = _read(args)
+    format = args.format or format_for(args.target)
+    save(match, args.target, format, seat=args.seat)
+    if args.json:
+        say_json({"file": args.target, "format": format, "steps": len(match.steps), "fault": fault})
+        return 0
+    if args.salvage:
+        say(f"{args.source}: {fault or 'no damage was found'}", "yellow" if fault else None)
+    holds = whose(match, match._viewer(args.seat))
+    say(f"Wrote {args.target} ({format}): {progress(match)}. It holds {holds}.")
+    return 0
+
+
+def _read(args: argparse.Namespace) -> tuple[Match[Any], str | None]:
+    game = given_game(args)
+    if not args.salvage:
+        return load(args.source, game=game), None
+    from turnfold.saves.salvage import salvage
+
+    data = read_file(args.source)
+    try:
+        return salvage(data, game=game)
+    except SaveError as error:
+        raise SaveError(f"{args.source}: {error}") from None

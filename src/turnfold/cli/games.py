@@ -1,0 +1,48 @@
+"""`turnfold games`: what is installed. A plug-in that is broken breaks only itself."""
+
+import argparse
+from typing import Any
+
+from turnfold.catalog import find_game, list_games
+from turnfold.cli.arguments import add_json_flag
+from turnfold.cli.terminal import complain, say, say_json
+from turnfold.core.errors import TurnfoldError
+from turnfold.core.header import compact_json, counts_text
+from turnfold.core.options import options_data
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_json_flag(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    entries = [_entry(name) for name in list_games()]
+    if args.json:
+        say_json(entries)
+        return 0
+    for entry in entries:
+        if "error" in entry:
+            complain(entry["error"])
+            continue
+        say(entry["name"], "bold", end="")
+        say(f"  {counts_text(find_game(entry['name']))} players")
+        if entry["summary"]:
+            say(f"  {entry['summary']}")
+        for name, value in entry["options"].items():
+            say(f"  --option {name}={value if isinstance(value, str) else compact_json(value)}")
+    return 0
+
+
+def _entry(name: str) -> dict[str, Any]:
+    try:
+        game = find_game(name)
+        return {
+            "name": name,
+            "summary": (type(game).__doc__ or "").strip().partition("\n")[0],
+            "players": list(game.players),
+            "version": game.version,
+            "options": options_data(game),
+        }
+    except Exception as error:
+        cause = error if isinstance(error, TurnfoldError) else f"{type(error).__name__}: {error}"
+        return {"name": name, "error": str(cause) if name in str(cause) else f"{name}: {cause}"}

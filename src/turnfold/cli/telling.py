@@ -1,0 +1,50 @@
+"""A match on the screen. What is shown is what the given viewer may see."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from turnfold.cli.terminal import say
+from turnfold.core.encoding import to_data
+from turnfold.core.match import Match
+from turnfold.core.records import Step
+from turnfold.core.seats import HOST, SPECTATOR, Viewer
+
+
+def tell(match: Match[Any], steps: Iterable[Step], viewer: Viewer) -> None:
+    """Narrate steps, each under the number that `replay --at` knows it by."""
+    for step in steps:
+        for at, sentence in enumerate(match.narrate(step, viewer)):
+            say(f"{'' if at else step.index:>4}  ", "dim", end="")
+            say(sentence)
+
+
+def show_table(match: Match[Any], viewer: Viewer) -> None:
+    say()
+    for line in match.game.draw(match.view(viewer), viewer, match.players):
+        say(line)
+
+
+def title(match: Match[Any]) -> str:
+    return f"{match.game.name} for {', '.join(match.players)}"
+
+
+def whose(match: Match[Any], viewer: Viewer) -> str:
+    if isinstance(viewer, int):
+        return f"what {match.players[viewer]} saw"
+    return "what a spectator saw" if viewer is SPECTATOR else "everything"
+
+
+def progress(match: Match[Any]) -> str:
+    count = len(match.steps)
+    return f"{count} step{'s' * (count != 1)}, {'finished' if match.result else 'unfinished'}"
+
+
+def summary(match: Match[Any], viewer: Viewer = HOST) -> dict[str, Any]:
+    """A match as data. The seed tells every card, so it waits for the end."""
+    return {
+        "game": match.game.name,
+        "players": list(match.players),
+        "steps": len(match.steps),
+        "result": to_data(match.result),
+        "seed": match.seed if match.result and viewer is HOST else None,
+    }
