@@ -1,8 +1,8 @@
 """turnfold: write a game's rules once, and get replay, undo, saves and per-player views."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from turnfold.cardsets import CardSet
 from turnfold.catalog import list_games
 from turnfold.core.audience import EVERYONE, NOBODY, all_but, seen_by
 from turnfold.core.encoding import to_data
@@ -27,11 +27,12 @@ from turnfold.core.records import Action, Event, MatchEnded, Result, Step, Tagge
 from turnfold.core.rng import Rng
 from turnfold.core.seats import HOST, SPECTATOR, Seat, Viewer
 from turnfold.core.timeline import reduce
-from turnfold.saves import dumps, load, loads, restore, save, verify
 from turnfold.start import new
 
 if TYPE_CHECKING:
     from turnfold import bots as bots
+    from turnfold.cardsets import CardSet
+    from turnfold.saves import dumps, load, loads, restore, save, verify
     from turnfold.stores import open_store
 
 __all__ = [
@@ -84,14 +85,21 @@ __all__ = [
     "verify",
 ]
 
-if not TYPE_CHECKING:
+_LOADED_ON_FIRST_USE = {
+    "CardSet": "cardsets",
+    "open_store": "stores",
+    **dict.fromkeys(["dumps", "load", "loads", "restore", "save", "verify"], "saves"),
+}
+
+if not TYPE_CHECKING:  # Otherwise a type checker would accept any misspelt name.
 
     def __getattr__(name: str) -> Any:
-        """The edges load on first use."""
-        from importlib import import_module
-
         if name == "bots":
             return import_module("turnfold.bots")
-        if name == "open_store":
-            return import_module("turnfold.stores").open_store
-        raise AttributeError(f"module 'turnfold' has no attribute {name!r}")
+        if name not in _LOADED_ON_FIRST_USE:
+            raise AttributeError(f"module 'turnfold' has no attribute {name!r}")
+        module = import_module(f"turnfold.{_LOADED_ON_FIRST_USE[name]}")
+        return globals().setdefault(name, getattr(module, name))
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__, "bots"})

@@ -13,7 +13,7 @@ from turnfold.core.header import Terms
 from turnfold.core.listeners import Listener, Listeners
 from turnfold.core.plain import DataError, check_text
 from turnfold.core.position import Position, status
-from turnfold.core.records import Action, MatchEnded, Result, Step
+from turnfold.core.records import Action, MatchEnded, Result, Step, make_step
 from turnfold.core.redaction import redact_step
 from turnfold.core.replay import Replay
 from turnfold.core.seats import HOST, Seat, Viewer, check_seat
@@ -38,7 +38,7 @@ class Match(Replay[S]):
         plays_since: int | None = None,
     ) -> None:
         """`plays_since` is the revision after which every change has been a seat's play."""
-        super().__init__(terms, line, count)
+        Replay.__init__(self, terms, line, count)
         self._revision = count - 1 if revision is None else revision
         if plays_since is None:
             plays_since = 0 if self._revision == count - 1 else self._revision
@@ -60,11 +60,11 @@ class Match(Replay[S]):
             self._check_revision(seat, revision)
         position = self._position or self._resume()
         accepted = position._accept(seat, action, self._why_not)
-        stacked = len(position._stacked)
+        earlier = position._stacked
         self._position = None
         events = position._apply(seat, accepted)
-        version = self._terms.game.version
-        step = Step(self._count, seat, accepted, events, version, position._stacked[stacked:])
+        stacked = () if position._stacked is earlier else position._stacked[len(earlier) :]
+        step = make_step(self._count, seat, accepted, events, position._game.version, stacked)
         self._position = position
         self._append(step)
         return step
@@ -137,7 +137,7 @@ class Match(Replay[S]):
         state = copy_value(game.empty(players))
         position = Position(game, players, state, terms.seed or "", 0, None, terms.outcomes)
         events = position._set_up()
-        match = cls(terms, [Step(0, None, None, events, game.version, position._stacked)], 1)
+        match = cls(terms, [make_step(0, None, None, events, game.version, position._stacked)], 1)
         match._position = position
         return match
 

@@ -82,10 +82,12 @@ class Hand(Generic[T]):
             self.add(card)
 
     def add(self, card: T) -> None:
-        if isinstance(card, Hidden):
-            self._hidden = tuple(sorted((*self._hidden, card), key=_by_back))
-        else:
+        if not isinstance(card, Hidden):
             insort(self._known, card)
+        elif card.back is None:  # These come first, so there is nothing to sort.
+            self._hidden = (card, *self._hidden)
+        else:
+            self._hidden = tuple(sorted((*self._hidden, card), key=_by_back))
 
     def remove(self, card: T) -> None:
         """Take a card out, and forget whatever can then no longer be told."""
@@ -94,13 +96,16 @@ class Hand(Generic[T]):
         elif card in self._known:
             self._known.remove(card)
             return
-        backs = [marker.back for marker in self._hidden]
-        for back in (back_of(card), None):
-            if back in backs:
-                at = backs.index(back)
-                self._hidden = self._hidden[:at] + self._hidden[at + 1 :]
-                return
-        raise ValueError("the hand does not hold that card")
+        hidden, at = self._hidden, 0
+        if hidden and hidden[-1].back is not None:
+            backs, back = [marker.back for marker in hidden], back_of(card)
+            at = backs.index(back) if back in backs else 0
+            is_there = backs[at] in (back, None)
+        else:
+            is_there = bool(hidden)
+        if not is_there:
+            raise ValueError("the hand does not hold that card")
+        self._hidden = hidden[:at] + hidden[at + 1 :]
 
     def _blur(self, back: str | None) -> None:
         """Any card with this back may be the one that leaves, so one copy of each is in doubt."""
@@ -150,5 +155,5 @@ class Hand(Generic[T]):
         return f"Hand({list(self)!r})"
 
 
-def _by_back(marker: Hidden) -> str:
-    return marker.back or ""
+def _by_back(marker: Hidden) -> tuple[bool, str]:
+    return marker.back is not None, marker.back or ""

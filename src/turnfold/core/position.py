@@ -79,9 +79,9 @@ class Position(Generic[S]):
         if type(seat) is not int or seat not in self._to_act:
             check_seat(seat, self._players, IllegalAction)
             return ()
-        legal = self._legal.get(seat)
-        if legal is None:
-            legal = self._legal[seat] = tuple(self._game.legal(self._state, seat))
+        if seat in self._legal:
+            return self._legal[seat]
+        legal = self._legal[seat] = tuple(self._game.legal(self._state, seat))
         return legal
 
     def play(self, seat: Seat, action: Action | Mapping[str, Any]) -> tuple[Event, ...]:
@@ -112,7 +112,7 @@ class Position(Generic[S]):
         why_not: Callable[[Seat, Action], str | None] | None = None,
     ) -> Action:
         """The game's own instance of this action, so that nothing of the caller's is kept."""
-        legal = self.legal(seat)
+        legal = (type(seat) is int and self._legal.get(seat)) or self.legal(seat)
         for choice in legal:
             if choice is action:
                 return choice
@@ -136,37 +136,31 @@ class Position(Generic[S]):
         return wanted
 
     def _set_up(self) -> tuple[Event, ...]:
-        rng = self._rng()
-        return self._fold(self._game.setup(self._state, rng), rng)
+        return self._apply(0, None)
 
-    def _apply(self, seat: Seat, action: Action) -> tuple[Event, ...]:
-        rng = self._rng()
-        return self._fold(self._game.decide(self._state, seat, action, rng), rng)
-
-    def _rng(self) -> Rng:
+    def _apply(self, seat: Seat, action: Action | None) -> tuple[Event, ...]:
+        """Fold what comes of a legal action, or with none, of the setup."""
+        game, state, declared = self._game, self._state, self._blueprint.event_types
+        stack = None
         if self._outcomes:
-            return StackedRng(self._seed, self._index, self._outcomes, self._stacked)
-        return Rng(self._seed, self._index)
-
-    def _fold(self, happenings: Iterable[Event], rng: Rng) -> tuple[Event, ...]:
-        state, declared = self._state, self._blueprint.event_types
+            stack = StackedRng(self._seed, self._index, self._outcomes, self._stacked)
+        rng = stack or Rng(self._seed, self._index)
         events = []
-        for event in happenings:
+        for event in (
+            game.setup(state, rng) if action is None else game.decide(state, seat, action, rng)
+        ):
             if type(event) not in declared:
-                raise TypeError(
-                    f"{self._game.name} yielded a {type(event).__name__}, which is not among its "
-                    "events: add it to the game's `parts`, or use `yield from` for a generator"
-                )
+                raise _undeclared(game, event)
             event.apply(state)
             events.append(event)
-        self._to_act = tuple(self._game.to_act(state))
+        self._to_act = tuple(game.to_act(state))
         if not self._to_act:
-            self._result = self._game.result(state)
+            self._result = game.result(state)
             events.append(MatchEnded(self._result))
         self._index += 1
         self._legal = {}
-        if type(rng) is StackedRng:
-            self._stacked += rng.used
+        if stack:
+            self._stacked += stack.used
         return tuple(events)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -181,6 +175,13 @@ class Position(Generic[S]):
 
 def status(position: Position[Any]) -> str:
     return f"to act: {listing(position.to_act)}" if position.result is None else "over"
+
+
+def _undeclared(game: Game[Any], event: object) -> TypeError:
+    return TypeError(
+        f"{game.name} yielded a {type(event).__name__}, which is not among its events: "
+        "add it to the game's `parts`, or use `yield from` for a generator"
+    )
 
 
 def _refusal(seat: Seat, action: Action, legal: Iterable[Action], why: str | None) -> IllegalAction:

@@ -42,17 +42,21 @@ class Event(Tagged):
         """Change the state. It runs on views too, so it never checks, rolls or reads a secret."""
 
 
-def _as_tuple(values: Iterable[Any]) -> tuple[Any, ...]:
-    return tuple(values)
-
-
-@frozen
+@frozen(init=False)
 class Result:
     """How a match came out. `reason` is set only if the host ended it early."""
 
-    scores: tuple[int | float, ...] = field(converter=_as_tuple)
-    winners: tuple[Seat, ...] = field(converter=_as_tuple)
+    scores: tuple[int | float, ...]
+    winners: tuple[Seat, ...]
     reason: str | None = None
+
+    def __init__(
+        self, scores: Iterable[float], winners: Iterable[Seat], reason: str | None = None
+    ) -> None:
+        put = object.__setattr__
+        put(self, "scores", tuple(scores))
+        put(self, "winners", tuple(winners))
+        put(self, "reason", reason)
 
     @classmethod
     def highest(cls, scores: Iterable[float]) -> Self:
@@ -98,3 +102,25 @@ class Step:
         """The result, if this step ended the match."""
         last = self.events[-1] if self.events else None
         return last.result if isinstance(last, MatchEnded) else None
+
+
+class _Thawed(Step):
+    __slots__ = ()
+    __setattr__ = object.__setattr__
+    __delattr__ = object.__delattr__
+
+
+def make_step(
+    index: int,
+    seat: Seat | None,
+    action: Action | None,
+    events: tuple[Event, ...],
+    version: int,
+    stacked: tuple[str, ...] = (),
+) -> Step:
+    """`Step(...)` for the hot paths: setting the fields before the freeze halves the cost."""
+    step: Any = object.__new__(_Thawed)
+    step.index, step.seat, step.action = index, seat, action
+    step.events, step.version, step.stacked = events, version, stacked
+    step.__class__ = Step
+    return step  # type: ignore[no-any-return]

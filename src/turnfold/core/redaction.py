@@ -10,9 +10,9 @@ from typing import Any, TypeAlias
 from turnfold.core.audience import EVERYONE, NOBODY, Who, includes
 from turnfold.core.hidden import HIDDEN, face_down
 from turnfold.core.memo import memo
-from turnfold.core.records import Event, Step
+from turnfold.core.records import Event, Step, make_step
 from turnfold.core.seats import HOST, Viewer
-from turnfold.core.shapes import Many, Row, Shape, record_of
+from turnfold.core.shapes import Many, Row, Shape, Veiled, record_of
 
 
 class Purpose(IntEnum):
@@ -46,14 +46,15 @@ def redact_step(step: Step, viewer: Viewer) -> Step:
         return step
     action = step.action if step.seat == viewer else None
     events = redact(step.events, viewer, Purpose.LOG)
-    return Step(step.index, step.seat, action, events, step.version)
+    return make_step(step.index, step.seat, action, events, step.version)
 
 
 @memo
 def _redactor(cls: type[Event], purpose: Purpose) -> Redactor | None:
     """Work out once how to redact one kind of event. None means that it is wholly public."""
+    fields = record_of(cls).fields
     secrets: list[tuple[str, list[Who], Who, Shape]] = []
-    for field in record_of(cls).fields:
+    for field in fields:
         if (audience := field.audience) and audience.face is not EVERYONE:
             groups = (audience.face, audience.glimpsed_by, audience.remembered_by)[: purpose + 1]
             sees: list[Who] = [who for who in groups if who is not NOBODY]
@@ -61,26 +62,33 @@ def _redactor(cls: type[Event], purpose: Purpose) -> Redactor | None:
     private_to = cls.private_to
     if not secrets and private_to is None:
         return None
-    names = [field.name for field in record_of(cls).fields]
+    names = [field.name for field in fields]
 
     def redactor(event: Event, viewer: Viewer) -> Event | None:
         if private_to is not None and not includes(private_to, event, viewer):
             return None
-        values = None
+        values = {}
         for name, sees, back, shape in secrets:
             for who in sees:
                 if includes(who, event, viewer):
                     break
             else:
-                values = values or {each: getattr(event, each) for each in names}
-                values[name] = _cover(values[name], shape, includes(back, event, viewer))
-        return event if values is None else cls(**values)
+                back_is_seen = back is not NOBODY and includes(back, event, viewer)
+                values[name] = _cover(getattr(event, name), shape, back_is_seen)
+        if not values:
+            return event
+        for name in names:
+            if name not in values:
+                values[name] = getattr(event, name)
+        return cls(**values)
 
     return redactor
 
 
 def _cover(value: Any, shape: Shape, back_is_seen: bool) -> Any:
     if isinstance(shape, Many):
+        if isinstance(shape.item, Veiled) and not back_is_seen:
+            return (HIDDEN,) * len(value)
         return tuple([_cover(item, shape.item, back_is_seen) for item in value])
     if isinstance(shape, Row):
         return tuple(_cover(*pair, back_is_seen) for pair in zip(value, shape.items, strict=True))

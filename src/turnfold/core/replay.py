@@ -76,7 +76,7 @@ class Replay(Generic[S]):
     @property
     def state(self) -> S:
         """The whole truth."""
-        return self._position.state if self._position else self.view(HOST)
+        return self.view(HOST)
 
     @property
     def to_act(self) -> tuple[Seat, ...]:
@@ -92,7 +92,10 @@ class Replay(Generic[S]):
 
     def view(self, seat: Viewer) -> S:
         """The state as a seat, a `SPECTATOR` or the `HOST` may see it."""
-        return copy_value(self._seen(self._viewer(seat), self._count))
+        viewer = self._viewer(seat)
+        if viewer is HOST and self._position:
+            return self._position.state
+        return copy_value(self._fold(viewer).after(self._line, self._count))
 
     def log(self, seat: Viewer, since: int = 0) -> Sequence[Step]:
         """The steps from index `since` on, as this viewer saw them."""

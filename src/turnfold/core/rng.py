@@ -15,20 +15,21 @@ from turnfold.core.errors import SetupError, brief
 T = TypeVar("T")
 
 _RANGE = 1 << 32
-_BLOCK = struct.Struct(">32I")
+_WORDS = 32
+_unpack = struct.Struct(f">{_WORDS}I").unpack
 
 
 class Rng:
     """A game's only source of chance. A draw's `name` is how `outcomes` refers to it."""
 
-    __slots__ = ("_blocks", "_domain", "_seed", "_step", "_words")
+    __slots__ = ("_domain", "_drawn", "_seed", "_step", "_words")
+    _words: tuple[int, ...]
 
     def __init__(self, seed: str, step: int = 0, domain: str = "match") -> None:
         self._seed = seed
         self._step = step
         self._domain = domain
-        self._blocks = 0
-        self._words: list[int] = []
+        self._drawn = 0
 
     def shuffled(self, items: Iterable[T], name: str = "shuffle") -> tuple[T, ...]:
         """The items in a random order."""
@@ -46,9 +47,9 @@ class Rng:
 
     def _front(self, pool: list[T], count: int) -> tuple[T, ...]:
         """The first `count` of a Fisher-Yates shuffle, done in place."""
-        size, below = len(pool), self._below
-        for at in range(min(count, size - 1)):
-            other = at + below(size - at)
+        size = len(pool)
+        for at in range(count if count < size else size - 1):
+            other = at + self._below(size - at)
             pool[at], pool[other] = pool[other], pool[at]
         return tuple(pool[:count])
 
@@ -57,11 +58,12 @@ class Rng:
             raise ValueError(f"cannot pick one of {bound} things")
         limit = _RANGE - _RANGE % bound  # Words past the last whole multiple would be biased.
         while True:
-            if not self._words:
-                key = f"turnfold/{self._domain}\0{self._seed}\0{self._step}\0{self._blocks}"
-                self._words = list(_BLOCK.unpack(shake_256(key.encode()).digest(128))[::-1])
-                self._blocks += 1
-            if (word := self._words.pop()) < limit:
+            drawn = self._drawn
+            if not drawn % _WORDS:
+                key = f"turnfold/{self._domain}\0{self._seed}\0{self._step}\0{drawn // _WORDS}"
+                self._words = _unpack(shake_256(key.encode()).digest(4 * _WORDS))
+            self._drawn = drawn + 1
+            if (word := self._words[drawn % _WORDS]) < limit:
                 return word % bound
 
 

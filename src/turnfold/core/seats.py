@@ -34,7 +34,7 @@ def check_seat(seat: object, players: int, error: type[TurnfoldError] = NotFound
 
 
 def check_viewer(viewer: object, players: int) -> None:
-    if not isinstance(viewer, Onlooker) and (type(viewer) is not int or not 0 <= viewer < players):
+    if not (0 <= viewer < players if type(viewer) is int else type(viewer) is Onlooker):
         raise NotFound(
             f"there is no seat {brief(viewer)}: "
             f"a viewer is a seat from 0 to {players - 1}, SPECTATOR or HOST"

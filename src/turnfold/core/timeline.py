@@ -85,13 +85,9 @@ class Fold(Generic[S]):
     def after(self, line: list[Step], count: int) -> S:
         """The state after the first `count` steps. It is the fold's own: copy it to keep it."""
         state, done, checkpoints = self._state, self._count, self._checkpoints
+        if state is None or not 0 <= count - done <= _SPAN:
+            state, done = self._nearest(count)
         self._state = None  # If an event fails half-way, the state is not to be trusted.
-        if done > count and not checkpoints:
-            checkpoints.append(self._empty())
-        nearest = min(count // _SPAN, len(checkpoints) - 1)
-        if state is None or done > count or done < nearest * _SPAN:
-            state = copy_value(checkpoints[nearest]) if checkpoints else self._empty()
-            done = max(nearest, 0) * _SPAN
         for step in line[done:count]:
             for event in for_view(step, self._viewer):
                 event.apply(state)
@@ -99,6 +95,15 @@ class Fold(Generic[S]):
                 checkpoints.append(copy_value(state))
         self._state, self._count = state, count
         return state
+
+    def _nearest(self, count: int) -> tuple[S, int]:
+        """The best state to fold on from, and how many steps it has had."""
+        if self._count > count and not self._checkpoints:
+            self._checkpoints.append(self._empty())
+        at = min(count // _SPAN, len(self._checkpoints) - 1)
+        if self._state is not None and at * _SPAN <= self._count <= count:
+            return self._state, self._count
+        return (copy_value(self._checkpoints[at]), at * _SPAN) if at >= 0 else (self._empty(), 0)
 
     def adopt(self, state: S, count: int) -> None:
         """Take over a state that has been folded elsewhere, as far as `count` steps."""

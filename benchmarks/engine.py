@@ -1,0 +1,162 @@
+"""Random legal play on one core, copying, the size of a save, and the time to import.
+
+Every loop includes the setup of each match, and picks its moves with `random.choice`. RLCard's UNO
+keeps no history, but encodes an observation at each step. OpenSpiel's chance moves are made with
+`random.choice` too, which is right since Kuhn poker's deals are equally likely.
+"""
+
+import copy
+import itertools
+import os
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+
+import turnfold
+from benchmarks.harness import Row, rates
+
+choose = random.Random(0).choice
+seeds = itertools.count()
+
+
+def run():
+    yield from _card_games()
+    yield from _kuhn_poker()
+    yield from _views()
+    yield _copying()
+    yield _save_size()
+    yield _importing()
+
+
+def play(game, players, views=False):
+    match = turnfold.new(game, players, seed=next(seeds))
+    while to_act := match.to_act:
+        seat = to_act[0]
+        if views:
+            match.view(seat)
+        match.play(seat, choose(match.legal(seat)))
+    return match
+
+
+def decisions(game, players, views=False):
+    return lambda: len(play(game, players, views).steps) - 1
+
+
+def uno():
+    import rlcard
+
+    table = rlcard.make("uno", config={"seed": 0})
+
+    def job():
+        (state, _), count = table.reset(), 0
+        while not table.is_over():
+            state, _ = table.step(choose(list(state["legal_actions"])))
+            count += 1
+        return count
+
+    return job
+
+
+def _card_games():
+    critters, peer, squirrel, cryptids = rates(
+        decisions("crispy-critters", 3),
+        uno(),
+        decisions("ill-tempered-squirrel", 3),
+        decisions("twisted-cryptids", 3),
+    )
+    unit, ours = "decisions/s", "Crispy Critters"
+    yield Row("Crispy Critters, 3 players, logged `Match`", critters, unit, peer, "RLCard UNO", 1)
+    yield Row("Ill-Tempered Squirrel, 3 players", squirrel, unit, critters, ours, 1 / 3)
+    yield Row("Twisted Cryptids, 3 players", cryptids, unit, critters, ours, 1 / 5)
+
+
+def _views():
+    from benchmarks.peers import headless_client_rate
+
+    ours, peer = rates(decisions("crispy-critters", 3, views=True), uno())
+    work, unit = "Crispy Critters with a view at every decision", "decisions/s"
+    yield Row(work, ours, unit, peer, "RLCard UNO", 0.5)
+    yield Row(work, ours, unit, headless_client_rate(), "boardgame.io headless client", 5)
+
+
+def _kuhn_poker():
+    import open_spiel.python.games.kuhn_poker  # Registers the game.
+    import pyspiel
+
+    def open_spiel(name):
+        game = pyspiel.load_game(name)
+
+        def job():
+            state = game.new_initial_state()
+            while not state.is_terminal():
+                if state.is_chance_node():
+                    state.apply_action(choose(state.chance_outcomes())[0])
+                else:
+                    state.apply_action(choose(state.legal_actions()))
+            return 1
+
+        return _hundred(job)
+
+    def through_match():
+        play("kuhn-poker", 2)
+        return 1
+
+    def through_position():
+        position = turnfold.new("kuhn-poker", 2, seed=next(seeds)).position()
+        while to_act := position.to_act:
+            position.play(to_act[0], choose(position.legal(to_act[0])))
+        return 1
+
+    match, position, python, native = rates(
+        _hundred(through_match),
+        _hundred(through_position),
+        open_spiel("python_kuhn_poker"),
+        open_spiel("kuhn_poker"),
+    )
+    unit, peer = "games/s", "OpenSpiel `python_kuhn_poker`"
+    yield Row("Kuhn poker, logged `Match`, setup included", match, unit, python, peer, 1.5)
+    yield Row("Kuhn poker through `Position`", position, unit, python, peer, 2)
+    yield Row("Kuhn poker through `Position`", position, unit, native, "OpenSpiel C++ `kuhn_poker`")
+
+
+def _copying():
+    match = play("crispy-critters", 3)
+    position = match.at(len(match.steps) // 2).position()
+    state = position.state
+    ours, peer = rates(
+        _hundred(lambda: position.copy() is not None),
+        _hundred(lambda: copy.deepcopy(state) is not None),
+    )
+    return Row("`Position.copy` in mid-game", ours, "copies/s", peer, "`copy.deepcopy`", 10)
+
+
+def _save_size():
+    sizes = []
+    for _ in range(500):
+        match = turnfold.new("crispy-critters", 3)  # A drawn seed, which is longer than ours.
+        while match.to_act:
+            match.play(match.to_act[0], choose(match.legal(match.to_act[0])))
+        sizes.append(len(turnfold.dumps(match)))
+    work = "Binary save of 3-player Crispy Critters, the largest of 500"
+    return Row(work, max(sizes), "bytes", at_most=4000, note=f"mean {statistics.mean(sizes):,.0f}")
+
+
+def _importing():
+    def milliseconds(modules):
+        program = f"import time; t = time.perf_counter(); import {modules}; "
+        program += "print(time.perf_counter() - t)"
+        return 1000 * float(subprocess.check_output([sys.executable, "-c", program], env=env))
+
+    with tempfile.TemporaryDirectory() as folder:  # Both sides compiled, as pip leaves them.
+        env = {**os.environ, "PYTHONPYCACHEPREFIX": folder, "PYTHONDONTWRITEBYTECODE": ""}
+        peers = "attrs, cattrs, msgpack"
+        pairs = [(milliseconds("turnfold"), milliseconds(peers)) for _ in range(22)][1:]
+    ours, peer = map(statistics.median, zip(*pairs, strict=True))
+    return Row("`import turnfold`", ours, "ms", peer, "attrs, cattrs and msgpack", at_most=1.3)
+
+
+def _hundred(job):
+    """Short jobs run in batches, so that reading the clock is no part of the figure."""
+    return lambda: sum(job() for _ in range(100))
