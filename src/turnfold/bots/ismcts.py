@@ -37,7 +37,7 @@ class IsmctsBot:
         self._budget = budget
 
     def choose(self, observation: Observation[Any]) -> Action:
-        rng = stream_for(self._seed, observation)
+        rng = stream_for(self._seed, observation.seat, len(observation.log), observation.legal)
         if len(observation.legal) == 1:
             return observation.legal[0]
         try:

@@ -1,0 +1,80 @@
+"""Bots play many matches, and a report says whether the game is fair."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager, ExitStack, nullcontext, suppress
+from typing import Any
+
+from turnfold.core.errors import SetupError
+from turnfold.core.game import Game
+from turnfold.saves.files import FilePath
+from turnfold.simulation.interrupts import uninterrupted
+from turnfold.simulation.outputs import Sheet, file_away, path_text
+from turnfold.simulation.plan import Plan, check_count, make_plan
+from turnfold.simulation.playing import Mishap
+from turnfold.simulation.processes import Processes, usable_cores
+from turnfold.simulation.progress import Progress
+from turnfold.simulation.report import Report
+from turnfold.simulation.schedule import Crew, ThisProcess, in_order
+from turnfold.simulation.tally import Tally
+
+__all__ = ["Report", "simulate"]
+
+MAX_STEPS = 10_000
+FAILURES = "turnfold-failures"
+
+
+def simulate(
+    game: str | Game[Any] | type[Game[Any]],
+    games: int,
+    *,
+    players: int | None = None,
+    bots: str | Sequence[str] = "random",
+    seed: int | str | None = None,
+    options: Mapping[str, Any] | None = None,
+    rotate: bool = True,
+    max_steps: int = MAX_STEPS,
+    workers: int | None = None,
+    dask: object = None,
+    csv: FilePath | None = None,
+    overwrite: bool = False,
+    failures: FilePath | None = FAILURES,
+    progress: bool = True,
+) -> Report:
+    """Play `games` matches and report on them. The workers have no bearing on the report.
+
+    `bots` are names by seat, and the last fills any seats that are left. With `rotate`, they move
+    on one seat each match. `dask` is a scheduler's address or a `Client`. A match that crashes or
+    passes `max_steps` is saved in the folder `failures`. After Ctrl-C, the report is of what was
+    done, and is marked `interrupted`.
+    """
+    check_count("games", games)
+    plan = make_plan(game, players, bots, seed, options, rotate, max_steps)
+    folder = None if failures is None else path_text(failures)
+    tally = Tally(plan)
+    with suppress(KeyboardInterrupt), ExitStack() as stack:
+        sheet = None if csv is None else stack.enter_context(Sheet(csv, overwrite, plan))
+        crew = stack.enter_context(_crew(plan, workers, dask))
+        bar = stack.enter_context(Progress(games, progress))
+        for batch in in_order(crew, games):
+            with uninterrupted():
+                tally.tags.update(batch.tags)
+                for index, raw in enumerate(batch.endings, tally.count):
+                    ending = file_away(raw, plan, index, folder) if isinstance(raw, Mishap) else raw
+                    tally.add(ending)
+                    if sheet:
+                        sheet.add(index, ending)
+            bar.show(tally.count)
+    return tally.report(games)
+
+
+def _crew(plan: Plan, workers: int | None, dask: object) -> AbstractContextManager[Crew]:
+    if dask is not None:
+        if workers is not None:
+            raise SetupError("a Dask cluster has its own workers: give dask or workers, not both")
+        from turnfold.simulation.cluster import Cluster
+
+        return Cluster(plan, dask)
+    if workers is None:
+        return Processes(plan, usable_cores())
+    check_count("workers", workers)
+    return nullcontext(ThisProcess(plan)) if workers == 1 else Processes(plan, workers)

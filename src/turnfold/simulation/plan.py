@@ -1,0 +1,83 @@
+"""What a run will play. Each match follows from the plan and its own index, and nothing else."""
+
+import os
+from collections.abc import Mapping, Sequence
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+from turnfold import bots
+from turnfold.catalog import find_game
+from turnfold.core.errors import SetupError, brief
+from turnfold.core.game import Game
+from turnfold.core.header import read_players
+from turnfold.core.options import configure, options_data
+from turnfold.core.rng import seed_text
+
+_LONGEST_SEED = 900  # A match's seed adds its index, and must still be a seed.
+
+
+class Plan(NamedTuple):
+    game: Game[Any]
+    bots: tuple[str, ...]
+    """By seat, in match 0."""
+    seed: str
+    rotate: bool
+    max_steps: int
+
+    def seed_of(self, index: int) -> str:
+        return f"{self.seed}#{index}"  # With a dash or a slash, a spreadsheet would see a date.
+
+    def lineup(self, index: int) -> tuple[str, ...]:
+        shift = index % len(self.bots) if self.rotate else 0
+        return self.bots[-shift:] + self.bots[:-shift]
+
+    def seat_bots(self, index: int) -> list[bots.Bot]:
+        """Their seeds are hashed, so that they tell nothing of the match's."""
+        return [
+            bots.get(name, _digest("bot", self.seed_of(index), seat))
+            for seat, name in enumerate(self.lineup(index))
+        ]
+
+    def file_name(self, index: int) -> str:
+        """A name that only this match of this very run can have."""
+        run = _digest(options_data(self.game), *self[1:])[:10]
+        return f"{self.game.name}-{run}-{index}.turnfold"
+
+
+def make_plan(
+    game: object,
+    players: int | None,
+    names: str | Sequence[str],
+    seed: int | str | None,
+    options: Mapping[str, Any] | None,
+    rotate: bool,
+    max_steps: int,
+) -> Plan:
+    """Refuses now whatever would make every match fail."""
+    rules = configure(find_game(game), {} if options is None else options)
+    lineup = [names] if isinstance(names, str) else names
+    if not isinstance(lineup, Sequence) or not lineup:
+        raise SetupError(f"bots is a name or a list of names, not {brief(names)}")
+    if players is None:
+        roomy = [count for count in rules.players if count >= len(lineup)]
+        players = min(roomy, default=max(rules.players))
+    seats = len(read_players(rules, players))
+    if len(lineup) > seats:
+        raise SetupError(f"there are {len(lineup)} bots for {seats} seats")
+    rules.empty(seats)
+    text = os.urandom(4).hex() if seed is None else seed_text(seed)
+    if len(text) > _LONGEST_SEED:
+        raise SetupError(f"the seed of a run has at most {_LONGEST_SEED} characters")
+    check_count("max_steps", max_steps)
+    plan = Plan(rules, (*lineup, *[lineup[-1]] * (seats - len(lineup))), text, rotate, max_steps)
+    plan.seat_bots(0)
+    return plan
+
+
+def check_count(name: str, count: object) -> None:
+    if type(count) is not int or count < 1:
+        raise SetupError(f"{name} must be a whole number from 1 up, not {brief(count)}")
+
+
+def _digest(*parts: object) -> str:
+    return sha256(ascii(parts).encode()).hexdigest()[:32]

@@ -1,0 +1,76 @@
+"""A report as text."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from turnfold.simulation.report import Report, Spread, Standing
+
+_FAILURES_SHOWN = 10
+_SPREAD = ("deviation", "lowest", "highest")
+
+
+def lines(report: Report) -> Iterator[str]:
+    yield heading(report)
+    if report.interrupted:
+        yield f"Interrupted after {report.finished + report.failed:,} of {report.games:,}."
+    if report.length and report.score_gap:
+        for title, standings in leagues(report):
+            yield from _table(
+                (title, "played", "wins", "shared", "rate", "95% interval", "score", *_SPREAD),
+                [(name, *_standing(standing)) for name, standing in standings.items()],
+            )
+        yield from _table(
+            ("a match", "mean", *_SPREAD),
+            [("steps", *_spread(report.length)), ("score gap", *_spread(report.score_gap))],
+        )
+        for title, counts in (("action", report.actions), ("event", report.events)):
+            yield from _table(
+                (title, "total", "a match"),
+                [(tag, f"{n:,}", f"{n / report.finished:.2f}") for tag, n in counts.items()],
+            )
+    for failure in report.failures[:_FAILURES_SHOWN]:
+        yield ""
+        yield f"The match with seed {failure.seed} {failure.kind} after step {failure.steps}:"
+        yield f"  {plain(failure.error)}"
+        if failure.path:
+            yield f"  saved as {plain(failure.path)}"
+    if report.failed > _FAILURES_SHOWN:
+        yield ""
+        yield f"{report.failed - _FAILURES_SHOWN:,} more failed. The CSV output lists them all."
+
+
+def heading(report: Report) -> str:
+    return (
+        f"{report.game} for {report.players}, seed {report.seed}: "
+        f"{report.finished:,} finished, {report.failed:,} failed"
+    )
+
+
+def leagues(report: Report) -> list[tuple[str, Mapping[str, Standing]]]:
+    """Each way of tallying wins that has something to compare."""
+    seats = {str(seat): standing for seat, standing in enumerate(report.seats)}
+    bots = [("bot", report.bots)] if len(report.bots) > 1 else []
+    return [("seat", seats), *bots, *report.groups.items()]
+
+
+def plain(text: str) -> str:
+    """With escapes for whatever a terminal would act on, or a font could not draw."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def _standing(standing: Standing) -> tuple[str, ...]:
+    low, high = standing.interval
+    counts = (f"{count:,}" for count in (standing.played, standing.wins, standing.shared))
+    return *counts, f"{standing.rate:.1%}", f"{low:.1%} to {high:.1%}", *_spread(standing.scores)
+
+
+def _spread(spread: Spread) -> tuple[str, ...]:
+    ends = f"{spread.lowest:g}", f"{spread.highest:g}"
+    return f"{spread.mean:.2f}", f"{spread.deviation:.2f}", *ends
+
+
+def _table(head: Sequence[str], body: Sequence[Sequence[str]]) -> Iterator[str]:
+    rows = [[plain(cell) for cell in row] for row in (head, *body)]
+    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    yield ""
+    for name, *cells in rows:
+        yield "  ".join([name.ljust(first), *map(str.rjust, cells, widths)])

@@ -1,0 +1,143 @@
+"""Running totals. Matches are added in order, so even the rounding follows from the seed."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from math import inf, sqrt
+
+from turnfold.core.blueprint import blueprint_of
+from turnfold.core.options import options_data
+from turnfold.core.records import MatchEnded, Result
+from turnfold.core.shapes import Record
+from turnfold.simulation.plan import Plan
+from turnfold.simulation.playing import Finished
+from turnfold.simulation.report import Failure, Report, Spread, Standing
+
+_FAILURES_LISTED = 100
+_Z = 1.959964
+
+
+def wilson(rate: float, trials: int) -> tuple[float, float]:
+    """The 95% interval of a proportion."""
+    pull = _Z * _Z / trials
+    middle = (rate + pull / 2) / (1 + pull)
+    reach = _Z * sqrt((rate * (1 - rate) + pull / 4) / trials) / (1 + pull)
+    return max(0.0, min(rate, middle - reach)), min(1.0, max(rate, middle + reach))
+
+
+class _Moments:
+    """Welford's running mean and variance."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self._mean = self._squares = 0.0
+        self._lowest, self._highest = inf, -inf
+
+    def add(self, value: float) -> None:
+        self.count += 1
+        change = value - self._mean
+        self._mean += change / self.count
+        self._squares += change * (value - self._mean)
+        self._lowest, self._highest = min(self._lowest, value), max(self._highest, value)
+
+    def spread(self) -> Spread:
+        deviation = sqrt(self._squares / max(self.count - 1, 1))
+        return Spread(self._mean, deviation, self._lowest, self._highest)
+
+
+class _Contender:
+    def __init__(self) -> None:
+        self.matches = self._wins = self._shared = 0
+        self._scores = _Moments()
+
+    def add(self, result: Result, seat: int) -> None:
+        self._scores.add(result.scores[seat])
+        if seat in result.winners:
+            self._wins += 1
+            self._shared += len(result.winners) > 1
+
+    def standing(self) -> Standing:
+        played = self._scores.count
+        rate = self._wins / played
+        # Two seats in one match are not two independent trials, so only matches are counted.
+        interval = wilson(rate, self.matches)
+        return Standing(played, self._wins, self._shared, rate, interval, self._scores.spread())
+
+
+class _League:
+    """One way to tell the seats apart."""
+
+    def __init__(self) -> None:
+        self._contenders: dict[str, _Contender] = defaultdict(_Contender)
+
+    def add(self, names: Sequence[str], result: Result) -> None:
+        for seat, name in enumerate(names):
+            self._contenders[name].add(result, seat)
+        for name in set(names):
+            self._contenders[name].matches += 1
+
+    def standings(self) -> dict[str, Standing]:
+        return {name: each.standing() for name, each in self._contenders.items()}
+
+
+class Tally:
+    def __init__(self, plan: Plan) -> None:
+        self.tags: Counter[str] = Counter()
+        self._plan = plan
+        self._seat_names = [str(seat) for seat in range(len(plan.bots))]
+        self._seats, self._bots = _League(), _League()
+        self._groups: dict[str, _League] = defaultdict(_League)
+        self._length, self._gap = _Moments(), _Moments()
+        self._lengths: Counter[int] = Counter()
+        self._failed = 0
+        self._failures: list[Failure] = []
+
+    @property
+    def count(self) -> int:
+        """The matches so far, which is the index of the next."""
+        return self._length.count + self._failed
+
+    def add(self, ending: Finished | Failure) -> None:
+        if isinstance(ending, Failure):
+            self._failed += 1
+            if self._failed <= _FAILURES_LISTED:
+                self._failures.append(ending)
+            return
+        steps, result, groups = ending
+        self._seats.add(self._seat_names, result)
+        self._bots.add(self._plan.lineup(self.count), result)
+        for title, names in groups.items():
+            self._groups[title].add(names, result)
+        self._gap.add(max(result.scores) - min(result.scores))
+        self._lengths[steps] += 1
+        self._length.add(steps)
+
+    def report(self, games: int) -> Report:
+        game, finished = self._plan.game, self._length.count
+        blueprint = blueprint_of(type(game))
+        return Report(
+            game=game.name,
+            players=len(self._plan.bots),
+            options=options_data(game),
+            seed=self._plan.seed,
+            games=games,
+            finished=finished,
+            failed=self._failed,
+            interrupted=self.count < games,
+            seats=tuple(self._seats.standings().values()),
+            bots=self._bots.standings(),
+            groups={
+                title: dict(sorted(league.standings().items()))
+                for title, league in self._groups.items()
+            },
+            length=self._length.spread() if finished else None,
+            lengths=tuple(sorted(self._lengths.items())),
+            score_gap=self._gap.spread() if finished else None,
+            actions=self._counts(blueprint.actions),
+            events=self._counts(blueprint.events),
+            failures=tuple(self._failures),
+        )
+
+    def _counts(self, records: Iterable[Record]) -> dict[str, int]:
+        """The commonest first. One that never happened is listed too, since that is news."""
+        tags = sorted(str(record.tag) for record in records if record.cls is not MatchEnded)
+        return dict(Counter({tag: self.tags[tag] for tag in tags}).most_common())
