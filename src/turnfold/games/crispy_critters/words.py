@@ -48,7 +48,7 @@ def label(view: Table, action: Action, names: Sequence[str]) -> str:
 def narrate(event: Event, names: Sequence[str]) -> str | None:
     match event:
         case e.DeckShuffled(cards):
-            return f"The Deck of {len(cards)} cards is shuffled."
+            return f"The Deck of {_count(len(cards), 'card')} is shuffled."
         case e.CavesDealt():
             return "Each player gets a face-down Cave."
         case e.DragonSetAside():
@@ -93,8 +93,8 @@ def narrate(event: Event, names: Sequence[str]) -> str | None:
 
 def draw(view: Table, viewer: Viewer, names: Sequence[str]) -> Iterator[str]:
     spent = sum(not isinstance(card, Critter) for card in view.mouth)
-    eaten = len(view.mouth) - spent
-    yield f"Deck: {len(view.deck)} cards.  In the Mouth: {eaten} Critters, {spent} Dragons."
+    mouth = f"{_count(len(view.mouth) - spent, 'Critter')}, {_count(spent, 'Dragon')}"
+    yield f"Deck: {_count(len(view.deck), 'card')}.  In the Mouth: {mouth}."
     width = max(map(len, names))
     for seat, name in enumerate(names):
         party = " < ".join(f"{s.critter.title()} x{s.count}" for s in view.parties[seat])
@@ -119,9 +119,13 @@ def why_not(view: Table, seat: Seat, action: Action) -> str | None:
     return view.question and f"they are to {_QUESTIONS[view.question]}"
 
 
+def _count(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
 def _some(critter: Critter, count: int = 1) -> str:
     article = "an" if critter is Critter.ARMOURDILLO else "a"
-    return f"{article} {critter.title()}" if count == 1 else f"{count} {critter.title()}s"
+    return f"{article} {critter.title()}" if count == 1 else _count(count, critter.title())
 
 
 def _all(critters: Iterable[Critter]) -> str:
