@@ -96,10 +96,14 @@ def _shipped(cls: type[CardSet], name: str) -> Any:
 def _parse(raw: bytes) -> Any:
     import tomllib
 
+    lines = re.split(r"\r\n?|\n", decode_text(raw))
     try:
-        return tomllib.loads(decode_text(raw).replace("\r\n", "\n").replace("\r", "\n"))
+        return tomllib.loads("\n".join(lines))
     except tomllib.TOMLDecodeError as error:
-        raise DataError(f"it is not valid TOML: {error}") from None
+        # Quoting the line shows up what an editor hides, such as a no-break space.
+        place = re.search(r"at line (\d+), column \d+\)$", str(error))
+        quoted = f": {brief(lines[int(place[1]) - 1])}" if place else ""
+        raise DataError(f"it is not valid TOML: {error}{quoted}") from None
     except RecursionError:
         raise DataError("it is nested too deeply") from None
 

@@ -1,0 +1,152 @@
+"""Card sets as people write them, with Crispy Critters as the game."""
+
+import codecs
+import tomllib
+
+import pytest
+
+import turnfold
+from turnfold import SetupError
+from turnfold.cli import main
+from turnfold.testing import play_out
+
+TEXT = """\
+critters = [{ name = "bardger", count = 10 }, { name = "sorcerhare", count = 10 }]
+
+[[dragons]]
+name = "Drächen"
+count = 3
+row = ["bardger", "sorcerhare"]
+
+[[caves]]
+name = "Deep"
+row = ["bardger"]
+
+[[caves]]
+name = "Damp"
+row = ["sorcerhare"]
+"""
+
+
+@pytest.fixture
+def file(tmp_path):
+    path = tmp_path / "mine.toml"
+    path.write_bytes(TEXT.encode())
+    return path
+
+
+def start(cards):
+    return turnfold.new("crispy-critters", 2, seed=1, options={"cards": cards})
+
+
+def is_the_sample(cards):
+    return turnfold.dumps(start(cards)) == turnfold.dumps(start(tomllib.loads(TEXT)))
+
+
+@pytest.mark.parametrize(
+    "raw",
+    [
+        pytest.param(TEXT.encode(), id="plain"),
+        pytest.param(TEXT.encode("utf-8-sig"), id="byte-order mark"),
+        pytest.param(TEXT.replace("\n", "\r\n").encode(), id="CRLF"),
+        pytest.param(TEXT.replace("\n", "\r").encode(), id="CR"),
+        pytest.param(TEXT.replace("\n", "\r\n").encode("utf-16"), id="PowerShell"),
+        pytest.param(codecs.BOM_UTF16_BE + TEXT.encode("utf-16-be"), id="UTF-16 big-endian"),
+        pytest.param(TEXT.encode("utf-16-le"), id="UTF-16 unmarked"),
+        pytest.param(TEXT.replace("\n", "\n\t").encode(), id="indented"),
+    ],
+)
+def test_a_file_gives_the_same_match_however_it_was_saved(tmp_path, raw):
+    path = tmp_path / "cards.txt"
+    path.write_bytes(raw)
+    assert is_the_sample(path)
+
+
+@pytest.mark.parametrize(
+    ("proper", "typed"),
+    [
+        ("bardger", "Bardger"),
+        ("bardger", "BARDGERS"),
+        ("sorcerhare", " Sorcer-hare "),
+        ("sorcerhare", "sorcer_hare"),
+        ("[[dragons]]", "[[Dragon]]"),
+        ("count", "Count"),
+        ("row", "rows"),
+    ],
+)
+def test_the_spellings_that_people_type_are_accepted(file, proper, typed):
+    file.write_bytes(TEXT.replace(proper, typed).encode())
+    assert is_the_sample(file)
+
+
+@pytest.mark.parametrize(
+    ("proper", "typed", "fault"),
+    [
+        ("count = 3", "cuont = 3", "'Drächen'.*did you mean 'count'"),
+        ("[[dragons]]", "[[dargons]]", "did you mean 'dragons'"),
+        ('["bardger"]', '["badger"]', "'Deep'.*did you mean 'bardger'"),
+        ("count = 3", 'count = "three"', "'Drächen'.*count"),
+        ("count = 3", "count = 3.5", "'Drächen'.*count"),
+        ("count = 3", "count = 2024-01-01", "count"),
+        ("count = 3", "count = 3\nCount = 4", "given twice"),
+        ("count = 3", "count 3", "not valid TOML.*line 5"),
+        ("count = 3", "count =\xa03", r"line 5.*count =\\xa03"),
+        ('["sorcerhare"]', "[", "not valid TOML.*end of document"),
+        pytest.param("= 3", "= " + "[" * 5000 + "]" * 5000, "nested", id="deep"),
+        pytest.param("= 3", "= 3 #" + "x" * 2**20, "limit of 1 MiB", id="large"),
+    ],
+)
+def test_a_fault_is_named_with_its_file(file, proper, typed, fault):
+    file.write_bytes(TEXT.replace(proper, typed).encode())
+    with pytest.raises(SetupError, match=f"mine.toml: .*{fault}"):
+        start(file)
+
+
+def test_a_file_in_a_legacy_encoding_is_refused_and_not_guessed_at(file):
+    file.write_bytes(TEXT.encode("cp1252"))
+    with pytest.raises(SetupError, match="save the file as UTF-8"):
+        start(file)
+
+
+def test_a_missing_file_or_a_folder_is_a_setup_error(tmp_path):
+    for path in tmp_path / "gone.toml", tmp_path:
+        with pytest.raises(SetupError, match=path.name):
+            start(path)
+
+
+def test_a_string_is_never_opened_as_a_file(file, monkeypatch):
+    monkeypatch.chdir(file.parent)
+    for text in str(file), file.name, str(file.with_suffix("")), "../sets/standard-1":
+        with pytest.raises(SetupError, match="no card set called"):
+            start(text)
+
+
+@pytest.mark.parametrize("cards", [None, 3, [TEXT], TEXT.encode()], ids=type)
+def test_anything_else_is_told_what_a_card_set_may_be(cards):
+    with pytest.raises(SetupError, match="a shipped set's name, a dict or a"):
+        start(cards)
+
+
+def test_a_shipped_set_is_saved_by_its_versioned_name():
+    data = turnfold.to_data(start("standard-1").game.options.cards)
+    for cards in "standard", "standard-1", data:
+        assert start(cards).header.options == {"cards": "standard-1"}
+
+
+@pytest.mark.parametrize("format", ["binary", "json"])
+def test_a_match_replays_after_its_card_file_is_deleted(file, format):
+    match = play_out(start(file))
+    file.unlink()
+    loaded = turnfold.loads(turnfold.dumps(match, format))
+    turnfold.verify(loaded)
+    assert loaded.state == match.state
+    assert loaded.state.mouth.count("Drächen") == 3
+
+
+def test_the_command_line_takes_a_file(file, monkeypatch):
+    monkeypatch.chdir(file.parent)
+    flags = ["--bots", "all", "--option", "cards=mine.toml", "--save", "m.turnfold"]
+    assert main(["play", "crispy-critters", *flags]) == 0
+    file.unlink()
+    assert main(["verify", "m.turnfold"]) == main(["replay", "m.turnfold"]) == 0
+    assert turnfold.load("m.turnfold").state.mouth.count("Drächen") == 3
