@@ -27,12 +27,16 @@ def read_at_most(path: str | os.PathLike[str], limit: int) -> bytes:
     return b"".join(chunks)
 
 
+def encoding_of(start: bytes) -> str:
+    """UTF-8, UTF-16 or UTF-32, from a file's first four bytes. A byte-order mark is optional."""
+    encoding = next((name for mark, name in _MARKS if start.startswith(mark)), "utf-8-sig")
+    if encoding == "utf-8-sig" and b"\0" in start[:2]:
+        return "utf-16-be" if start[0] == 0 else "utf-16-le"
+    return encoding
+
+
 def decode_text(data: bytes) -> str:
-    """Text from UTF-8 or UTF-16, with or without a byte-order mark."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8-sig")
-    if encoding == "utf-8-sig" and b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
     try:
-        return data.decode(encoding)
+        return data.decode(encoding_of(data))
     except UnicodeDecodeError as error:
         raise DataError(f"byte {error.start} is not valid text; save the file as UTF-8") from None

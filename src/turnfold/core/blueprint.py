@@ -12,8 +12,9 @@ from typing import Any
 
 import attrs
 
-from turnfold.core.audience import Who, names_in
+from turnfold.core.audience import EVERYONE, Who, names_in
 from turnfold.core.copying import copier
+from turnfold.core.declarations import check_game, check_part
 from turnfold.core.decoding import data_kinds, tagged
 from turnfold.core.errors import SetupError
 from turnfold.core.game import Game
@@ -27,29 +28,32 @@ from turnfold.core.shapes import (
     Many,
     OneOf,
     Record,
+    Row,
     Shape,
+    Veiled,
     classes_in,
     holds_card,
     is_immutable,
     overrides,
+    parts,
     record_of,
     walk,
 )
-
-_RULES = ("empty", "setup", "to_act", "legal", "decide", "result")
 
 
 class Blueprint:
     """All that the engine derives from a game's class."""
 
     def __init__(self, cls: type[Game[Any]]) -> None:
-        _check_game(cls)
-        parts = list(dict.fromkeys(_parts(cls)))
+        check_game(cls)
+        found = list(dict.fromkeys(_parts(cls)))
+        for part in found:
+            check_part(part)
         self.state = record_of(_state_class(cls))
         self.options = record_of(type(cls.options))
-        self.actions = tuple(record_of(part) for part in parts if issubclass(part, Action))
+        self.actions = tuple(record_of(part) for part in found if issubclass(part, Action))
         self.events = tuple(
-            record_of(part) for part in [*parts, MatchEnded] if issubclass(part, Event)
+            record_of(part) for part in [*found, MatchEnded] if issubclass(part, Event)
         )
         self._check()
         self.event_types = frozenset(event.cls for event in self.events) - {MatchEnded}
@@ -62,6 +66,8 @@ class Blueprint:
     def _check(self) -> None:
         if not self.actions:
             raise SetupError("it has no actions; list them, or their module, in `parts`")
+        if len(self.events) == 1:
+            raise SetupError("it has no events; list them, or their module, in `parts`")
         if self.state.frozen:
             raise SetupError(f"events change {self.state.cls.__name__}, so give it @define")
         _check_tags((*self.actions, *self.events))
@@ -84,26 +90,13 @@ def blueprint_of(cls: type[Game[Any]]) -> Blueprint:
         raise SetupError(f"the game {cls.__name__} cannot load: {error}") from None
 
 
-def _check_game(cls: type[Game[Any]]) -> None:
-    if not re.fullmatch(r"[a-z0-9]+([-_][a-z0-9]+)*", str(getattr(cls, "name", ""))):
-        raise SetupError('give it a name in lower case, such as name = "kuhn-poker"')
-    counts = getattr(cls, "players", None)
-    if not isinstance(counts, (range, tuple, list)) or not counts or min(counts) < 1:
-        raise SetupError("give it its player counts, such as players = range(2, 5)")
-    if missing := [rule for rule in _RULES if getattr(cls, rule) is getattr(Game, rule)]:
-        raise SetupError(f"it lacks the methods {', '.join(missing)}")
-    if isinstance(cls.options, type):
-        raise SetupError(f"options holds the defaults: write options = {cls.options.__name__}()")
-    if stray := [number for number in cls.upgrades if number not in range(1, cls.version)]:
-        raise SetupError(f"upgrades[{stray[0]}] starts from no version before {cls.version}")
-
-
 def _state_class(cls: type) -> type:
     for ancestor in cls.__mro__:
         for base in vars(ancestor).get("__orig_bases__", ()):
-            if typing.get_origin(base) is Game and isinstance(base.__args__[0], type):
-                return base.__args__[0]
-    raise SetupError(f"name its state class, as in class {cls.__name__}(Game[Table])")
+            state = base.__args__[0] if typing.get_origin(base) is Game else None
+            if isinstance(state, type) and state not in (Any, dict, list):
+                return state
+    raise SetupError(f"name its state class, an attrs one, as in class {cls.__name__}(Game[Table])")
 
 
 def _parts(cls: type[Game[Any]]) -> Iterator[type]:
@@ -178,12 +171,14 @@ def _problem_with(shape: Shape) -> str | None:
 
 def _check_audiences(event: Record) -> None:
     cls: Any = event.cls
+    if "private_to" in attrs.fields_dict(cls):
+        raise SetupError(
+            f"{cls.__name__}.private_to is a setting, not a field; drop its annotation"
+        )
     if cls.private_to is not None:
         _check_who(cls.private_to, event, f"{cls.__name__}.private_to")
     for field, declared in zip(event.fields, attrs.fields(cls), strict=True):
         place = f"{cls.__name__}.{field.name}"
-        if field.name == "private_to":
-            raise SetupError(f"{place} is a setting, not a field; drop its annotation")
         if declared.validator or declared.converter:
             raise SetupError(f"{place}: an event records a fact; check and convert in decide")
         if field.audience is None and holds_card(field.shape):
@@ -191,8 +186,18 @@ def _check_audiences(event: Record) -> None:
                 f"{place} holds a card, so say who sees it: "
                 '= seen_by(EVERYONE), seen_by(NOBODY) or seen_by("seat")'
             )
+        is_public = field.audience is None or field.audience.face is EVERYONE
+        if is_public and _is_veiled(field.shape):
+            raise SetupError(f'{place}: Secret hides nothing on an event; write = seen_by("seat")')
         for who in field.audience or ():
             _check_who(who, event, place)
+
+
+def _is_veiled(shape: Shape) -> bool:
+    """Whether the value itself, or each item of it, may be hidden."""
+    if isinstance(shape, (Many, Row, OneOf)):
+        return any(map(_is_veiled, parts(shape)))
+    return isinstance(shape, Veiled)
 
 
 def _check_who(who: Who, event: Record, place: str) -> None:
@@ -203,5 +208,13 @@ def _check_who(who: Who, event: Record, place: str) -> None:
                 f"{place}: the audience {name!r} must be the name of a field that holds a seat, "
                 f"or a tuple of seats (fields: {', '.join(shapes)})"
             )
-        if name in shapes and not data_kinds(shapes[name]) & {int, list}:
+        if name not in shapes:
+            if callable(getattr(event.cls, name)):
+                raise SetupError(f"{place}: the audience {name!r} is a method; add @property")
+        elif _is_veiled(shapes[name]):
+            raise SetupError(
+                f"{place}: the audience {name!r} is itself hidden; "
+                "make it public, or hide the whole event with private_to"
+            )
+        elif holds_card(shapes[name]) or not data_kinds(shapes[name]) & {int, list}:
             raise SetupError(f"{place}: the audience {name!r} does not hold a seat")

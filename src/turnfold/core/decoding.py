@@ -202,17 +202,26 @@ def _veiled(inner: Decoder) -> Decoder:
 
 def _one_of(members: tuple[Shape, ...], markers: bool) -> Decoder:
     families = [member for member in members if isinstance(member, Family)]
-    # The narrowest goes first: an enum before any text, an int before a float.
-    others = sorted(
-        (member for member in members if not isinstance(member, Family)),
-        key=lambda member: (not isinstance(member, Choice), float in data_kinds(member)),
-    )
+    others = [member for member in members if not isinstance(member, Family)]
+    # Fixed values are looked up first. They are narrower than any text, and a miss is costly.
+    fixed = {
+        (type(plain_value(value)), plain_value(value)): value
+        for member in reversed(others)
+        if isinstance(member, Choice)
+        for value in member.values
+    }
+    others.sort(key=lambda member: (isinstance(member, Choice), float in data_kinds(member)))
     options = [(data_kinds(member), decoder(member, markers)) for member in others]
     if families:
         records = tagged(lambda: [each for family in families for each in family.members], markers)
         options.insert(0, ({dict}, records))
+    is_optional = type(None) in data_kinds(OneOf(members))
 
     def decode(data: Any) -> Any:
+        if data is None and is_optional:
+            return None
+        if type(data) in (str, int, bool) and (key := (type(data), data)) in fixed:
+            return fixed[key]
         errors = []
         for kinds, option in options:
             try:

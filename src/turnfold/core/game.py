@@ -33,6 +33,9 @@ class Game(Generic[S]):
     name: ClassVar[str]
     """How saves and commands refer to the game, such as "kuhn-poker"."""
 
+    title: ClassVar[str] = ""
+    """Its name for people, if that is more than `name` with capitals."""
+
     players: ClassVar[Sequence[int]]
     """The player counts that it allows."""
 

@@ -141,6 +141,11 @@ class Position(Generic[S]):
     def _apply(self, seat: Seat, action: Action | None) -> tuple[Event, ...]:
         """Fold what comes of a legal action, or with none, of the setup."""
         game, state, declared = self._game, self._state, self._blueprint.event_types
+        if action is not None and type(action) not in self._blueprint.action_types:
+            raise TypeError(
+                f"{game.name} offered {brief(action)}, which is not among its actions: "
+                "legal gives instances of the Action classes in the game's `parts`"
+            )
         stack = None
         if self._outcomes:
             stack = StackedRng(self._seed, self._index, self._outcomes, self._stacked)
@@ -155,8 +160,10 @@ class Position(Generic[S]):
             events.append(event)
         self._to_act = tuple(game.to_act(state))
         if not self._to_act:
-            self._result = game.result(state)
-            events.append(MatchEnded(self._result))
+            self._result = result = game.result(state)
+            if type(result) is not Result or len(result.scores) != self._players:
+                raise TypeError(f"{game.name} must end with a Result that scores each seat")
+            events.append(MatchEnded(result))
         self._index += 1
         self._legal = {}
         if stack:

@@ -108,6 +108,8 @@ class Record:
                 raise SetupError("make it an ordinary field: public, in __init__ and compared")
             if field.name in ("type", "tag") and self.tag:
                 raise SetupError(f"the name {field.name!r} is taken by the tag; choose another")
+            if hint is None or type(hint) is type(attrs.field()):
+                raise SetupError('give it a type, as in card: Rank = seen_by("seat")')
             shape = shape_of(hint)
         except SetupError as error:
             raise SetupError(f"{self.cls.__name__}.{field.name}: {error}") from None
@@ -129,6 +131,10 @@ def record_of(cls: type) -> Record:
 
 def shape_of(hint: Any) -> Shape:
     origin, args = typing.get_origin(hint), typing.get_args(hint)
+    if (origin or hint) in (tuple, list, dict, Pile, Hand) and not args:
+        name = (origin or hint).__name__
+        example = {"tuple": "int, ...", "dict": "str, int"}.get(name, "int")
+        raise SetupError(f"say what the {name} holds, as in {name}[{example}]")
     if origin is Annotated:
         inner = Scalar(int, is_seat=True) if IS_SEAT in args[1:] else shape_of(args[0])
         return _veil(inner) if MAY_BE_HIDDEN in args[1:] else inner

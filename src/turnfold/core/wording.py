@@ -11,6 +11,10 @@ from turnfold.core.records import Result, Tagged
 from turnfold.core.shapes import Scalar, overrides, record_of
 
 
+def title_of(game: Any) -> str:
+    return str(game.title or game.name.replace("-", " ").title())
+
+
 def describe(record: Any, names: Sequence[str]) -> str:
     """An action or an event, such as "Card drawn: seat Ann, card ?"."""
     title = record.tag.replace("_", " ").capitalize()
