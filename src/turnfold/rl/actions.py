@@ -1,0 +1,99 @@
+"""Numbers for actions. A listed action has the same number in every step of every episode.
+
+The spare numbers go to whatever else is legal, a page at a time, so no action is out of reach.
+"""
+
+from collections.abc import Collection, Iterable, Sequence
+from itertools import product
+from math import prod
+from typing import Any, TypeAlias
+
+from turnfold.core.blueprint import blueprint_of
+from turnfold.core.game import Game
+from turnfold.core.records import Action
+from turnfold.core.shapes import Choice, OneOf, Record, Scalar, Shape, record_of
+from turnfold.rl.features import name_of
+
+SPARES = 16
+_MOST_COMBINATIONS = 1024
+
+_Key: TypeAlias = tuple[type, tuple[Any, ...]]
+
+
+class Numbering:
+    def __init__(self, game: Game[Any], players: int, seen: Collection[Action]) -> None:
+        keys = [_key(action) for action in seen]
+        self._numbers: dict[_Key, int] = {}
+        names = []
+        for record in sorted(blueprint_of(type(game)).actions, key=lambda each: str(each.tag)):
+            rows = [values for cls, values in keys if cls is record.cls]
+            for values in _widen(record, rows, players):
+                self._numbers[record.cls, values] = len(names)
+                names.append(_name(record, values))
+        self.names = (*names, *(f"spare {spare}" for spare in range(SPARES)), "next page")
+        self.next_page = len(self.names) - 1
+
+    def offer(self, legal: Iterable[Action], page: int) -> dict[int, Action | None]:
+        """What each number stands for now. None turns the page."""
+        offered: dict[int, Action | None] = {}
+        unlisted = []
+        for action in legal:
+            if (number := self._numbers.get(_key(action))) is None:
+                unlisted.append(action)
+            else:
+                offered[number] = action
+        if len(unlisted) > SPARES:
+            offered[self.next_page] = None
+            starts = range(0, len(unlisted), SPARES)
+            unlisted = unlisted[starts[page % len(starts)] :]
+        offered.update(enumerate(unlisted[:SPARES], len(self._numbers)))
+        return offered
+
+
+def _key(action: Action) -> _Key:
+    cls = type(action)
+    return cls, tuple([getattr(action, field.name) for field in record_of(cls).fields])
+
+
+def _widen(record: Record, rows: list[tuple[Any, ...]], players: int) -> Iterable[tuple[Any, ...]]:
+    """Every combination of the fields' values, or if that is too many, the rows that were seen."""
+    columns = [
+        _values(field.shape, [row[at] for row in rows], players)
+        for at, field in enumerate(record.fields)
+    ]
+    if prod(map(len, columns)) <= _MOST_COMBINATIONS:
+        return product(*columns)
+    return sorted(rows, key=lambda row: [_order(value) for value in row])
+
+
+def _values(shape: Shape, seen: list[Any], players: int) -> list[Any]:
+    """The values that were seen, those that the type lists, and the whole numbers between."""
+    numbers = [value for value in seen if type(value) is int]
+    between = range(min(numbers, default=0), max(numbers, default=-1) + 1)
+    is_dense = between.stop - between.start <= 2 * len(set(numbers))
+    values = [*seen, *_listed(shape, players), *(between if is_dense else ())]
+    return sorted(dict.fromkeys(values), key=_order)
+
+
+def _listed(shape: Shape, players: int) -> Sequence[Any]:
+    match shape:
+        case Scalar(_, True):
+            return range(players)
+        case Scalar(cls) if cls is bool:
+            return False, True
+        case Choice(_, values):
+            return values
+        case OneOf(members):
+            return [value for member in members for value in _listed(member, players)]
+    return ()
+
+
+def _order(value: object) -> tuple[int, str]:
+    return (value, "") if isinstance(value, int) else (0, name_of(value))
+
+
+def _name(record: Record, values: tuple[Any, ...]) -> str:
+    pairs = zip(record.fields, values, strict=True)
+    return " ".join(
+        [str(record.tag), *(f"{field.name}={name_of(value)}" for field, value in pairs)]
+    )

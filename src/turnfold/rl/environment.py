@@ -1,0 +1,173 @@
+"""The environment. An episode is an ordinary match, and an agent is a seat."""
+
+import operator
+from collections.abc import Mapping
+from typing import Any, Literal
+
+import numpy as np
+from gymnasium import spaces
+from pettingzoo import AECEnv
+
+from turnfold.bots.outcome import success
+from turnfold.catalog import find_game
+from turnfold.core.errors import IllegalAction, NotFound, SetupError, brief, listing
+from turnfold.core.game import Game
+from turnfold.core.header import read_players
+from turnfold.core.match import Match
+from turnfold.core.options import configure
+from turnfold.core.records import Action
+from turnfold.core.rng import seed_text
+from turnfold.core.seats import SPECTATOR, Seat
+from turnfold.rl.survey import layout_of
+from turnfold.start import new
+
+_LARGEST = 2**24  # Beyond this, a float32 skips whole numbers.
+
+
+class Environment(AECEnv):  # type: ignore[misc]
+    """A PettingZoo AEC environment, whose agents are "player_0", "player_1" and so on.
+
+    The only reward comes at the end: from -1 for a loss to 1 for a win, or else the seat's score.
+    An episode that is not over after `max_steps` is truncated.
+    """
+
+    def __init__(
+        self,
+        game: str | Game[Any] | type[Game[Any]],
+        players: int | None = None,
+        *,
+        options: Mapping[str, Any] | None = None,
+        reward: Literal["win", "score"] = "win",
+        max_steps: int = 10_000,
+        render_mode: Literal["ansi"] | None = None,
+    ) -> None:
+        super().__init__()
+        if reward not in ("win", "score"):
+            raise SetupError(f"unknown reward {brief(reward)} (choices: win, score)")
+        if render_mode not in ("ansi", None):
+            raise SetupError(f"unknown render_mode {brief(render_mode)} (choices: ansi)")
+        if type(max_steps) is not int or max_steps < 1:
+            raise SetupError(f"max_steps must be a whole number from 1 up, not {brief(max_steps)}")
+        self._game = rules = configure(find_game(game), {} if options is None else options)
+        self._names = read_players(rules, min(rules.players) if players is None else players)
+        self._numbering, self._columns = layout_of(rules, len(self._names))
+        self._reward = reward
+        self._max_steps = max_steps
+        self._match: Match[Any] | None = None
+        self._seed: str | None = None
+        self._episode = self._page = 0
+        self.render_mode = render_mode
+        self.metadata = {"name": rules.name, "render_modes": ["ansi"], "is_parallelizable": False}
+        self.action_names = self._numbering.names
+        self.observation_names = self._columns.names
+        self.possible_agents = [f"player_{seat}" for seat in range(len(self._names))]
+        self.action_spaces = {
+            agent: spaces.Discrete(len(self.action_names)) for agent in self.possible_agents
+        }
+        self.observation_spaces = {agent: self._new_space() for agent in self.possible_agents}
+
+    @property
+    def match(self) -> Match[Any]:
+        """This episode, to save or to watch. It holds every secret."""
+        if self._match is None:
+            raise SetupError("there is no episode yet: call reset() first")
+        return self._match
+
+    def observation_space(self, agent: str) -> Any:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> Any:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: Any = None, options: object = None) -> None:
+        """Start a match with this seed. The later episodes follow from it too."""
+        if seed is not None:
+            self._seed = seed = seed_text(int(seed) if isinstance(seed, np.integer) else seed)
+            self._episode = 0
+        elif self._seed is not None:
+            self._episode += 1
+            seed = f"{self._seed}#{self._episode}"
+        self._match = new(self._game, self._names, seed=seed)
+        self.agents = list(self.possible_agents)
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self._move_on(after=-1)
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        seat = self._seat(agent)
+        observation = np.zeros(len(self.observation_names), np.float32)
+        for column, amount in self._columns.numbers(self.match.view(seat), seat):
+            observation[column] += max(-_LARGEST, min(amount, _LARGEST))
+        mask = np.zeros(len(self.action_names), np.int8)
+        mask[list(self.legal(agent))] = 1
+        return {"observation": observation.clip(-_LARGEST, _LARGEST), "action_mask": mask}
+
+    def legal(self, agent: str) -> dict[int, Action | None]:
+        """The action behind each number in the agent's mask. None stands for "next page"."""
+        legal = self.match.legal(self._seat(agent))
+        return self._numbering.offer(legal, self._page if agent == self.agent_selection else 0)
+
+    def step(self, action: Any) -> None:
+        match, agent = self.match, self.agent_selection
+        if not self.agents:
+            raise IllegalAction("the episode is over: call reset()")
+        if self.terminations[agent] or self.truncations[agent]:
+            self._was_dead_step(action)
+            return
+        offered, number = self.legal(agent), _as_number(action)
+        if number not in offered:
+            raise IllegalAction(
+                f"{agent} cannot play {brief(action)} now (choices: {listing(sorted(offered))})"
+            )
+        if (chosen := offered[number]) is None:
+            self._page += 1
+            self._end_if(is_cut_short=self._page >= self._max_steps)
+        else:
+            match.play(self._seat(agent), chosen)
+            self._move_on(after=self._seat(agent))
+
+    def render(self) -> str | None:
+        """The table as a spectator sees it."""
+        if self.render_mode is None:
+            return None
+        return "\n".join(self._game.draw(self.match.view(SPECTATOR), SPECTATOR, self._names))
+
+    def close(self) -> None:
+        """There is nothing to release. PettingZoo asks for this wherever there is a `render`."""
+
+    def _move_on(self, after: Seat) -> None:
+        """Where several seats are to act, they take turns round the table."""
+        seats, result = self.match.to_act, self.match.result
+        following = min(seats, key=lambda seat: (seat <= after, seat), default=0)
+        self.agent_selection = self.possible_agents[following]
+        self._page = 0
+        self._end_if(is_cut_short=result is None and len(self.match.steps) > self._max_steps)
+        if result is not None:
+            for seat, agent in enumerate(self.possible_agents):
+                win = 2 * success(result, seat) - 1
+                self.rewards[agent] = win if self._reward == "win" else float(result.scores[seat])
+            self._accumulate_rewards()
+
+    def _end_if(self, is_cut_short: bool) -> None:
+        self.terminations = dict.fromkeys(self.agents, self.match.result is not None)
+        self.truncations = dict.fromkeys(self.agents, is_cut_short)
+
+    def _seat(self, agent: str) -> Seat:
+        if agent not in self.possible_agents:
+            choices = listing(self.possible_agents)
+            raise NotFound(f"there is no agent {brief(agent)} (choices: {choices})")
+        return self.possible_agents.index(agent)
+
+    def _new_space(self) -> Any:
+        observation = spaces.Box(-_LARGEST, _LARGEST, (len(self.observation_names),), np.float32)
+        mask = spaces.Box(0, 1, (len(self.action_names),), np.int8)
+        return spaces.Dict({"observation": observation, "action_mask": mask})
+
+
+def _as_number(action: Any) -> int:
+    """NumPy's whole numbers count. Anything else becomes a number that is never on offer."""
+    try:
+        return -1 if isinstance(action, bool) else operator.index(action)
+    except TypeError:
+        return -1

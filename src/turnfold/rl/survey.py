@@ -1,0 +1,54 @@
+"""Types do not say how long a list gets or which cards exist, so random matches are watched.
+
+They have fixed seeds of their own. They give the same layout every time, and tell nothing of an
+episode.
+"""
+
+from typing import Any, NamedTuple
+
+from turnfold.core.game import Game
+from turnfold.core.records import Action
+from turnfold.core.rng import Rng
+from turnfold.rl.actions import Numbering
+from turnfold.rl.features import Columns, Feature, features
+from turnfold.start import new
+
+_STEPS = 5000
+_MATCHES = 200
+_LONGEST_MATCH = 1000
+_STEPS_A_VIEW = 4
+
+
+class Layout(NamedTuple):
+    numbering: Numbering
+    columns: Columns
+
+
+_layouts: dict[object, Layout] = {}
+
+
+def layout_of(game: Game[Any], players: int) -> Layout:
+    key = type(game), game.options, players
+    if key not in _layouts:
+        _layouts[key] = _survey(game, players)
+    return _layouts[key]
+
+
+def _survey(game: Game[Any], players: int) -> Layout:
+    actions: dict[Action, None] = {}
+    seen: dict[Feature, float] = {}
+    rng, steps = Rng("survey", 0, "rl"), 0
+    for number in range(_MATCHES):
+        match = new(game, players, seed=f"survey/{number}")
+        while match.to_act and len(match.steps) <= _LONGEST_MATCH:
+            if rng.roll(_STEPS_A_VIEW) == 1:
+                seen |= features(match.view(rng.choice(range(players))))
+            seat = rng.choice(match.to_act)
+            actions |= dict.fromkeys(match.legal(seat))
+            match.play(seat, rng.choice(match.legal(seat)))
+        for seat in range(players):
+            seen |= features(match.view(seat))
+        steps += len(match.steps)
+        if steps >= _STEPS:
+            break
+    return Layout(Numbering(game, players, actions), Columns(seen, players))
