@@ -5,24 +5,26 @@ how the others have played.
 """
 
 from collections import Counter
-from typing import Any, Generic, NamedTuple, TypeVar
+from collections.abc import Iterable
+from typing import Any, Generic, TypeVar
+
+from attrs import define
 
 from turnfold.core.copying import copy_value
 from turnfold.core.errors import SetupError
 from turnfold.core.game import Game
-from turnfold.core.hidden import back_of
+from turnfold.core.hidden import Card, back_of
 from turnfold.core.piles import Hand, Pile
 from turnfold.core.places import Gap, cards_in, gaps_in, put
-from turnfold.core.position import Position
 from turnfold.core.rng import Rng, pick
-from turnfold.core.shapes import classes_in, holds_card
+from turnfold.core.shapes import classes_in
 
 S = TypeVar("S")
+T = TypeVar("T")
 
-_ATTEMPTS = 200
 
-
-class _Need(NamedTuple):
+@define(eq=False)
+class _Need:
     """The markers of one gap that show one back, and the unseen cards that could be there."""
 
     gap: int
@@ -70,32 +72,69 @@ class Dealer(Generic[S]):
         ]
 
     def _share_out(self, rng: Rng) -> list[list[Any]]:
-        for _ in range(_ATTEMPTS):
-            shares: list[list[Any]] = [[None] * size for size in self._sizes]
-            taken: set[int] = set()
-            for gap, positions, candidates in self._needs:
-                left = [index for index in candidates if index not in taken]
-                if len(left) < len(positions):
-                    break
-                chosen = pick(rng, left, len(positions))
-                taken.update(chosen)
-                for position, index in zip(positions, chosen, strict=True):
-                    shares[gap][position] = self._cards[index]
-            else:
-                return shares
-        raise SetupError(
-            f"{self._game.name} has too few unseen cards to fill {self._dealt[gap].place}: "
-            "give the game an unseen(view) that lists every card that could be hidden"
-        )
+        holders: dict[int, _Need] = {}
+        for need in self._needs:
+            free = [index for index in need.candidates if index not in holders]
+            holders.update(dict.fromkeys(pick(rng, free, len(need.positions)), need))
+            if (short := len(need.positions) - len(free)) > 0:
+                if not all(_find_one(need, holders, rng, [need]) for _ in range(short)):
+                    raise SetupError(
+                        f"{self._game.name} has too few unseen cards to fill "
+                        f"{self._dealt[need.gap].place}: give the game an unseen(view) that lists "
+                        "every card that could be hidden"
+                    )
+                holders = dict(rng.shuffled(holders.items()))
+        held: dict[_Need, list[int]] = {need: [] for need in self._needs}
+        for index, need in holders.items():
+            held[need].append(index)
+        shares: list[list[Any]] = [[None] * size for size in self._sizes]
+        for need, indices in held.items():
+            for position, index in zip(need.positions, indices, strict=True):
+                shares[need.gap][position] = self._cards[index]
+        return shares
+
+
+def _find_one(need: _Need, holders: dict[int, _Need], rng: Rng, asked: list[_Need]) -> bool:
+    """Give a need one more card: a free one, or one from a need that can find another.
+
+    This is an augmenting path, so a deal fails only if none is possible.
+    """
+    for index in rng.shuffled(need.candidates):
+        holder = holders.get(index)
+        if holder in asked:
+            continue
+        if holder is not None:
+            asked.append(holder)
+        if holder is None or _find_one(holder, holders, rng, asked):
+            holders[index] = need
+            return True
+    return False
+
+
+class _NotingRng(Rng):
+    """Notes every card that is shuffled."""
+
+    __slots__ = ("cards",)
+    cards: Counter[Any]
+
+    def shuffled(self, items: Iterable[T], name: str = "shuffle") -> tuple[T, ...]:
+        order = super().shuffled(items, name)
+        self.cards |= Counter(item for item in order if isinstance(item, Card))
+        return order
 
 
 def unseen_cards(game: Game[S], players: int, view: S) -> list[Any]:
+    """The game's own list, or what a setup shuffles or lays out, less the cards in sight."""
     if (listed := game.unseen(view)) is not None:
         return list(listed)
-    fresh = Position(game, players, copy_value(game.empty(players)), "any")
-    fresh._set_up()
-    return list((Counter(cards_in(fresh._state)) - Counter(cards_in(view))).elements())
+    state, rng = copy_value(game.empty(players)), _NotingRng("any")
+    rng.cards = Counter()
+    for event in game.setup(state, rng):
+        event.apply(state)
+    box = rng.cards | Counter(cards_in(state))
+    return list((box - Counter(cards_in(view))).elements())
 
 
 def _takes_cards(gap: Gap) -> bool:
-    return isinstance(gap.content, (Pile, Hand)) or holds_card(gap.shape)
+    is_card = any(issubclass(cls, Card) for cls in classes_in(gap.shape))
+    return is_card or isinstance(gap.content, (Pile, Hand))
