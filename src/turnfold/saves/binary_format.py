@@ -1,10 +1,10 @@
 """The binary save: a stream of msgpack values, with one checksummed frame a step.
 
-Each distinct value is written once, into a table that grows from frame to frame, and is referred
-to by its number from then on. That makes a save small, and lets a repeated event be decoded once.
+A frame is checked before it is parsed, and each checksum carries on from the one before, so a
+frame can be neither changed nor moved. docs/save-format.md is the specification.
 """
 
-from typing import Any
+from typing import Any, BinaryIO, NoReturn
 from zlib import crc32
 
 import msgpack
@@ -12,141 +12,151 @@ import msgpack
 from turnfold.core.errors import SaveError
 from turnfold.core.header import FORMAT
 from turnfold.core.plain import MAX_DEPTH, MAX_ITEM_BYTES, DataError
-from turnfold.core.records import Event
-from turnfold.saves.reading import Move, Reader, check_format
+from turnfold.saves.limits import MAX_HEADER_BYTES, too_deep, too_large
+from turnfold.saves.packing import MAX_SHARED_PART, Packer, Table, malformed
+from turnfold.saves.reading import Reader, Reading
+from turnfold.saves.shortcut import Shortcut
+from turnfold.saves.versions import check_format
 from turnfold.saves.writing import Contents
 
 MAGIC = b"\xa8turnfold"
 
+_MAX_FRAME = 4 << 20
+_SMALL_FRAME = 2048
+"""Even if each byte of it names the longest shared text, such a frame is within the limits."""
+
 
 def write(contents: Contents) -> bytes:
-    table = _TableWriter()
+    packer = Packer()
     parts = [MAGIC + msgpack.packb(FORMAT)]
     checksum = crc32(parts[0])
 
-    def frame(*values: Any) -> None:
+    def frame(*packed: Any) -> None:
         nonlocal checksum
-        numbers = [table.number(value) for value in values]
-        payload = msgpack.packb([table.take_new(), *numbers])
+        payload = msgpack.packb([packer.take_new(), *packed])
+        if len(payload) + 4 > _MAX_FRAME:
+            raise SaveError("the header or a step is too large for a binary save; use JSON")
         checksum = crc32(payload, checksum)
         parts.append(msgpack.packb(payload + checksum.to_bytes(4)))
 
-    frame(contents.header, contents.count, len(contents.steps))
+    frame(*map(packer.pack, (contents.header, contents.played, contents.total)))
     for step in contents.steps:
-        move = contents.writer.step(step)
-        del move["index"]
-        events = move.pop("events")
-        frame(move, *events)
+        del step["index"]
+        events = step.pop("events")
+        frame(*map(packer.pack_part, (step, *events)))
     return b"".join(parts)
 
 
-def read(raw: bytes, game: object) -> tuple[Reader, int]:
-    """The reader with every step read, and how many of them have been played."""
-    frames = _Frames(raw)
+def read(file: BinaryIO, game: object) -> Reading:
     try:
-        header, count, total = (frames.values[number] for number in frames.next())
-    except (DataError, ValueError) as error:
+        frames = _Frames(file)
+        header, played, total = _read_first(frames)
+    except DataError as error:
         raise SaveError(f"header: {error}") from None
     reader = Reader(header, game)
-    if type(count) is not int or type(total) is not int:
-        raise SaveError("header: the number of steps is missing")
-    moves: dict[int, Move] = {}
-    known: dict[tuple[int, int], list[Event]] = {}
     try:
-        for _ in range(total):
-            first, *numbers = frames.next()
-            move = moves.get(first) or moves.setdefault(first, reader.move(frames.values[first]))
-            events: list[Event] = []
-            for at, number in enumerate(numbers):
-                key = number, move.version
-                if key not in known:
-                    known[key] = reader.events(frames.values[number], at, move.version)
-                events += known[key]
-            reader.add(move, tuple(events))
+        _read_steps(frames, reader, total)
     except DataError as error:
-        raise reader.fault(error) from None
+        return Reading(reader, played, reader.fault(error))
+    except SaveError as fault:
+        return Reading(reader, played, fault)
+    return Reading(reader, played, None)
+
+
+def _read_first(frames: "_Frames") -> tuple[Any, int, int]:
+    packed, _ = frames.next(MAX_HEADER_BYTES)
+    match frames.table.unpack((None, *packed), MAX_HEADER_BYTES, MAX_DEPTH + 1):
+        case [header, played, total] if type(played) is type(total) is int and played <= total:
+            return header, played, total
+    raise malformed()
+
+
+def _read_steps(frames: "_Frames", reader: Reader, total: int) -> None:
+    shortcut = Shortcut(reader.terms, frames.table)
+    for index in range(total):
+        packed, size = frames.next(MAX_ITEM_BYTES)
+        parts = frames.table.parts(packed)
+        is_small = size + MAX_SHARED_PART * len(parts) <= _SMALL_FRAME
+        if is_small and (decoded := shortcut.step(parts)):
+            reader.add(*decoded)
+            continue
+        match frames.table.unpack((None, *parts), MAX_ITEM_BYTES):
+            case [dict(move), *events] if move.keys().isdisjoint(("index", "events")):
+                reader.read({"index": index, **move, "events": events})
+            case _:
+                raise malformed()
     if not frames.is_at_end():
         raise SaveError("there is more data after the last step")
-    return reader, count
-
-
-class _TableWriter:
-    def __init__(self) -> None:
-        self._numbers: dict[Any, int] = {}
-        self._new: list[Any] = []
-
-    def number(self, value: Any) -> int:
-        entry = value
-        if type(value) is list:
-            entry = (None, *map(self.number, value))
-        elif type(value) is dict:
-            entry = (self.number(list(value)), *map(self.number, value.values()))
-        key = type(entry), entry  # 1, 1.0 and True are equal in Python.
-        number = self._numbers.get(key)
-        if number is None:
-            number = self._numbers[key] = len(self._numbers)
-            self._new.append(entry)
-        return number
-
-    def take_new(self) -> list[Any]:
-        new, self._new = self._new, []
-        return new
 
 
 class _Frames:
-    def __init__(self, raw: bytes) -> None:
-        self._size = len(raw)
-        self._stream = msgpack.Unpacker(max_buffer_size=len(raw), max_array_len=0, max_map_len=0)
-        self._stream.feed(raw)
-        self.values: list[Any] = []
-        self._sizes: list[int] = []
-        self._depths: list[int] = []
-        try:
-            _, version = self._stream.unpack(), self._stream.unpack()
-        except (msgpack.UnpackException, ValueError):
-            raise SaveError("header: the save is cut short or damaged") from None
+    def __init__(self, file: BinaryIO) -> None:
+        self.table = Table()
+        self._stream = msgpack.Unpacker(
+            file, max_buffer_size=_MAX_FRAME + 8, read_size=1 << 14, max_array_len=0, max_map_len=0
+        )
+        _, version = self._value(), self._value()
         check_format(version)
-        self._checksum = crc32(raw[: self._stream.tell()])
+        self._checksum = crc32(MAGIC + msgpack.packb(version))
 
     def is_at_end(self) -> bool:
-        return bool(self._stream.tell() == self._size)
-
-    def next(self) -> list[int]:
-        """Read a frame into the table, and return the numbers that it lists."""
         try:
-            frame = self._stream.unpack()
-            payload = frame[:-4]
-            self._checksum = crc32(payload, self._checksum)
-            if self._checksum != int.from_bytes(frame[-4:]):
-                raise DataError("the save is damaged here: the checksum is wrong")
-            entries, *numbers = msgpack.unpackb(payload)
-            for entry in entries:
-                self._define(entry)
-            if self._measure(numbers) > 4 * MAX_ITEM_BYTES:
-                raise DataError("it is larger than the limit of 1 MiB")
+            return not self._stream.read_bytes(1)
+        except msgpack.OutOfData:  # Only msgpack's pure-Python fallback may do this.
+            return True
+
+    def next(self, limit: int) -> tuple[tuple[Any, ...], int]:
+        """Add the next frame's new entries to the table, and give its other items and its size."""
+        frame = self._value()
+        if type(frame) is not bytes:
+            raise malformed()
+        payload = frame[:-4]
+        self._checksum = crc32(payload, self._checksum)
+        if self._checksum != int.from_bytes(frame[-4:]):
+            raise DataError("the save is damaged here: the checksum is wrong")
+        try:
+            if len(frame) <= _SMALL_FRAME:
+                packed = msgpack.unpackb(payload, use_list=False)
+            else:
+                packed = _parse_warily(payload, limit)
+        except (msgpack.StackError, RecursionError):
+            raise too_deep() from None
+        except (msgpack.UnpackException, ValueError, TypeError, OverflowError):
+            raise malformed() from None
+        if type(packed) is not tuple or not packed:
+            raise malformed()
+        if packed[0] != ():
+            self.table.extend(packed[0])
+        return packed[1:], len(frame)
+
+    def _value(self) -> Any:
+        try:
+            return self._stream.unpack()
         except msgpack.OutOfData:
             raise DataError("the save is cut short here") from None
-        except (msgpack.UnpackException, ValueError, TypeError, LookupError):
-            raise DataError("the save is damaged here") from None
-        return list(numbers)
+        except msgpack.BufferFull:
+            raise DataError("the save is damaged here, or larger than the limits") from None
+        except (msgpack.UnpackException, ValueError, OverflowError):
+            raise malformed() from None
 
-    def _define(self, entry: Any) -> None:
-        value, size, depth = entry, len(entry) + 2 if type(entry) is str else 1, 0
-        if type(entry) is list:
-            keys, *numbers = entry
-            value = [self.values[number] for number in numbers]
-            size = self._measure(numbers if keys is None else entry) if numbers else 2
-            depth = 1 + max((self._depths[number] for number in numbers), default=0)
-            if keys is not None:
-                value = dict(zip(self.values[keys], value, strict=True))
-            if depth > MAX_DEPTH:
-                raise DataError(f"nested more than {MAX_DEPTH} deep")
-        self.values.append(value)
-        self._sizes.append(size)
-        self._depths.append(depth)
 
-    def _measure(self, numbers: list[int]) -> int:
-        """About how long these values are as JSON: a few bytes here can stand for gigabytes."""
-        if min(numbers) < 0:
-            raise LookupError
-        return sum(map(self._sizes.__getitem__, numbers)) + len(numbers)
+def _parse_warily(payload: bytes, limit: int) -> Any:
+    """msgpack makes room for all that an array claims to hold, and a byte can become 64."""
+    dry_run = msgpack.Unpacker(max_buffer_size=_MAX_FRAME)
+    dry_run.feed(payload)
+    dry_run.skip()
+    room = limit
+
+    def count(items: tuple[Any, ...]) -> tuple[Any, ...]:
+        nonlocal room
+        room -= max(len(items), 2)  # Its brackets and commas, as JSON.
+        if room < 0:
+            raise too_large(limit)
+        return items
+
+    def refuse(*_: object) -> NoReturn:
+        raise malformed()
+
+    return msgpack.unpackb(
+        payload, use_list=False, list_hook=count, object_hook=refuse, ext_hook=refuse
+    )

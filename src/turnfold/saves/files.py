@@ -1,15 +1,19 @@
 """Saves as bytes and as files."""
 
 import contextlib
+import io
 import os
 import stat
-from typing import Any, Literal
+from collections.abc import Iterator
+from typing import Any, BinaryIO, Literal
 
 from turnfold.core.errors import MissingSave, SaveError, brief
 from turnfold.core.match import Match
 from turnfold.core.plain import MAX_SAVE_BYTES, DataError
 from turnfold.core.seats import HOST, Viewer
 from turnfold.saves import binary_format, json_format
+from turnfold.saves.binary_format import MAGIC
+from turnfold.saves.reading import Reading
 from turnfold.saves.writing import contents_of
 from turnfold.textfiles import read_at_most
 
@@ -30,16 +34,7 @@ def dumps(match: Match[Any], format: Format = "binary", *, seat: Viewer = HOST) 
 
 def loads(data: bytes | str, *, game: object = None) -> Match[Any]:
     """A match from a save of either format. `game` is for a game that is not installed."""
-    if not isinstance(data, (bytes, bytearray, memoryview, str)):
-        raise SaveError(f"a save is bytes or text, not {brief(data)}")
-    if len(data) > MAX_SAVE_BYTES:
-        raise SaveError("the save is larger than the limit of 256 MiB")
-    raw = data if isinstance(data, str) else bytes(data)
-    if isinstance(raw, bytes) and raw.startswith(binary_format.MAGIC):
-        reader, count = binary_format.read(raw, game)
-    else:
-        reader, count = json_format.read(raw, game)
-    return reader.match(count)
+    return _whole(read_save(source_of(data), game))
 
 
 def save(
@@ -52,11 +47,36 @@ def save(
 
 def load(path: FilePath, *, game: object = None) -> Match[Any]:
     """A match from a file of either format, whatever its name."""
-    data = read_file(path)
+    with _reading(path), _open(path) as file:
+        return _whole(read_save(file, game))
+
+
+def source_of(data: bytes | str) -> BinaryIO | str:
+    if not isinstance(data, (bytes, bytearray, memoryview, str)):
+        raise SaveError(f"a save is bytes or text, not {brief(data)}")
+    if len(data) > MAX_SAVE_BYTES:
+        raise SaveError("the save is larger than the limit of 256 MiB")
+    return data if isinstance(data, str) else io.BytesIO(bytes(data))
+
+
+def read_save(source: BinaryIO | str, game: object) -> Reading:
+    """Read a save of either format as far as it is sound."""
+    if not isinstance(source, str) and source.read(len(MAGIC)) == MAGIC:
+        source.seek(0)
+        reading = binary_format.read(source, game)
+    else:
+        reading = json_format.read(source, game)
     try:
-        return loads(data, game=game)
-    except SaveError as error:
-        raise SaveError(f"{_name(path)}: {error}") from error.__cause__
+        reading.reader.check_last_step()
+    except SaveError as fault:
+        return reading._replace(fault=fault)
+    return reading
+
+
+def _whole(reading: Reading) -> Match[Any]:
+    if reading.fault:
+        raise reading.fault
+    return reading.reader.match(reading.played)
 
 
 def format_for(path: FilePath) -> Format:
@@ -64,13 +84,26 @@ def format_for(path: FilePath) -> Format:
 
 
 def read_file(path: FilePath) -> bytes:
+    with _reading(path):
+        return read_at_most(path, MAX_SAVE_BYTES)
+
+
+def _open(path: FilePath) -> BinaryIO:
+    if os.path.isfile(path) and 0 < os.path.getsize(path) <= MAX_SAVE_BYTES:
+        return open(path, "rb")
+    return io.BytesIO(read_at_most(path, MAX_SAVE_BYTES))  # A pipe cannot be read twice.
+
+
+@contextlib.contextmanager
+def _reading(path: FilePath) -> Iterator[None]:
+    """Whatever goes wrong with this file becomes an error that names it."""
     name = _name(path)
     try:
-        return read_at_most(path, MAX_SAVE_BYTES)
+        yield
     except FileNotFoundError:
         raise MissingSave(f"{name}: there is no such file") from None
-    except (OSError, ValueError, DataError) as error:
-        raise SaveError(f"{name}: {getattr(error, 'strerror', error)}") from None
+    except (SaveError, OSError, ValueError, DataError) as error:
+        raise SaveError(f"{name}: {getattr(error, 'strerror', error)}") from error.__cause__
 
 
 def replace_file(path: FilePath, data: bytes) -> None:

@@ -1,46 +1,34 @@
-"""The JSON save: the header's fields, then `steps` and `redo`, with one event a line."""
+"""The JSON save: the header's fields, then `steps` and `redo`, with one event a line.
+
+A tool may have put the keys in any order, so the header is gathered in a pass of its own. In a
+save as turnfold writes it, that pass ends before the first step.
+"""
 
 import json
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any, BinaryIO
 
 from turnfold.core.errors import SaveError
-from turnfold.core.plain import DataError
-from turnfold.saves.reading import Reader
+from turnfold.core.plain import DataError, expected
+from turnfold.saves.headers import HEADER_FIELDS, unknown_field
+from turnfold.saves.json_scanner import Scanner, given_twice
+from turnfold.saves.limits import MAX_HEADER_BYTES, measure
+from turnfold.saves.reading import Reader, Reading
+from turnfold.saves.versions import check_format
 from turnfold.saves.writing import Contents
-from turnfold.textfiles import decode_text
+
+_LISTS = ("steps", "redo")
+
+_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
 
 
 def write(contents: Contents) -> bytes:
-    steps = [_step(contents.writer.step(step)) for step in contents.steps]
+    steps = map(_step, contents.steps)
     fields = [f"{_json(key)}: {_json(value)}" for key, value in contents.header.items()]
-    fields.append(f'"steps": {_lines(steps[: contents.count], "  ")}')
-    fields.append(f'"redo": {_lines(steps[contents.count :], "  ")}')
+    fields.append(f'"steps": {_lines(islice(steps, contents.played), "  ")}')
+    fields.append(f'"redo": {_lines(steps, "  ")}')
     return ("{\n  " + ",\n  ".join(fields) + "\n}\n").encode()
-
-
-def read(raw: bytes | str, game: object) -> tuple[Reader, int]:
-    """The reader with every step read, and how many of them have been played."""
-    try:
-        text = raw.removeprefix("\ufeff") if isinstance(raw, str) else decode_text(raw)
-        if not text.lstrip().startswith("{"):
-            raise SaveError("this is not a turnfold save")
-        data = json.loads(text)
-    except DataError:
-        raise SaveError("this is not a turnfold save") from None
-    except (ValueError, RecursionError) as error:
-        raise SaveError(f"this is not valid JSON: {error}") from None
-    steps, redo = data.pop("steps", None), data.pop("redo", [])
-    reader = Reader(data, game)
-    if type(steps) is not list or type(redo) is not list:
-        raise SaveError("steps and redo must be lists")
-    for step in steps + redo:
-        reader.read(step)
-    return reader, len(steps)
-
-
-def _json(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False, allow_nan=False)
 
 
 def _step(data: dict[str, Any]) -> str:
@@ -51,3 +39,89 @@ def _step(data: dict[str, Any]) -> str:
 def _lines(items: Iterable[str], indent: str) -> str:
     body = ",\n".join(f"{indent}  {item}" for item in items)
     return f"[\n{body}\n{indent}]" if body else "[]"
+
+
+def read(source: BinaryIO | str, game: object) -> Reading:
+    reader = Reader(_header(source), game)
+    played = 0
+    redo_is_early = False
+    try:
+        for key, value in _members(source):
+            if key == "steps":
+                reader.read(value)
+                played += 1
+            elif key == "redo" and played:
+                reader.read(value)
+            elif key == "redo":
+                redo_is_early = True
+            elif key not in HEADER_FIELDS:
+                raise SaveError(f"header: {unknown_field(key)}")
+        for key, value in _members(source) if redo_is_early and played else ():
+            if key == "steps":
+                break
+            if key == "redo":
+                reader.read(value)
+    except SaveError as fault:
+        return Reading(reader, played, fault)
+    return Reading(reader, played, None)
+
+
+def _header(source: BinaryIO | str) -> dict[str, Any]:
+    header: dict[str, Any] = {}
+    try:
+        for key, value in _members(source):
+            if key in _LISTS:
+                continue
+            if key == "format":
+                check_format(value)  # At once, since a newer save may differ in anything.
+            header[key] = value
+            measure(header, MAX_HEADER_BYTES)
+            if header.keys() >= set(HEADER_FIELDS) or len(header) > 2 * len(HEADER_FIELDS):
+                break
+    except DataError as error:
+        raise SaveError(f"header: {error}") from None
+    except SaveError:
+        # Sorted keys leave only the viewer after the steps, and a seed tells that it is the host.
+        # The second pass meets the fault again, with the steps before it read.
+        if set(HEADER_FIELDS) - header.keys() != {"viewer"} or header["seed"] is None:
+            raise
+        header["viewer"] = "host"
+    return header
+
+
+def _members(source: BinaryIO | str) -> Iterator[tuple[str, Any]]:
+    """Each key of the save with its value, or for a list of steps, with each step in turn."""
+    scanner, keys, place = Scanner(source), set(), "header"
+    try:
+        if scanner.peek() != "{":
+            raise SaveError("this is not a turnfold save")
+        for _ in scanner.items("{", "}"):
+            key = scanner.key()
+            if key in keys:
+                raise given_twice(key)
+            if key in _LISTS:
+                place = key
+                if scanner.peek() != "[":
+                    raise expected("a list", scanner.value())
+                for at, _ in enumerate(scanner.items("[", "]")):
+                    place = f"step {at}" if key == "steps" else f"redo[{at}]"
+                    yield key, _a_step(scanner.value())
+                    place = f"after {place}"
+            else:
+                place = f"header: {key}" if key in HEADER_FIELDS else "header"
+                yield key, scanner.value()
+            keys.add(key)
+            place = "after the steps" if key in _LISTS else "header"
+        if scanner.peek():
+            raise SaveError("there is more data after the end of the save")
+    except DataError as error:
+        raise SaveError(f"{place}: {error}") from None
+
+
+def _a_step(data: Any) -> Any:
+    """Checked here too, so that the header's pass does not wade through megabytes of nonsense."""
+    if type(data) is not dict:
+        raise expected("an object", data)
+    if "index" not in data:
+        raise DataError("missing", "index")
+    return data

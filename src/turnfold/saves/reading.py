@@ -1,36 +1,32 @@
 """From the data of a header and of steps to a match. Every format and store ends up here.
 
-Reading folds the events and never asks the rules, so a save outlives a fix to them.
+Reading folds the events and never plays by the rules, so a save outlives a fix to them.
 """
 
+import contextlib
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from attrs import frozen
 
-from turnfold.catalog import find_game
 from turnfold.core.blueprint import blueprint_of
 from turnfold.core.copying import copy_value
 from turnfold.core.decoding import decoder
 from turnfold.core.encoding import to_data
-from turnfold.core.errors import NotFound, SaveError, SetupError, brief
-from turnfold.core.header import (
-    FORMAT,
-    Header,
-    Terms,
-    read_object,
-    read_outcomes,
-    read_players,
-    viewer_from,
-)
+from turnfold.core.errors import SaveError, SetupError, brief
+from turnfold.core.header import Header
 from turnfold.core.match import Match
-from turnfold.core.options import configure
 from turnfold.core.plain import DataError, expected
-from turnfold.core.records import Action, Event, MatchEnded, Step
-from turnfold.core.rng import seed_text
-from turnfold.core.seats import HOST, Seat, check_viewer
+from turnfold.core.records import Action, Event, MatchEnded, Step, make_step
+from turnfold.core.redaction import Purpose, redact
+from turnfold.core.seats import HOST, Seat
 from turnfold.core.shapes import record_of
-from turnfold.core.timeline import for_view
+from turnfold.saves.fitting import check_fit
+from turnfold.saves.headers import read_header
+from turnfold.saves.limits import measure
+from turnfold.saves.versions import check_version, upgraded
+
+__all__ = ["Move", "Reader", "Reading", "read_header", "restore"]
 
 
 def restore(
@@ -49,10 +45,20 @@ def restore(
         raise SaveError(f"steps must be a list, not {brief(steps)}")
     for step in steps:
         reader.read(to_data(step) if isinstance(step, Step) else step)
+    reader.check_last_step()
     least = len(reader.line) - 1
     if revision is not None and (type(revision) is not int or revision < least):
         raise SaveError(f"the revision of these steps is at least {least}, not {brief(revision)}")
     return reader.match(revision=revision)
+
+
+class Reading(NamedTuple):
+    """How far a format got. A save whose header cannot be read gives none."""
+
+    reader: "Reader"
+    played: int
+    """How many steps come before those that redo brings back."""
+    fault: SaveError | None
 
 
 class Move(NamedTuple):
@@ -94,6 +100,7 @@ class Reader:
         try:
             if type(data) is not dict:
                 raise expected("an object", data)
+            measure(data)
             rest = dict(data)
             index, raw = rest.pop("index", None), rest.pop("events", None)
             if type(index) is not int or index != len(self.line):
@@ -106,49 +113,46 @@ class Reader:
             raise self.fault(error) from None
         return self.add(move, tuple(events))
 
-    def move(self, data: Any) -> Move:
-        if type(data) is not dict:
-            raise expected("an object", data)
-        rest = dict(data)
-        raw = rest.pop("action", None)
-        head: _MoveData = decoder(record_of(_MoveData))(rest)
-        terms, seat = self.terms, head.seat
-        _check_version(head.version, terms.game, "version")
-        if seat is not None and seat >= len(terms.names):
-            raise expected(f"a seat below {len(terms.names)}", seat).under("seat")
-        if (raw is not None) != (seat is not None and terms.viewer in (HOST, seat)):
-            raise DataError("missing" if raw is None else "there should be none here", "action")
-        action = None
-        if raw is not None:
-            actions = self._decode(self._decode_action, raw, head.version, "action")
-            if len(actions) != 1:
-                raise DataError("its upgrade must give exactly one action", "action")
-            action = actions[0]
-        return Move(seat, action, head.version, head.stacked)
-
-    def events(self, data: Any, position: int, version: int) -> list[Event]:
-        """What one stored event is today: an upgrade may have split or dropped it."""
-        return self._decode(self._decode_event, data, version, "events", position)
-
     def add(self, move: Move, events: tuple[Event, ...]) -> Step:
-        """Fold the next step."""
+        """Fold the next step, which has been decoded."""
+        seat, action, _, stacked = move
         index, state, viewer = len(self.line), self._state, self.terms.viewer
-        step = Step(index, move.seat, move.action, events, self.terms.game.version, move.stacked)
         if self._over:
-            raise self.fault(DataError("it comes after the end of the match"))
-        self._spoilt = True
-        for event in events if viewer is HOST else for_view(step, viewer):
-            if type(event) is MatchEnded:
-                self._end(event, events)
-            try:
-                event.apply(state)
-            except Exception as error:
-                raise self.fault(self._misfit(event, events, error)) from error
-        if (move.seat is None) != (index == 0) and not (self._over and move.seat is None):
-            raise self.fault(DataError("only the setup and an early end have no seat", "seat"))
-        self._spoilt = False
+            raise self.fault("it comes after the end of the match")
+        ends = MatchEnded in map(type, events)
+        if ends or seat is None or not index:
+            self._check_place(seat, events)
+        at = 0
+        try:
+            for event in events:
+                if viewer is HOST:
+                    event.apply(state)
+                else:
+                    redact((event,), viewer, Purpose.VIEW)[0].apply(state)
+                at += 1
+        except Exception as error:
+            self._spoilt = True
+            problem = f"this {events[at].tag} does not fit the state ({error})"
+            raise self.fault(DataError(problem, "events", at)) from error
+        self._over = ends
+        step = make_step(index, seat, action, events, self.terms.game.version, stacked)
         self.line.append(step)
         return step
+
+    def check_last_step(self) -> None:
+        """Refuse, and forget, a last step that leaves nobody to act and yet has no result."""
+        game = self.terms.game
+        if self._over or self._spoilt or not self.line:
+            return
+        if self.terms.rules_version != game.version:
+            return  # Under its own rules, the match may well have gone on.
+        is_stuck = False
+        with contextlib.suppress(Exception):  # A replay must not depend on working rules.
+            is_stuck = not tuple(game.to_act(self._state))
+        if is_stuck:
+            self.line.pop()
+            self._spoilt = True
+            raise self.fault("events: nobody is left to act, but match_ended is missing")
 
     def match(
         self, count: int | None = None, revision: int | None = None, plays_since: int | None = None
@@ -166,105 +170,52 @@ class Reader:
         """An error in the step that is being read."""
         return SaveError(f"step {len(self.line)}: {error}")
 
-    def _end(self, event: MatchEnded, events: tuple[Event, ...]) -> None:
-        players, result = len(self.terms.names), event.result
-        if self._over or event is not events[-1]:
-            raise self.fault(DataError("the end of the match must come last", "events"))
-        if len(result.scores) != players or any(seat >= players for seat in result.winners):
-            problem = f"it does not fit {players} players"
-            raise self.fault(DataError(problem, "events", len(events) - 1, "result"))
-        self._over = True
+    def events(self, data: Any, position: int, version: int) -> list[Event]:
+        """What one stored event is today: an upgrade may have split or dropped it."""
+        return self._decode(self._decode_event, data, version, "events", position)
 
-    def _misfit(self, event: Event, events: tuple[Event, ...], error: Exception) -> DataError:
-        at = next((at for at, each in enumerate(events) if type(each) is type(event)), 0)
-        at = events.index(event) if event in events else at
-        return DataError(f"this {event.tag} does not fit the state ({error})", "events", at)
+    def move(self, data: dict[str, Any]) -> Move:
+        """Decode a step's data, less its index and its events."""
+        rest = dict(data)
+        raw = rest.pop("action", None)
+        head: _MoveData = decoder(record_of(_MoveData))(rest)
+        terms, seat = self.terms, head.seat
+        check_version(head.version, terms.game, "version")
+        if seat is not None and seat >= len(terms.names):
+            raise expected(f"a seat from 0 to {len(terms.names) - 1}", seat).under("seat")
+        if unknown := [name for name in head.stacked if name not in terms.outcomes]:
+            raise DataError(f"{brief(unknown[0])} is not among the outcomes", "stacked")
+        if (raw is not None) != (seat is not None and terms.viewer in (HOST, seat)):
+            raise DataError("missing" if raw is None else "there should be none here", "action")
+        action = None
+        if raw is not None:
+            actions = self._decode(self._decode_action, raw, head.version, "action")
+            if len(actions) != 1:
+                raise DataError("its upgrade must give exactly one action", "action")
+            action = actions[0]
+        return Move(seat, action, head.version, head.stacked)
 
     def _decode(
         self, decode: Callable[[Any], Any], data: Any, version: int, *path: str | int
     ) -> list[Any]:
+        terms = self.terms
         try:
-            return [decode(each) for each in _upgraded(self.terms.game, data, version)]
+            records = [decode(each) for each in upgraded(terms.game, data, version)]
+            for record in records:
+                check_fit(record, len(terms.names), terms.viewer)
         except DataError as error:
             raise error.under(*path) from None
-        except RecursionError:
-            raise DataError("nested too deeply", *path) from None
+        return records
 
-
-def read_header(data: Any, game: object = None) -> Terms:
-    """`game` is for a game that is not installed."""
-    if type(data) is not dict or "format" not in data or "game" not in data:
-        raise SaveError("this is not a turnfold save")
-    check_format(data["format"])
-    try:
-        return _terms(data, game)
-    except (DataError, SetupError, NotFound) as error:
-        raise SaveError(f"header: {error}") from None
-
-
-def check_format(version: object) -> None:
-    if type(version) is not int or version < 1:
-        raise SaveError(f"this is not a turnfold save: its format is {brief(version)}")
-    if version > FORMAT:
-        raise SaveError(
-            f"this save is from a newer turnfold (format {brief(version)}; this one reads up to "
-            f"{FORMAT}): upgrade turnfold to open it"
-        )
-
-
-def _terms(data: dict[str, Any], given: object) -> Terms:
-    names = Header.__match_args__
-    if missing := [name for name in names if name not in data]:
-        raise DataError("missing", missing[0])
-    if unknown := [key for key in data if key not in names]:
-        raise DataError(f"unknown field {brief(unknown[0])}")
-    if type(data["game"]) is not str:
-        raise expected("text", data["game"]).under("game")
-    game = find_game(data["game"] if given is None else given)
-    if game.name != data["game"]:
-        raise DataError(f"this is a save of {brief(data['game'])}, not of {game.name}")
-    _check_version(data["rules_version"], game, "rules_version")
-    if type(data["players"]) is not list:
-        raise expected("a list of names", data["players"]).under("players")
-    players = read_players(game, data["players"])
-    viewer = viewer_from(data["viewer"])
-    check_viewer(viewer, len(players))
-    if (viewer is HOST or data["seed"] is not None) and type(data["seed"]) is not str:
-        raise expected("text", data["seed"]).under("seed")
-    return Terms(
-        configure(game, read_object("options", data["options"])),
-        data["rules_version"],
-        players,
-        seed_text(data["seed"]) if viewer is HOST else None,
-        read_outcomes(game, read_object("outcomes", data["outcomes"])),
-        read_object("metadata", data["metadata"]),
-    ).seen_by(viewer)
-
-
-def _check_version(version: object, game: Any, field: str) -> None:
-    if type(version) is not int or version < 1:
-        raise expected("a version", version).under(field)
-    if version > game.version:
-        raise DataError(
-            f"this is from version {brief(version)} of {game.name}, which is newer than the "
-            f"installed version {game.version}: upgrade the game to open it",
-            field,
-        )
-
-
-def _upgraded(game: Any, data: Any, version: int) -> list[Any]:
-    items = [data]
-    for number in range(version, game.version):
-        if upgrade := game.upgrades.get(number):
-            try:
-                items = [new for old in items for new in _through(upgrade, old)]
-            except (LookupError, TypeError, ValueError, AttributeError) as error:
-                raise DataError(
-                    f"it cannot be upgraded from version {number}: {error!r}"
-                ) from error
-    return items
-
-
-def _through(upgrade: Callable[[Any], Iterable[Any]], data: Any) -> Iterable[Any]:
-    is_ours = type(data) is dict and data.get("type") == MatchEnded.tag
-    return [data] if is_ours else upgrade(copy_value(data))
+    def _check_place(self, seat: Seat | None, events: tuple[Event, ...]) -> None:
+        """Only the setup and an early end have no seat, and the end of a match comes last."""
+        if MatchEnded in map(type, events[:-1]):
+            raise self.fault("events: the end of the match must come last")
+        if not self.line:
+            if seat is not None:
+                raise self.fault("seat: the setup has none")
+        elif seat is None:
+            match events:
+                case [MatchEnded(result)] if result.reason:
+                    return
+            raise self.fault("seat: only the setup, and an early end with its reason, have none")

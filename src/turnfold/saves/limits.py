@@ -1,0 +1,50 @@
+"""The limits on a step and a header, measured on the data, so that they hold in every format."""
+
+import json
+from typing import Any
+
+from turnfold.core.plain import MAX_DEPTH, MAX_ITEM_BYTES, DataError
+
+MAX_HEADER_BYTES = 2 * MAX_ITEM_BYTES
+"""Room for a card set of the largest size, and for all the rest."""
+
+# Lenient, so that a wrong value is left to the decoders, which can name its field.
+_encode = json.JSONEncoder(
+    ensure_ascii=False, separators=(",", ":"), skipkeys=True, default=lambda _: None
+).encode
+
+
+def measure(data: Any, limit: int = MAX_ITEM_BYTES, depth: int = MAX_DEPTH) -> int:
+    """The bytes that data takes as compact JSON. Refuses what is too large or too deep."""
+    try:
+        text = _encode(data)
+    except RecursionError:
+        raise too_deep() from None
+    except ValueError:
+        raise DataError("it holds a huge number, or itself") from None
+    size = len(text.encode(errors="surrogatepass"))
+    if size > limit:
+        raise too_large(limit)
+    if text.count("[") + text.count("{") > depth and _is_deeper(data, depth):
+        raise too_deep()
+    return size
+
+
+def too_large(limit: int) -> DataError:
+    return DataError(f"it is larger than the limit of {limit >> 20} MiB")
+
+
+def too_deep() -> DataError:
+    return DataError(f"it is nested more than {MAX_DEPTH} deep")
+
+
+def _is_deeper(data: Any, depth: int) -> bool:
+    level = [data]
+    for _ in range(depth):
+        level = [
+            item
+            for outer in level
+            for item in (outer.values() if isinstance(outer, dict) else outer)
+            if isinstance(item, (dict, list, tuple))
+        ]
+    return bool(level)
