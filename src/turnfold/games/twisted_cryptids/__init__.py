@@ -1,0 +1,93 @@
+"""Twisted Cryptids, with its expansion Unicorn Frenzy. This module alone joins the two.
+
+The game belongs to its publisher, Unstable Games, and this implementation is unofficial.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+
+from attrs import frozen
+
+from turnfold import Action, Card, Event, Game, Rng, SetupError
+from turnfold.games.twisted_cryptids import (
+    actions,
+    checks,
+    drawing,
+    events,
+    questions,
+    rules,
+    unicorn_frenzy,
+    words,
+)
+from turnfold.games.twisted_cryptids.cards import Cryptid
+from turnfold.games.twisted_cryptids.cardset import Cards
+from turnfold.games.twisted_cryptids.table import Table
+
+__all__ = ["TwistedCryptids"]
+
+
+@frozen
+class Options:
+    cards: Cards
+    cryptids: tuple[str, ...] = ()
+    """Each seat's Cryptid. If there are none, they are dealt at random."""
+    unicorn_frenzy: bool = True
+
+    def chosen_cryptids(self, players: int) -> list[Cryptid]:
+        chosen = []
+        for name in self.cryptids:
+            if (entry := self.cards.cryptid_called(name)) is None:
+                choices = ", ".join(entry.id for entry in self.cards.cryptids)
+                raise SetupError(f"option cryptids: {name[:50]!r} is unknown (choices: {choices})")
+            chosen.append(entry.cryptid)
+        if chosen and not len(chosen) == len(set(chosen)) == players:
+            raise SetupError(f"option cryptids: name {players} different ones, one for each seat")
+        return chosen
+
+
+class TwistedCryptids(Game[Table]):
+    """Herd Humans toward your Hiding Spots, and grow your Myth without being found out."""
+
+    name = "twisted-cryptids"
+    players = range(2, 5)
+    options: Options = Options(Cards.shipped("standard-1"))
+    parts = (actions, events, unicorn_frenzy.rules)
+    draws = ("cryptids", "actions", "events", "traits", "chaos")
+
+    to_act = staticmethod(rules.to_act)
+    legal = staticmethod(rules.legal)
+    decide = staticmethod(rules.decide)
+    result = staticmethod(rules.result)
+    why_not = staticmethod(questions.why_not)
+    draw = staticmethod(drawing.draw)
+
+    def empty(self, players: int) -> Table:
+        checks.check_enough(self.options.cards, players)
+        table = rules.empty(self.options.cards, players)
+        if self.options.unicorn_frenzy:
+            table.expansions.append(unicorn_frenzy.Unicorn())
+        return table
+
+    def setup(self, table: Table, rng: Rng) -> Iterable[Event]:
+        cryptids = self.options.chosen_cryptids(len(table.myth))
+        return rules.set_up(table, self.options.cards, cryptids, rng)
+
+    def label(self, view: Table, action: Action, names: Sequence[str]) -> str:
+        return words.label(action, self.options.cards, view)
+
+    def narrate(self, event: Event, names: Sequence[str]) -> str | None:
+        return words.narrate(event, self.options.cards, names)
+
+    def unseen(self, view: Table) -> Iterable[Card]:
+        """A Sighting's back names its Cryptid, so it is dealt to its owner alone."""
+        cards = self.options.cards
+        left = Counter[Card]([*cards.action_deck, *cards.event_deck, *cards.trait_deck])
+        for cryptid in view.cryptids:
+            left.update(cards.sightings[cryptid.id])
+        if self.options.unicorn_frenzy:
+            left.update(unicorn_frenzy.CHAOS_DECK)
+        left.subtract(view.cards())
+        return left.elements()
+
+    def groups(self, table: Table) -> Mapping[str, Sequence[str]]:
+        return {"cryptid": [cryptid.name for cryptid in table.cryptids]}

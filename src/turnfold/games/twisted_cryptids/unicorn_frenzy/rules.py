@@ -1,0 +1,174 @@
+"""The expansion's pieces, action, events and rules. The numbered rulings are ours."""
+
+from collections.abc import Iterable, Sequence
+
+from attrs import Factory, define, frozen
+
+from turnfold import EVERYONE, NOBODY, Action, Card, Event, Pile, Rng, Seat, seen_by
+from turnfold.games.twisted_cryptids.cards import FLAVORS, Flavor
+from turnfold.games.twisted_cryptids.events import HumansMoved
+from turnfold.games.twisted_cryptids.rules.agenda import Question, SiteQuestion, with_most
+from turnfold.games.twisted_cryptids.rules.dusk import return_spot
+from turnfold.games.twisted_cryptids.rules.scoring import gain
+from turnfold.games.twisted_cryptids.table import Expansion, Point, Table, Task, Work
+from turnfold.games.twisted_cryptids.unicorn_frenzy import cards as c
+from turnfold.games.twisted_cryptids.unicorn_frenzy.cards import Chaos
+
+HUMANS_FOR_CHAOS = 5
+
+
+@define
+class Unicorn(Expansion):
+    site: int | None = None
+    deck: Pile[Chaos] = Factory(Pile)
+
+    def tasks_at(self, point: Point) -> Iterable[Task]:
+        match point:
+            case Point.AFTER_SETUP:
+                yield Arrive()
+            case Point.BEFORE_SIGHTINGS:  # Ruling 1.
+                yield Unleash()
+            case Point.START_OF_NIGHT:
+                yield Roam()
+
+    def cards(self) -> Iterable[Card]:
+        return self.deck
+
+
+@frozen
+class ChooseFlavor(Action):
+    flavor: Flavor
+
+
+# What can happen
+
+
+@frozen
+class ChaosShuffled(Event):
+    cards: tuple[Chaos, ...] = seen_by(NOBODY)
+
+    def apply(self, table: Table) -> None:
+        table.expansion(Unicorn).deck = Pile(self.cards)
+
+
+@frozen
+class ChaosExposed(Event):
+    """Only the top card is visible (ruling 1)."""
+
+    card: Chaos = seen_by(EVERYONE)
+
+    def apply(self, table: Table) -> None:
+        table.expansion(Unicorn).deck.show(0, self.card)
+
+
+@frozen
+class ChaosBuried(Event):
+    def apply(self, table: Table) -> None:
+        deck = table.expansion(Unicorn).deck
+        deck.add_bottom(deck.remove_top())
+
+
+@frozen
+class ChaosUnleashed(Event):
+    card: Chaos = seen_by(EVERYONE)
+
+
+@frozen
+class UnicornMoved(Event):
+    source: int | None
+    site: int
+
+    def apply(self, table: Table) -> None:
+        table.expansion(Unicorn).site = self.site
+
+
+# Setup
+
+
+@frozen
+class Arrive(Task):
+    def run(self, table: Table, rng: Rng) -> Work:
+        yield ChaosShuffled(rng.shuffled(c.CHAOS_DECK, "chaos"))
+        yield ChaosExposed(table.expansion(Unicorn).deck.top)
+        yield PlaceUnicorn(table.first)
+
+
+@frozen
+class PlaceUnicorn(SiteQuestion):
+    """On the Site with the most Spots."""
+
+    seat: Seat
+
+    def sites(self, table: Table) -> list[int]:
+        return with_most(table.open_sites(), lambda site: len(table.owners(site)))
+
+    def chosen(self, table: Table, site: int) -> Work:
+        yield UnicornMoved(None, site)
+
+
+# Dusk
+
+
+@frozen
+class Unleash(Task):
+    """With enough Humans on the Unicorn's Site, the top Chaos Magic card is resolved."""
+
+    def run(self, table: Table, rng: Rng) -> Work:
+        unicorn = table.expansion(Unicorn)
+        assert unicorn.site is not None
+        if table.population(unicorn.site) >= HUMANS_FOR_CHAOS:
+            yield ChaosUnleashed(unicorn.deck.top)
+            yield from chaos_magic(table, unicorn.deck.top, unicorn.site)
+
+
+def chaos_magic(table: Table, card: Chaos, site: int) -> Work:
+    seen = table.owners(table.encounter)
+    match card:
+        case c.RUN_YOU_FOOLS:
+            yield Flee(table.first)
+        case c.LOOK_AT_ME:  # Ruling 2.
+            yield from (HumansMoved(f, 1, None, site) for f in FLAVORS if table.resting[f])
+        case c.EVERYONE_LOVES_ME:
+            yield from (gain(table, seat, 2) for seat in seen)
+        case c.SECRET_SECRETS:
+            yield from (gain(table, seat, 2) for seat in table.player_order() if seat not in seen)
+        case c.I_OWN_51_PERCENT:  # Ruling 3.
+            for seat in table.owners(site):
+                yield return_spot(table, seat, table.spots[seat].index(site))
+        case c.DONT_GET_IT_TWISTED:
+            yield from (gain(table, seat, -3) for seat in seen)
+
+
+@frozen
+class Flee(Question):
+    """The Flavor with the fewest Humans at the Encounter, but at least one, is Extracted."""
+
+    seat: Seat
+
+    def choices(self, table: Table) -> Sequence[Action]:
+        crowd = table.crowd(table.encounter)
+        rarest = with_most(filter(crowd.get, FLAVORS), lambda flavor: -crowd[flavor])
+        return [ChooseFlavor(flavor) for flavor in rarest]  # Ruling 2.
+
+    def answer(self, table: Table, action: Action) -> Work:
+        assert isinstance(action, ChooseFlavor)
+        count = table.crowd(table.encounter)[action.flavor]
+        yield HumansMoved(action.flavor, count, table.encounter, None)
+
+
+# Night
+
+
+@frozen
+class Roam(Task):
+    """Expose the next card. The Unicorn goes a Site for each Human with it, then on to a Spot."""
+
+    def run(self, table: Table, rng: Rng) -> Work:
+        unicorn = table.expansion(Unicorn)
+        assert unicorn.site is not None
+        yield ChaosBuried()
+        yield ChaosExposed(unicorn.deck.top)
+        ring = table.open_sites()
+        landing = (ring.index(unicorn.site) + table.population(unicorn.site)) % len(ring)
+        onward = ring[landing:] + ring[:landing]
+        yield UnicornMoved(unicorn.site, next(filter(table.owners, onward), onward[0]))  # Ruling 4.
