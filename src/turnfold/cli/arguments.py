@@ -3,21 +3,19 @@
 import argparse
 import json
 import os
-import sys
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from functools import reduce
-from importlib import import_module
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from turnfold.catalog import find_game
 from turnfold.core.blueprint import blueprint_of
 from turnfold.core.decoding import data_kinds
-from turnfold.core.errors import SetupError, TurnfoldError, brief
+from turnfold.core.errors import SetupError, brief
 from turnfold.core.game import Game
 from turnfold.core.options import custom_option
 from turnfold.core.shapes import Shape
+from turnfold.importing import import_object
+from turnfold.importing import needing_extra as needing_extra
 
 _SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
 
@@ -25,19 +23,6 @@ _SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False
 def game_named(text: str) -> Game[Any]:
     """An installed game, or `module:object`."""
     return find_game(import_object(text) if ":" in text else text)
-
-
-def import_object(text: str) -> Any:
-    """`module:object`, looked for in the current folder too."""
-    module, _, name = text.partition(":")
-    if os.getcwd() not in sys.path:
-        sys.path.append(os.getcwd())
-    try:
-        return reduce(getattr, name.split("."), import_module(module.removesuffix(".py")))
-    except TurnfoldError:
-        raise
-    except Exception as error:
-        raise SetupError(f"cannot import {text}: {type(error).__name__}: {error}") from error
 
 
 def players_from(game: Game[Any], text: str | None) -> int | list[str]:
@@ -93,14 +78,3 @@ def _option_value(text: str, shape: Shape) -> Any:
 
 def _number_or_text(text: str) -> int | str:
     return int(text) if text.removeprefix("-").isdecimal() and len(text) < 100 else text
-
-
-@contextmanager
-def needing_extra(extra: str) -> Iterator[None]:
-    """Wrap the imports that an extra provides."""
-    try:
-        yield
-    except ModuleNotFoundError as error:
-        raise SetupError(
-            f"this needs {error.name}: install turnfold with the extra, as turnfold[{extra}]"
-        ) from None

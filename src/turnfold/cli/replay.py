@@ -40,9 +40,9 @@ def run(args: argparse.Namespace) -> int:
     viewer = whole._viewer(_default_viewer(whole) if args.seat is None else args.seat)
     match = whole if args.at is None else whole.at(args.at)
     if args.html is not None:
+        check_free(args.html, args.force)
         from turnfold.web import replay_page
 
-        check_free(args.html, args.force)
         replace_file(args.html, replay_page(match, viewer).encode())
         say(f"Wrote {args.html}. It shows {whose(match, viewer)}.")
     elif args.json:

@@ -73,8 +73,8 @@ class Sitting:
         while answer := self._ask(f"{match.players[seat]}>"):
             if (at := pick(labels, answer)) is not None:
                 match.play(seat, actions[at])
-                break
-        say()
+                say()
+                return
 
     def _hand_over(self, seat: Seat) -> None:
         name = self._match.players[seat]

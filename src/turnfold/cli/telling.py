@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from turnfold.cli.terminal import say
+from turnfold.cli.terminal import say, wrapped
 from turnfold.core.encoding import to_data
 from turnfold.core.match import Match
 from turnfold.core.records import Step
@@ -13,9 +13,10 @@ from turnfold.core.seats import HOST, SPECTATOR, Viewer
 def tell(match: Match[Any], steps: Iterable[Step], viewer: Viewer) -> None:
     """Narrate steps, each under the number that `replay --at` knows it by."""
     for step in steps:
-        for at, sentence in enumerate(match.narrate(step, viewer)):
+        lines = [line for sentence in match.narrate(step, viewer) for line in wrapped(sentence, 6)]
+        for at, line in enumerate(lines):
             say(f"{'' if at else step.index:>4}  ", "dim", end="")
-            say(sentence)
+            say(line)
 
 
 def show_table(match: Match[Any], viewer: Viewer) -> None:

@@ -5,6 +5,7 @@ import json
 import os
 import shutil
 import sys
+import textwrap
 import unicodedata
 from contextlib import suppress
 from typing import TextIO
@@ -23,6 +24,13 @@ def say(
     if style and _takes_escapes(file) and not os.environ.get("NO_COLOR"):
         text = f"\x1b[{_STYLES[style]}m{text}\x1b[0m"
     print(text, file=file, end=end)
+
+
+def wrapped(text: str, margin: int) -> list[str]:
+    """Text broken between words, to fit beside a margin. Only a terminal has a width."""
+    if not sys.stdout.isatty():
+        return [text]
+    return textwrap.wrap(printable(text), max(20, shutil.get_terminal_size().columns - margin))
 
 
 def ask(prompt: str) -> str:
