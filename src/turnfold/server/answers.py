@@ -1,0 +1,49 @@
+"""All that the server says about a match. Each answer is made from one viewer's view or log."""
+
+from typing import Any
+
+from turnfold.core.encoding import to_data
+from turnfold.core.seats import HOST, SPECTATOR, Viewer
+from turnfold.saves.files import Format, dumps
+from turnfold.server.problems import Forbidden
+from turnfold.stores.stored import StoredMatch
+from turnfold.web.wire import steps_data
+
+
+def standing(match: StoredMatch, viewer: Viewer) -> dict[str, Any]:
+    seat = viewer if isinstance(viewer, int) else None
+    legal = () if seat is None else match.legal(seat)
+    public = match.view(SPECTATOR) if legal else None
+    return {
+        "game": match.game.name,
+        "players": match.players,
+        "seat": seat,
+        "revision": match.revision,
+        "to_act": match.to_act,
+        "view": to_data(match.view(viewer)),
+        "legal": [
+            {"action": to_data(action), "label": match.game.label(public, action, match.players)}
+            for action in legal
+        ],
+        "can_take_back": seat is not None and match.can_take_back(seat),
+        "result": to_data(match.result),
+        "commitment": match.commitment,
+    }
+
+
+def change(match: StoredMatch, viewer: Viewer, since: int | None, views: bool) -> dict[str, Any]:
+    """What brings a client from that revision, or from nothing, up to date."""
+    keep = match.kept_since(since)
+    steps = steps_data(match, viewer, keep, views=views)
+    return {"revision": match.revision, "keep": keep, "steps": steps}
+
+
+def save(match: StoredMatch, viewer: Viewer, format: Format) -> bytes:
+    return dumps(match, format, seat=viewer if match.result is None else HOST)
+
+
+def allowed(match: StoredMatch, caller: Viewer, wanted: Viewer | None) -> Viewer:
+    """The viewer that a caller asked to see as, if they may."""
+    if wanted not in (None, caller, SPECTATOR) and match.result is None:
+        raise Forbidden("another seat's log is shown only once the match is over")
+    return caller if wanted is None else wanted

@@ -1,0 +1,106 @@
+"""What a client may send. Any other field is refused, so none can carry a seed or a path."""
+
+import asyncio
+import json
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from starlette.requests import ClientDisconnect, Request
+
+from turnfold.core.errors import brief, suggestion
+from turnfold.core.plain import MAX_ITEM_BYTES, DataError, canonical
+from turnfold.server.problems import BadRequest, TooLarge, TooSlow, Unauthorized
+
+BODY_SECONDS = 30.0
+
+_WORDS = {
+    str: "text",
+    int: "a whole number",
+    bool: "true or false",
+    list: "a list",
+    dict: "an object",
+}
+
+
+class Form(NamedTuple):
+    """The kinds that each field may be. An optional field may also be null."""
+
+    required: Mapping[str, tuple[type, ...]]
+    optional: Mapping[str, tuple[type, ...]]
+
+    def read(self, raw: bytes) -> dict[str, Any]:
+        """Every field, with None for one that is left out."""
+        data = _parse(raw or b"{}")
+        fields = {**self.required, **self.optional}
+        for name in data:
+            if name not in fields:
+                raise BadRequest(f"unknown field {brief(name)}; {suggestion(name, fields)}")
+        for name, kinds in fields.items():
+            value = data.setdefault(name, None)
+            if type(value) not in kinds and (value is not None or name in self.required):
+                raise BadRequest(f"{name} must be {' or '.join(_WORDS[kind] for kind in kinds)}")
+        return data
+
+
+NEW_MATCH = Form(
+    {"game": (str,), "players": (int, list)}, {"options": (dict,), "bots": (list, dict)}
+)
+MOVE = Form({"action": (dict,)}, {"revision": (int,), "key": (str,)})
+TAKE_BACK = Form({}, {"revision": (int,)})
+GREETING = Form({}, {"token": (str,), "revision": (int,), "views": (bool, int)})
+
+
+async def body_of(request: Request) -> bytes:
+    """It is never read past the limit, whatever length was declared."""
+    body = bytearray()
+    try:
+        async with asyncio.timeout(BODY_SECONDS):
+            async for chunk in request.stream():
+                body += chunk
+                _check_size(body)
+    except TimeoutError:
+        raise TooSlow(f"the body did not arrive within {BODY_SECONDS:g} s") from None
+    except ClientDisconnect:
+        raise BadRequest("the body was cut short") from None
+    return bytes(body)
+
+
+def token_of(request: Request) -> str | None:
+    header = request.headers.get("authorization")
+    if header is None:
+        return None
+    scheme, _, token = header.partition(" ")
+    if scheme.lower() != "bearer":
+        raise Unauthorized("a token is sent as Authorization: Bearer TOKEN")
+    return token.strip()
+
+
+def number_in(name: str, text: str | None) -> int | None:
+    if text is not None and not (text.isascii() and text.isdecimal() and len(text) < 17):
+        raise BadRequest(f"{name} must be a whole number, not {brief(text)}")
+    return None if text is None else int(text)
+
+
+def switch_in(name: str, text: str | None) -> bool:
+    if text not in (None, "0", "1", "false", "true"):
+        raise BadRequest(f"{name} must be 0 or 1, not {brief(text)}")
+    return text in ("1", "true")
+
+
+def _check_size(raw: bytes | bytearray) -> None:
+    if len(raw) > MAX_ITEM_BYTES:
+        raise TooLarge("a request may take 1 MiB at most")
+
+
+def _parse(raw: bytes) -> dict[str, Any]:
+    _check_size(raw)
+    try:
+        data = json.loads(raw)
+        canonical(data)  # For its checks alone: it would turn 3.0 into 3.
+    except RecursionError:
+        raise BadRequest("this JSON is nested too deeply") from None
+    except (ValueError, DataError) as error:
+        raise BadRequest(f"this is not valid JSON: {error}") from None
+    if type(data) is not dict:
+        raise BadRequest("this must be a JSON object")
+    return data

@@ -1,0 +1,179 @@
+"""The API as OpenAPI 3.1. `turnfold schema` gives a game's own actions, events and view."""
+
+from typing import Any, TypeAlias
+
+from turnfold import bots
+from turnfold.stores.stored import MAX_KEY
+
+Data: TypeAlias = dict[str, Any]
+
+_TEXT = {"type": "string"}
+_COUNT = {"type": "integer", "minimum": 0}
+_FLAG = {"type": "boolean"}
+_OBJECT = {"type": "object"}
+
+
+def _list(items: Data) -> Data:
+    return {"type": "array", "items": items}
+
+
+def _either(*schemas: Data) -> Data:
+    return {"anyOf": list(schemas)}
+
+
+def _or_null(schema: Data) -> Data:
+    return _either(schema, {"type": "null"})
+
+
+def _named(name: str) -> Data:
+    return {"$ref": f"#/components/schemas/{name}"}
+
+
+def _record(optional: Data | None = None, /, **required: Data) -> Data:
+    return {
+        "type": "object",
+        "properties": required | (optional or {}),
+        "required": list(required),
+        "additionalProperties": False,
+    }
+
+
+_BOTS_BY_SEAT = {"type": "object", "additionalProperties": {"enum": list(bots.NAMES)}}
+_SCHEMAS = {
+    "Game": _record(
+        name=_TEXT,
+        title=_TEXT,
+        summary=_TEXT,
+        players=_list(_COUNT),
+        options=_OBJECT,
+        renderer=_FLAG,
+    ),
+    "NewMatch": _record(
+        {"options": _OBJECT, "bots": _either(_list(_COUNT), _BOTS_BY_SEAT)},
+        game=_TEXT,
+        players=_either(_COUNT, _list(_TEXT)),
+    ),
+    "Created": _record(id=_TEXT, tokens=_list(_or_null(_TEXT))),
+    "Tagged": {"type": "object", "properties": {"type": _TEXT}, "required": ["type"]},
+    "Result": _record(
+        scores=_list({"type": "number"}), winners=_list(_COUNT), reason=_or_null(_TEXT)
+    ),
+    "Match": _record(
+        game=_TEXT,
+        players=_list(_TEXT),
+        seat=_or_null(_COUNT),
+        revision=_COUNT,
+        to_act=_list(_COUNT),
+        view=_OBJECT,
+        legal=_list(_record(action=_named("Tagged"), label=_TEXT)),
+        can_take_back=_FLAG,
+        result=_or_null(_named("Result")),
+        commitment=_or_null(_TEXT),
+    ),
+    "Step": _record(
+        {"views": _list(_OBJECT), "version": _COUNT, "stacked": _list(_TEXT)},
+        index=_COUNT,
+        seat=_or_null(_COUNT),
+        action=_or_null(_named("Tagged")),
+        events=_list(_named("Tagged")),
+        narration=_list(_TEXT),
+    ),
+    "Change": _record(revision=_COUNT, keep=_COUNT, steps=_list(_named("Step"))),
+    "Move": _record(
+        {"revision": _COUNT, "key": {**_TEXT, "minLength": 1, "maxLength": MAX_KEY}},
+        action=_named("Tagged"),
+    ),
+    "TakeBack": _record({"revision": _COUNT}),
+    "Stored": _record(revision=_COUNT),
+    "Problem": _record(title=_TEXT, status=_COUNT, code=_TEXT, detail=_TEXT),
+}
+
+
+def _json(schema: Data) -> Data:
+    return {"application/json": {"schema": schema}}
+
+
+def _operation(
+    name: str, summary: str, answer: Data, body: str = "", status: int = 200, **query: Data
+) -> Data:
+    problem = {"application/problem+json": {"schema": _named("Problem")}}
+    operation: Data = {
+        "operationId": name,
+        "summary": summary,
+        "parameters": [{"name": key, "in": "query", "schema": query[key]} for key in query],
+        "responses": {
+            str(status): {"description": summary, "content": answer},
+            "default": {"description": "A problem.", "content": problem},
+        },
+    }
+    if body:
+        is_needed = bool(_SCHEMAS[body]["required"])
+        operation["requestBody"] = {"required": is_needed, "content": _json(_named(body))}
+    return operation
+
+
+def _path(parameter: str, **operations: Data) -> Data:
+    parameters = [{"name": parameter, "in": "path", "required": True, "schema": _TEXT}]
+    return {"parameters": parameters, **operations}
+
+
+_MATCH = "/api/matches/{id}"
+_STORED = _json(_named("Stored"))
+_PATHS = {
+    "/api/games": {"get": _operation("games", "The games on offer.", _json(_list(_named("Game"))))},
+    "/api/games/{name}/renderer.js": _path(
+        "name", get=_operation("renderer", "A game's own renderer.", {"text/javascript": {}})
+    ),
+    "/api/matches": {
+        "post": _operation("create", "Start a match.", _json(_named("Created")), "NewMatch", 201)
+    },
+    _MATCH: _path(
+        "id", get=_operation("look", "The match as the caller sees it.", _json(_named("Match")))
+    ),
+    f"{_MATCH}/log": _path(
+        "id",
+        get=_operation(
+            "log",
+            "The steps since a revision.",
+            _json(_named("Change")),
+            since=_COUNT,
+            views={"enum": [0, 1]},
+            seat=_either(_COUNT, {"enum": ["all", "spectator"]}),
+        ),
+    ),
+    f"{_MATCH}/actions": _path("id", post=_operation("play", "Make a move.", _STORED, "Move")),
+    f"{_MATCH}/take-back": _path(
+        "id", post=_operation("takeBack", "Take a move back.", _STORED, "TakeBack")
+    ),
+    f"{_MATCH}/save": _path(
+        "id",
+        get=_operation(
+            "save",
+            "The caller's own replay, or the whole save once the match is over.",
+            {"application/octet-stream": {}, "application/json": {}},
+            format={"enum": ["binary", "json"]},
+        ),
+    ),
+}
+
+
+def describe(prefix: str) -> Data:
+    return {
+        "openapi": "3.1.0",
+        "info": {
+            "title": "turnfold",
+            "version": "1",
+            "description": (
+                "Without a seat's token, the caller is a spectator. The WebSocket at "
+                f"{_MATCH}/live takes a first frame {{token?, revision?, views?}}, "
+                "and then pushes a Change for each change."
+            ),
+        },
+        "servers": [{"url": prefix or "/"}],
+        "security": [{"token": []}, {}],
+        "paths": _PATHS,
+        "components": {
+            "schemas": _SCHEMAS,
+            "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
+        },
+    }

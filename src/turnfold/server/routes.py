@@ -1,0 +1,110 @@
+"""The routes about matches. Each hands its work to a thread, bodies and JSON included."""
+
+from typing import cast
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from turnfold.core.errors import brief
+from turnfold.core.seats import HOST, SPECTATOR, Viewer
+from turnfold.saves.files import Format
+from turnfold.server import answers
+from turnfold.server.bodies import (
+    MOVE,
+    NEW_MATCH,
+    TAKE_BACK,
+    body_of,
+    number_in,
+    switch_in,
+    token_of,
+)
+from turnfold.server.problems import HEADERS, BadRequest, to_json
+from turnfold.server.seating import seat_with, viewer_with
+from turnfold.server.service import Service
+from turnfold.stores.stored import StoredMatch
+
+_JSON = "application/json"
+_SAVES = {"binary": ("turnfold", "application/octet-stream"), "json": ("json", _JSON)}
+_ONLOOKERS = {"all": HOST, "spectator": SPECTATOR}
+
+
+async def create(request: Request) -> Response:
+    service: Service = request.app.service
+    raw = await body_of(request)
+    service.rate_limit.admit(request.client.host if request.client else "")
+    made = await service.create(lambda: NEW_MATCH.read(raw))
+    return Response(to_json(made), 201, {**HEADERS, "location": f"matches/{made['id']}"}, _JSON)
+
+
+async def look(request: Request) -> Response:
+    service, id, token = _call(request)
+
+    def work(match: StoredMatch) -> str:
+        return to_json(answers.standing(match, viewer_with(token, match)))
+
+    return _ok(await service.read(id, work))
+
+
+async def log(request: Request) -> Response:
+    service, id, token = _call(request)
+    query = request.query_params
+    since = number_in("since", query.get("since")) or None
+    views = switch_in("views", query.get("views"))
+    seat = query.get("seat")
+    wanted: Viewer | None = _ONLOOKERS.get(seat or "") or number_in("seat", seat)
+
+    def work(match: StoredMatch) -> str:
+        viewer = answers.allowed(match, viewer_with(token, match), wanted)
+        return to_json(answers.change(match, viewer, since, views))
+
+    return _ok(await service.read(id, work))
+
+
+async def play(request: Request) -> Response:
+    service, id, token = _call(request)
+    raw = await body_of(request)
+
+    def work(match: StoredMatch) -> int:
+        return match.play_once(seat_with(token, match), **MOVE.read(raw))[0]
+
+    return _stored(await service.change(id, work))
+
+
+async def take_back(request: Request) -> Response:
+    service, id, token = _call(request)
+    raw = await body_of(request)
+
+    def work(match: StoredMatch) -> int:
+        seat = seat_with(token, match)
+        match.expect(**TAKE_BACK.read(raw))
+        match.take_back(seat)
+        return match.revision
+
+    return _stored(await service.change(id, work))
+
+
+async def save(request: Request) -> Response:
+    service, id, token = _call(request)
+    format = request.query_params.get("format", "binary")
+    if format not in _SAVES:
+        raise BadRequest(f"format must be binary or json, not {brief(format)}")
+
+    def work(match: StoredMatch) -> bytes:
+        return answers.save(match, viewer_with(token, match), cast(Format, format))
+
+    data = await service.read(id, work)
+    extension, kind = _SAVES[format]
+    disposition = f'attachment; filename="{id}.{extension}"'  # The store has vouched for the id.
+    return Response(data, 200, {**HEADERS, "content-disposition": disposition}, kind)
+
+
+def _call(request: Request) -> tuple[Service, str, str | None]:
+    return request.app.service, request.path_params["id"], token_of(request)
+
+
+def _stored(revision: int) -> Response:
+    return _ok(to_json({"revision": revision}))
+
+
+def _ok(text: str) -> Response:
+    return Response(text, 200, HEADERS, _JSON)

@@ -1,0 +1,121 @@
+"""Bots think in child processes: in a thread, a search would starve the event loop of the GIL.
+
+A child ends when its input does, so it does not outlive a server that is killed. Unlike
+`multiprocessing`, this never runs the program's main module again.
+"""
+
+import contextlib
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+from typing import IO, Any, TypeAlias, cast
+
+from turnfold import bots
+from turnfold.core.observation import Observation
+from turnfold.core.records import Action
+
+THINKING_SECONDS = 120.0
+
+_Child: TypeAlias = "subprocess.Popen[bytes]"
+_PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import answer; answer()"
+
+
+class Thinkers:
+    """Children are started as they are needed, and used again."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._idle: list[_Child] = []
+        self._busy: set[_Child] = set()
+        self._is_closed = False
+
+    def choose(self, bot: str, observation: Observation[Any]) -> Action:
+        try:
+            question = pickle.dumps((bot, observation))
+        except (pickle.PicklingError, AttributeError, TypeError):
+            question = None
+        reply = None if question is None else self._ask(question)
+        if reply is None:  # No other process can import this game.
+            return bots.get(bot).choose(observation)
+        if isinstance(reply, str):
+            raise RuntimeError(reply)
+        return observation.legal[reply]
+
+    def close(self) -> None:
+        with self._lock:
+            self._is_closed = True
+            for child in self._busy:
+                child.kill()
+            while self._idle:
+                _dispose(self._idle.pop())
+
+    def _ask(self, question: bytes) -> int | str | None:
+        child = self._hire()
+        deadline = threading.Timer(THINKING_SECONDS, child.kill)
+        deadline.daemon = True
+        deadline.start()
+        try:
+            _send(question, cast(IO[bytes], child.stdin))
+            reply: int | str | None = pickle.load(cast(IO[bytes], child.stdout))
+        except (OSError, EOFError, pickle.UnpicklingError):
+            child.kill()
+            child.wait()
+            reply = "its process ended, or ran out of time"
+        deadline.cancel()
+        with self._lock:
+            self._busy.remove(child)
+            if self._is_closed or child.poll() is not None:
+                _dispose(child)
+            else:
+                self._idle.append(child)
+        return reply
+
+    def _hire(self) -> _Child:
+        with self._lock:
+            if self._is_closed:
+                raise RuntimeError("the server is closed")
+            child = self._idle.pop() if self._idle else _start()
+            self._busy.add(child)
+        return child
+
+
+def answer() -> None:
+    """The child's whole life."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches it too, and is the parent's.
+    if hasattr(os, "nice"):
+        os.nice(10)
+    replies = os.fdopen(os.dup(1), "wb", 0)
+    os.dup2(2, 1)  # What a game prints must not get among the replies.
+    with contextlib.suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
+        while True:
+            _send(_reply(pickle.load(sys.stdin.buffer)), replies)
+
+
+def _reply(question: bytes) -> int | str | None:
+    """The place of the choice among the legal actions, or what went wrong."""
+    try:
+        bot, observation = pickle.loads(question)
+    except Exception:
+        return None
+    try:
+        return int(observation.legal.index(bots.get(bot).choose(observation)))
+    except Exception as error:
+        return f"{type(error).__name__}: {error}"
+
+
+def _send(value: object, pipe: IO[bytes]) -> None:
+    pickle.dump(value, pipe)
+    pipe.flush()
+
+
+def _start() -> _Child:
+    command = [sys.executable, "-c", _PROGRAM, *sys.path]
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+
+
+def _dispose(child: _Child) -> None:
+    child.kill()
+    child.communicate()
