@@ -53,6 +53,11 @@ class CardSet(CustomOption):
         return found
 
     @classmethod
+    def shipped_names(cls) -> list[str]:
+        names = _shipped_names(cls)
+        return sorted({*names, *(name.rpartition("-")[0] or name for name in names)})
+
+    @classmethod
     def from_option(cls, value: object) -> Self:
         if isinstance(value, str):
             return cls.shipped(value)

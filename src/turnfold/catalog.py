@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from turnfold.core.blueprint import blueprint_of
-from turnfold.core.errors import SetupError, brief, suggestion
+from turnfold.core.errors import SetupError, brief, listing, suggestion
 from turnfold.core.game import Game
 from turnfold.core.memo import memo
 
@@ -36,7 +36,13 @@ def _installed(name: str) -> Game[Any]:
     entry_points = _entry_points()
     if name not in entry_points:
         raise SetupError(f"unknown game {brief(name)}; {suggestion(name, sorted(entry_points))}")
-    entry_point = entry_points[name]
+    # A save names its game, so no plug-in may take over a name in silence.
+    claims = entry_points[name]
+    ours = [claim for claim in claims if claim.module.startswith("turnfold.games.")]
+    entry_point, *rivals = ours[:1] or claims
+    if rivals:
+        places = listing(sorted(claim.value for claim in claims))
+        raise SetupError(f"the game {name} is installed twice, as {places}; uninstall one")
     try:
         found = entry_point.load()
     except (Exception, SystemExit) as error:
@@ -50,7 +56,10 @@ def _installed(name: str) -> Game[Any]:
     return game
 
 
-def _entry_points() -> "dict[str, EntryPoint]":
+def _entry_points() -> "dict[str, list[EntryPoint]]":
     from importlib.metadata import entry_points  # Slow to import, and to run.
 
-    return {entry.name: entry for entry in entry_points(group="turnfold.games")}
+    found: dict[str, list[EntryPoint]] = {}
+    for entry in entry_points(group="turnfold.games"):
+        found.setdefault(entry.name, []).append(entry)
+    return found

@@ -26,6 +26,11 @@ class CustomOption:
     def from_option(cls, value: object) -> Self:
         raise NotImplementedError
 
+    @classmethod
+    def shipped_names(cls) -> list[str]:
+        """The names that may be given in place of the data."""
+        raise NotImplementedError
+
     def to_option(self) -> Any:
         raise NotImplementedError
 

@@ -47,6 +47,8 @@ class Table:
         return {stack.critter for party in self.parties for stack in party}
 
     def join(self, seat: Seat, critter: Critter, count: int = 1) -> None:
+        if count < 1:
+            raise ValueError("a stack holds at least one card")
         party = self.parties[seat]
         for at, stack in enumerate(party):
             if stack.critter is critter:
