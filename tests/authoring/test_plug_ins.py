@@ -1,0 +1,116 @@
+"""Real packages, which pip builds and installs into an environment of their own."""
+
+import json
+import site
+import subprocess
+import sysconfig
+import venv
+from pathlib import Path
+
+import pytest
+
+from tests.authoring.pages import blocks, tutorial_source
+
+PYPROJECT = blocks("tutorial.md", "toml")[0]
+
+BROKEN = {
+    "needs-more": ("needs_more", "import a_missing_library", "No module named 'a_missing_library'"),
+    "exits": ("exits", "raise SystemExit(3)", "failed to import from faulty.exits:It"),
+    "garbled": ("garbled", "def (", "SyntaxError"),
+    "no-game": ("no_game", "It = 'kuhn-poker'", "must point at a Game"),
+    "misnamed": ("misnamed", "from kuhn_poker import KuhnPoker as It", "name = 'misnamed'"),
+    "unfinished": ("unfinished", "import turnfold\nclass It(turnfold.Game): ...", "cannot load"),
+    "twice": ("twice", "", "installed twice, as faulty.twice:It, kuhn_poker:KuhnPoker"),
+}
+
+
+class Environment:
+    """A virtual environment that also sees the packages of this one, and so needs no network."""
+
+    def __init__(self, root):
+        self.root = root
+        venv.create(root / "venv", symlinks=True)
+        paths = sysconfig.get_paths("venv", vars={"base": root / "venv"})
+        self._python = Path(paths["scripts"], "python")
+        outer = "".join(f"; site.addsitedir({folder!r})" for folder in site.getsitepackages())
+        Path(paths["purelib"], "outer.pth").write_text(f"import site{outer}\n")
+
+    def write(self, files):
+        for name, text in files.items():
+            (self.root / name).parent.mkdir(parents=True, exist_ok=True)
+            (self.root / name).write_text(text)
+
+    def run(self, *words):
+        return subprocess.run(
+            [self._python, *words], cwd=self.root, input="", capture_output=True, text=True
+        )
+
+    def output(self, *words):
+        done = self.run(*words)
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    def turnfold(self, command):
+        return self.output("-m", "turnfold", *command.split())
+
+
+@pytest.fixture(scope="module")
+def environment(tmp_path_factory):
+    """The tutorial's package, beside one in which every game is broken."""
+    environment = Environment(tmp_path_factory.mktemp("plug-ins"))
+    faulty = PYPROJECT[: PYPROJECT.index("my-poker")].replace("kuhn-poker", "faulty")
+    faulty += 'kuhn-poker = "faulty.exits:It"\n'
+    for name, (module, source, _) in BROKEN.items():
+        faulty += f'{name} = "faulty.{module}:It"\n'
+        environment.write({f"bad/faulty/{module}.py": source})
+    environment.write(
+        {
+            "bad/faulty/__init__.py": "",
+            "bad/pyproject.toml": faulty,
+            "good/kuhn_poker.py": tutorial_source().replace('"kuhn-poker"', '"my-poker"'),
+            "good/pyproject.toml": PYPROJECT + 'twice = "kuhn_poker:KuhnPoker"\n',
+        }
+    )
+    offline = ("--no-index", "--no-build-isolation", "--disable-pip-version-check")
+    environment.output("-m", "pip", "--isolated", "install", *offline, "./good", "./bad")
+    return environment
+
+
+def test_a_plug_in_is_listed_without_being_imported(environment):
+    program = "import sys, turnfold; print(*turnfold.list_games(), 'kuhn_poker' in sys.modules)"
+    *names, imported = environment.output("-c", program).split()
+    assert {"my-poker", "crispy-critters", *BROKEN} <= set(names)
+    assert imported == "False"
+
+
+def test_its_saves_load_by_name(environment):
+    environment.turnfold("play my-poker --bots all --seed 1 --save hand.turnfold")
+    environment.turnfold("convert hand.turnfold hand.json")
+    environment.turnfold("verify hand.turnfold hand.json")
+    assert "my-poker" in (environment.root / "hand.json").read_text()
+    assert "is dealt" in environment.turnfold("replay hand.json")
+
+
+@pytest.mark.parametrize("command", ["check {}", "schema {}", "simulate {} --games 4 --workers 2"])
+@pytest.mark.parametrize("game", ["my-poker", "kuhn_poker:KuhnPoker"])
+def test_the_commands_take_it_by_name_or_as_an_object(environment, command, game):
+    assert "my-poker" in environment.turnfold(command.format(game))
+
+
+def test_each_broken_plug_in_says_why_and_breaks_no_other(environment):
+    games = {game["name"]: game for game in json.loads(environment.turnfold("games --json"))}
+    assert {name for name, game in games.items() if "error" in game} == set(BROKEN)
+    for name, (_, _, cause) in BROKEN.items():
+        assert cause in games[name]["error"]
+
+
+def test_a_plug_in_cannot_take_the_name_of_a_shipped_game(environment):
+    program = "import turnfold; print(type(turnfold.new('kuhn-poker', 2).game).__module__)"
+    assert environment.output("-c", program) == "turnfold.games.kuhn_poker\n"
+
+
+def test_to_play_a_broken_plug_in_is_an_error_of_one_line(environment):
+    done = environment.run("-m", "turnfold", "play", "needs-more")
+    (line,) = done.stderr.splitlines()
+    assert done.returncode == 1
+    assert "the game needs-more failed to import from faulty.needs_more:It" in line
