@@ -1,0 +1,98 @@
+"""Where two values part, and which true values lie under a view's markers."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import attrs
+
+from turnfold.core.errors import brief
+from turnfold.core.game import Place
+from turnfold.core.hidden import Hidden, back_of
+from turnfold.core.piles import Hand, Pile
+from turnfold.core.plain import DataError
+
+
+class Difference(NamedTuple):
+    place: Place
+    one: Any
+    other: Any
+
+    def told(self, one: str, other: str) -> str:
+        """Such as "pot is 3 in the view, but 4 in the state"."""
+        first, second = brief(self.one, 160), brief(self.other, 160)
+        if first == second:
+            first += f" ({type(self.one).__name__})"
+            second += f" ({type(self.other).__name__})"
+        return f"{place_text(self.place) or 'it'} is {first} {one}, but {second} {other}"
+
+
+def place_text(place: Place) -> str:
+    return str(DataError("", *place)).removesuffix(": ")
+
+
+def difference(one: Any, other: Any, place: Place = ()) -> Difference | None:
+    """The first place where two values differ, if only in type."""
+    pairs = pairs_of(one, other)
+    if pairs is None:
+        return None if type(one) is type(other) and one == other else Difference(place, one, other)
+    for key, mine, theirs in pairs:
+        if mine is not theirs and (found := difference(mine, theirs, (*place, key))):
+            return found
+    return None
+
+
+def untruth(view: Any, state: Any, place: Place = ()) -> Difference | None:
+    """The first place where a view is something other than the state with values hidden."""
+    if isinstance(view, Hidden):
+        is_true = view.back is None or view.back == back_of(state)
+    elif isinstance(view, Hand) and isinstance(state, Hand):
+        is_true = under_markers(view, state) is not None
+    elif (pairs := pairs_of(view, state)) is not None:
+        for key, seen, true in pairs:
+            is_plain = seen is true or (type(seen) is Hidden and seen.back is None)
+            if not is_plain and seen != true and (found := untruth(seen, true, (*place, key))):
+                return found
+        return None
+    else:
+        is_true = view == state
+    return None if is_true else Difference(place, view, state)
+
+
+def under_markers(seen: Any, true: Any) -> list[Any] | None:
+    """The true value for each marker of a `Hand`, a `Pile` or a lone one. None if none fit."""
+    if isinstance(seen, Hidden):
+        return [true]
+    if len(seen) != len(true):
+        return None
+    if isinstance(seen, Pile):
+        return [card for marker, card in zip(seen, true, strict=True) if isinstance(marker, Hidden)]
+    rest, backed = list(true), []
+    try:
+        for card in seen:
+            if not isinstance(card, Hidden):
+                rest.remove(card)
+            elif card.back is not None:
+                backed.append(rest.pop([back_of(each) for each in rest].index(card.back)))
+    except ValueError:
+        return None
+    return rest + backed  # A hand lists its markers with no back first.
+
+
+def value_at(holder: Any, place: Place) -> Any:
+    for key in place:
+        holder = holder[key] if isinstance(holder, (list, tuple, dict)) else getattr(holder, key)
+    return holder
+
+
+def pairs_of(one: Any, other: Any) -> Iterator[tuple[Any, Any, Any]] | None:
+    """The parts of two containers side by side, if they are of one form."""
+    cls = type(one)
+    if cls is not type(other):
+        return None
+    if isinstance(one, (list, tuple, Pile, Hand)):
+        return zip(range(len(one)), one, other, strict=True) if len(one) == len(other) else None
+    if isinstance(one, dict):
+        return ((key, one[key], other[key]) for key in one) if one.keys() == other.keys() else None
+    if attrs.has(cls):
+        return ((f.name, getattr(one, f.name), getattr(other, f.name)) for f in attrs.fields(cls))
+    return None

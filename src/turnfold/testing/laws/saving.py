@@ -1,0 +1,104 @@
+"""Round trip, and that a match is the same after a save as without one."""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+import msgpack
+
+from turnfold.core.blueprint import blueprint_of
+from turnfold.core.decoding import Decoder, decoder
+from turnfold.core.encoding import to_data
+from turnfold.core.hidden import Hidden
+from turnfold.core.match import Match
+from turnfold.core.places import gaps_in
+from turnfold.core.plain import DataError
+from turnfold.core.redaction import Purpose, redact
+from turnfold.core.seats import Viewer
+from turnfold.saves import dumps, loads
+from turnfold.testing.comparing import difference, place_text
+from turnfold.testing.moment import Moment
+from turnfold.testing.verdicts import Blame, Broken, Law, who
+
+_AS_DECLARED = "Give each field a value of exactly the type that it declares."
+
+
+def check_records(moment: Moment, passed: set[str]) -> None:
+    """The step's events and the actions on offer. `passed` spares those that were tried before."""
+    blueprint, position = blueprint_of(type(moment.game)), moment.position
+    actions = [action for seat in position.to_act for action in position.legal(seat)]
+    groups: list[tuple[Iterable[Any], Decoder]] = [
+        (moment.step.events, blueprint.decode_event),
+        (actions, blueprint.decode_action),
+    ]
+    for records, decode in groups:
+        for record in records:
+            if (key := repr(record)) not in passed:
+                _check_value(type(record).__name__, record, decode)
+                passed.add(key)
+
+
+def check_states(moment: Moment, viewer: Viewer) -> None:
+    blueprint = blueprint_of(type(moment.game))
+    _check_value("the state", moment.state, decoder(blueprint.state))
+    for event in redact(moment.step.events, viewer, Purpose.LOG):
+        _check_value(type(event).__name__, event, blueprint.decode_seen_event)
+    view = moment.match.view(viewer)
+    try:
+        _check_value(f"{who(viewer)}'s view", view, decoder(blueprint.state, markers=True))
+    except Broken as broken:
+        # The state itself has passed, so a marker is at fault.
+        path = getattr(broken.__cause__, "path", ())
+        lone = [gap.place for gap in gaps_in(view) if isinstance(gap.content, Hidden)]
+        place = next((place for place in lone if place[:1] == path[:1]), path)
+        raise Broken(
+            Law.ROUND_TRIP,
+            f"{who(viewer)}'s view holds a hidden marker at {place_text(place)}, "
+            "where the state's class does not allow one",
+            "Wrap that type in Secret[...], as in `bids: list[Secret[int]]`.",
+        ) from None
+
+
+def check_saves(moment: Moment) -> None:
+    """Save half-way and at the end, in both formats, and play on from the first."""
+    match, game = moment.match, moment.game
+    half = match.at(len(match.steps) // 2)
+    with Blame(Law.ROUND_TRIP, "saving and loading the match"):
+        saved = dumps(match)
+        _check_same(match.state, loads(saved, game=game).state, "a save")
+        resumed: Match[Any] = loads(dumps(half, "json"), game=game)
+        viewer = moment.rng("export").choice(list(moment.memories))
+        own = loads(dumps(match, seat=viewer), game=game)
+        _check_same(match.view(viewer), own.state, f"{who(viewer)}'s own save")
+    remedy = "Keep nothing about a match on the game or in a global."
+    with Blame(Law.DETERMINISM, "playing the same actions on from a save", remedy):
+        for move in moment.line.moves[len(half.steps) - 1 :]:
+            resumed.play(*move)
+        if dumps(resumed) != saved:
+            found = difference(list(match.steps), list(resumed.steps), ("steps",))
+            how = found.told("without the save", "with it") if found else "the bytes differ"
+            raise Broken(Law.DETERMINISM, f"the match goes another way after a save: {how}", remedy)
+
+
+def _check_same(state: Any, loaded: Any, what: str) -> None:
+    if found := difference(state, loaded):
+        raise Broken(
+            Law.REPLAY,
+            f"{what} folds to another state: {found.told('in play', 'once loaded')}",
+            "An apply may read only its event and the state.",
+        )
+
+
+def _check_value(what: str, value: Any, decode: Decoder) -> None:
+    with Blame(Law.ROUND_TRIP, f"saving {what}", _AS_DECLARED):
+        data = to_data(value)
+        try:
+            copies = [decode(json.loads(json.dumps(data)))]
+            copies.append(decode(msgpack.unpackb(msgpack.packb(data))))
+        except DataError as error:
+            problem = f"{what} does not survive a save: {error}"
+            raise Broken(Law.ROUND_TRIP, problem, _AS_DECLARED) from error
+    for copy in copies:
+        if found := difference(value, copy):
+            problem = f"{what} does not survive a save: {found.told('before', 'after')}"
+            raise Broken(Law.ROUND_TRIP, problem, _AS_DECLARED)

@@ -1,0 +1,59 @@
+"""Matches for hypothesis. This module alone needs the `testing` extra."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, TypeVar
+
+from turnfold.catalog import find_game
+from turnfold.core.game import Game
+from turnfold.core.match import Match
+from turnfold.core.options import configure
+from turnfold.importing import needing_extra
+from turnfold.start import new
+from turnfold.testing.scenario import play_out
+from turnfold.testing.settings import check_number, player_counts
+
+with needing_extra("testing"):
+    from hypothesis import note, strategies
+
+__all__ = ["matches"]
+
+S = TypeVar("S")
+
+_NUMBERS = strategies.integers(0, 2**16 - 1)
+
+
+def matches(
+    game: Game[S] | type[Game[S]] | str,
+    players: int | Iterable[int] | None = None,
+    *,
+    options: Mapping[str, Any] | None = None,
+    outcomes: Mapping[str, Sequence[Any]] | None = None,
+    max_steps: int = 300,
+    finished: bool = False,
+) -> strategies.SearchStrategy[Match[S]]:
+    """Legal matches, in which hypothesis picks the players, the seed and up to `max_steps` moves.
+
+    With `finished`, random play then takes each to its end. A failing match shrinks toward fewer
+    players, fewer moves and the first legal action.
+    """
+    rules = configure(find_game(game), options or {})
+    counts = sorted(player_counts(rules, players, []))
+    check_number("max_steps", max_steps, 0)
+
+    @strategies.composite
+    def played(draw: strategies.DrawFn) -> Match[S]:
+        count, seed = draw(strategies.sampled_from(counts)), draw(_NUMBERS)
+        match: Match[S] = new(rules, count, seed=seed, outcomes=outcomes)
+        # First how far at most, so that the late game is reached as often as the opening.
+        for _ in range(draw(strategies.integers(0, max_steps))):
+            moves = [(seat, action) for seat in match.to_act for action in match.legal(seat)]
+            if not moves:
+                break
+            match.play(*moves[draw(strategies.integers(0, len(moves) - 1))])
+        if finished:
+            play_out(match, seed)
+        # The repr of a match keeps its secrets, and so says too little about a failure.
+        note(f"players={count}, seed={seed}, moves={[(s.seat, s.action) for s in match.steps[1:]]}")
+        return match
+
+    return played()

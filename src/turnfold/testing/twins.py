@@ -1,0 +1,97 @@
+"""Twins: states that differ from the true one only in what a viewer has not seen.
+
+Hidden cards trade places, with each other and with cards that are out of play, as far as their
+types, their backs and the game's `fits` allow. Any other secret takes a value from the game's
+`guess`, or one that it has had in another match.
+"""
+
+from collections import Counter
+from contextlib import suppress
+from typing import Any
+
+from turnfold.core.copying import copy_value
+from turnfold.core.game import Game
+from turnfold.core.hidden import back_of
+from turnfold.core.places import Gap, gaps_in, put
+from turnfold.core.rng import Rng
+from turnfold.core.sampling import _takes_cards, unseen_cards
+from turnfold.core.shapes import classes_in
+from turnfold.testing.comparing import under_markers, value_at
+from turnfold.testing.moment import Moment
+from turnfold.testing.verdicts import Blame, Law
+
+
+class Twins:
+    def __init__(self, moment: Moment, state: Any, memory: Any) -> None:
+        self._game, self._survey = moment.game, moment.survey
+        self._state, self._memory = state, memory
+        gaps = gaps_in(memory)
+        self.dealt = [gap for gap in gaps if _takes_cards(gap)]
+        self.guessed = [gap for gap in gaps if not _takes_cards(gap)]
+        self.cards = [
+            under_markers(gap.content, value_at(state, gap.place)) or [] for gap in self.dealt
+        ]
+        """What truly lies in each of `dealt`."""
+        self.unseen = Counter[Any]()
+        if self.dealt:
+            with Blame(Law.SAMPLES, "unseen"):
+                self.unseen.update(unseen_cards(moment.game, moment.line.players, memory))
+        self.hidden = Counter(card for cards in self.cards for card in cards)
+        self._markers = [gap.markers for gap in self.dealt]
+        self._classes = [classes_in(gap.shape) for gap in self.dealt]
+
+    def some(self, count: int, rng: Rng) -> list[Any]:
+        """Up to this many states, each unlike the true one."""
+        found: list[Any] = []
+        for _ in range(count if self.dealt or self.guessed else 0):
+            twin = copy_value(self._state)
+            with Blame(Law.SAMPLES, "fits"):
+                for gap, cards in zip(self.dealt, self._traded(rng), strict=False):
+                    put(twin, gap.place, gap.filled(cards))
+            for gap in self.guessed:
+                with Blame(Law.SAMPLES, "guess"):
+                    put(twin, gap.place, copy_value(self._another(gap, twin, rng)))
+            if twin != self._state and twin not in found:
+                found.append(twin)
+        return found
+
+    def _traded(self, rng: Rng) -> list[list[Any]]:
+        """A few trades only, so that most of what happens next is the same in both."""
+        shares = [*map(list, self.cards), list((self.unseen - self.hidden).elements())]
+        slots = [(gap, at) for gap, cards in enumerate(shares) for at in range(len(cards))]
+        for _ in range(rng.roll(3 * len(self.dealt)) if self.dealt else 0):
+            # By place first, so that a small hand is touched as often as a large deck.
+            gap = rng.choice(range(len(self.dealt)))
+            at = rng.choice(range(len(shares[gap])))
+            for _ in range(8):
+                other, there = rng.choice(slots)
+                mine, theirs = shares[gap][at], shares[other][there]
+                if (
+                    mine != theirs
+                    and self._fits(gap, at, theirs)
+                    and self._fits(other, there, mine)
+                ):
+                    shares[gap][at], shares[other][there] = theirs, mine
+                    break
+        return shares
+
+    def _fits(self, gap: int, at: int, card: Any) -> bool:
+        return gap == len(self.dealt) or (
+            isinstance(card, self._classes[gap])
+            and self._markers[gap][at].back in (None, back_of(card))
+            and self._game.fits(self.dealt[gap].place, card)
+        )
+
+    def _another(self, gap: Gap, twin: Any, rng: Rng) -> Any:
+        if can_guess(self._game):
+            # As in a sample, the cards are dealt and the earlier places are filled.
+            view = copy_value(twin)
+            for later in self.guessed[self.guessed.index(gap) :]:
+                put(view, later.place, later.content)
+            with suppress(NotImplementedError):
+                return self._game.guess(view, gap.place, rng)
+        return rng.choice(self._survey.secrets.get(gap.place) or [value_at(twin, gap.place)])
+
+
+def can_guess(game: Game[Any]) -> bool:
+    return type(game).guess is not Game.guess
