@@ -91,8 +91,8 @@ def smallest_set(players=3, **sections):
 
 
 def every_card(table):
-    found = [*table.deck, *table.discards, *table.spent, *chain(*table.hands)]
+    places = [table.deck, table.discards, table.spent, *table.hands]
     for each in table.movies:
-        found += each.cards
-        found += each.release_events
-    return found + [card for card in (table.held, table.event) if card is not None]
+        places += each.cards, each.release_events
+    places += [[card] for card in (table.held, table.event) if card is not None]
+    return chain.from_iterable(places)

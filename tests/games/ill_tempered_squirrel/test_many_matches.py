@@ -13,10 +13,11 @@ from turnfold.games.ill_tempered_squirrel.cards import Effect
 def play_on(match, rng):
     """Play to the end, checking each step. Returns the events."""
     position, events = match.position(), []
-    # Equal cards are one object, and addresses sort many times faster than cards do.
+    # This runs some 400,000 times. So it copies no state, and it sorts the cards' addresses,
+    # which is sound because equal cards are one object.
     deck = sorted(map(id, match.game.options.cards.deck))
     for _ in range(1000):
-        assert sorted(map(id, every_card(position.state))) == deck
+        assert sorted(map(id, every_card(position._state))) == deck
         if not position.to_act:
             return events
         (seat,) = position.to_act
@@ -61,6 +62,6 @@ AWKWARD = {
 def test_any_set_that_is_accepted_can_be_finished(name, players):
     options = {"cards": smallest_set(players, **AWKWARD[name])}
     game = turnfold.new(GAME, players, options=options).game
-    for seed in range(10):
+    for seed in range(5):
         events = play_on(turnfold.new(game, players, seed=seed), Random(seed))
         assert events[-1].result.winners

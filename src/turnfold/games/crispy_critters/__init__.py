@@ -30,6 +30,7 @@ class CrispyCritters(Game[Table]):
     options: Options = Options(Cards.shipped("standard-1"))
     parts = (actions, events)
     draws = ("deck", "caves", "take")
+    renderer = "table.js"
 
     legal = staticmethod(rules.legal)
     result = staticmethod(rules.result)

@@ -26,10 +26,12 @@ class IllTemperedSquirrel(Game[Table]):
     """Make the worst horror movie, and see to it that the others are good."""
 
     name = "ill-tempered-squirrel"
+    title = "Night of the Ill-Tempered Squirrel"
     players = range(FEWEST_PLAYERS, 7)
     options: Options = Options(Cards.shipped("standard-1"))
     parts = (actions, events)
     draws = ("deck", "trade")
+    renderer = "table.js"
 
     legal = staticmethod(rules.legal)
     result = staticmethod(rules.result)

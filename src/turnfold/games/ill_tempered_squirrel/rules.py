@@ -1,6 +1,7 @@
 """The rules, in the rulebook's order. The numbered rulings are ours: see the manual page."""
 
 from collections.abc import Container, Iterator, Sequence
+from functools import cache
 from itertools import islice
 from typing import TypeAlias
 
@@ -18,11 +19,13 @@ from turnfold.games.ill_tempered_squirrel.cards import (
     Kind,
     MovieCard,
 )
-from turnfold.games.ill_tempered_squirrel.table import Phase, Question, Spot, Table
+from turnfold.games.ill_tempered_squirrel.table import Phase, Question, Table
 
 Events: TypeAlias = Iterator[Event]
 
 FILMING_BACKS = frozenset(BACKS.values())
+
+choose = cache(Choose)  # An Event may list dozens of these.
 
 
 # Setup
@@ -134,39 +137,32 @@ def aim(table: Table, seat: Seat, event: MovieCard, rng: Rng) -> Events:
 
 
 def targets(table: Table, seat: Seat, event: MovieCard) -> Sequence[Action]:
-    assert event.effect
     if event.effect is Effect.TRADE:
         holders = [each for each, hand in enumerate(table.hands) if hand]
         return [Trade(other) for other in holders if other != seat and seat in holders]
     if table.chosen:
-        return [Send(movie) for movie in destinations(table, event.effect, table.chosen)]
+        kind = table.chosen.kind
+        movies = table.having(kind) if event.effect is Effect.SWAP else table.lacking(kind)
+        return [Send(movie) for movie in movies if movie != table.chosen.movie]
+    kinds = kinds_in_reach(table, event)
+    face_down_only = event.effect in (Effect.SHOW, Effect.LOOK)
     return [
-        Choose(owner, kind)
+        choose(owner, kind)
         for owner, movie in enumerate(table.movies)
-        for kind in event.only or REACH[event.effect]
-        if kind in movie.kinds and can_act_on(table, seat, event.effect, owner, kind)
+        if owner != seat or event.effect is not Effect.DISCARD_REVIEW
+        for kind in kinds
+        if kind in movie.kinds and not (face_down_only and kind in movie.face_up)
     ]
 
 
-def can_act_on(table: Table, seat: Seat, effect: Effect, movie: Seat, kind: Kind) -> bool:
-    match effect:
-        case Effect.SHOW | Effect.LOOK:
-            return kind not in table.movies[movie].face_up
-        case Effect.SWAP | Effect.MOVE:
-            return bool(destinations(table, effect, Spot(movie, kind)))
-        case Effect.DISCARD_REVIEW:
-            return movie != seat
-    return True
-
-
-def destinations(table: Table, effect: Effect, spot: Spot) -> list[Seat]:
-    if effect is Effect.MOVE:
-        return table.lacking(spot.kind)
-    return [
-        other
-        for other, movie in enumerate(table.movies)
-        if other != spot.movie and spot.kind in movie.kinds
-    ]
+def kinds_in_reach(table: Table, event: MovieCard) -> Sequence[Kind]:
+    assert event.effect
+    kinds = event.only or REACH[event.effect]
+    if event.effect is Effect.SWAP:
+        return [kind for kind in kinds if len(table.having(kind)) > 1]
+    if event.effect is Effect.MOVE:
+        return [kind for kind in kinds if table.lacking(kind)]
+    return kinds
 
 
 def resolve(table: Table, seat: Seat, event: MovieCard, action: Action, rng: Rng) -> Events:

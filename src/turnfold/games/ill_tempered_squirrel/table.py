@@ -91,6 +91,9 @@ class Table:
     chosen: Spot | None = None
     """The Element that this Event is about to swap or move."""
 
+    def having(self, kind: Kind) -> list[Seat]:
+        return [seat for seat, movie in enumerate(self.movies) if kind in movie.kinds]
+
     def lacking(self, kind: Kind) -> list[Seat]:
         """The movies with room for this kind. There is always room for a Release Event."""
         return [seat for seat, movie in enumerate(self.movies) if kind not in movie.kinds]

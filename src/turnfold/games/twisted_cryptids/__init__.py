@@ -53,6 +53,7 @@ class TwistedCryptids(Game[Table]):
     options: Options = Options(Cards.shipped("standard-1"))
     parts = (actions, events, unicorn_frenzy.rules)
     draws = ("cryptids", "actions", "events", "traits", "chaos")
+    renderer = "table.js"
 
     to_act = staticmethod(rules.to_act)
     legal = staticmethod(rules.legal)
