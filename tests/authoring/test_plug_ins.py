@@ -1,15 +1,11 @@
 """Real packages, which pip builds and installs into an environment of their own."""
 
 import json
-import site
-import subprocess
-import sysconfig
-import venv
-from pathlib import Path
 
 import pytest
 
 from tests.authoring.pages import blocks, tutorial_source
+from tests.environments import Environment
 
 PYPROJECT = blocks("tutorial.md", "toml")[0]
 
@@ -22,36 +18,6 @@ BROKEN = {
     "unfinished": ("unfinished", "import turnfold\nclass It(turnfold.Game): ...", "cannot load"),
     "twice": ("twice", "", "installed twice, as faulty.twice:It, kuhn_poker:KuhnPoker"),
 }
-
-
-class Environment:
-    """A virtual environment that also sees the packages of this one, and so needs no network."""
-
-    def __init__(self, root):
-        self.root = root
-        venv.create(root / "venv", symlinks=True)
-        paths = sysconfig.get_paths("venv", vars={"base": root / "venv"})
-        self._python = Path(paths["scripts"], "python")
-        outer = "".join(f"; site.addsitedir({folder!r})" for folder in site.getsitepackages())
-        Path(paths["purelib"], "outer.pth").write_text(f"import site{outer}\n")
-
-    def write(self, files):
-        for name, text in files.items():
-            (self.root / name).parent.mkdir(parents=True, exist_ok=True)
-            (self.root / name).write_text(text)
-
-    def run(self, *words):
-        return subprocess.run(
-            [self._python, *words], cwd=self.root, input="", capture_output=True, text=True
-        )
-
-    def output(self, *words):
-        done = self.run(*words)
-        assert done.returncode == 0, done.stdout + done.stderr
-        return done.stdout
-
-    def turnfold(self, command):
-        return self.output("-m", "turnfold", *command.split())
 
 
 @pytest.fixture(scope="module")
