@@ -22,14 +22,14 @@ _unpack = struct.Struct(f">{_WORDS}I").unpack
 class Rng:
     """A game's only source of chance. A draw's `name` is how `outcomes` refers to it."""
 
-    __slots__ = ("_domain", "_drawn", "_seed", "_step", "_words")
-    _words: tuple[int, ...]
+    __slots__ = ("_blocks", "_domain", "_seed", "_step", "_words")
 
     def __init__(self, seed: str, step: int = 0, domain: str = "match") -> None:
         self._seed = seed
         self._step = step
         self._domain = domain
-        self._drawn = 0
+        self._blocks = 0
+        self._words: Iterable[int] = ()
 
     def shuffled(self, items: Iterable[T], name: str = "shuffle") -> tuple[T, ...]:
         """The items in a random order."""
@@ -58,13 +58,12 @@ class Rng:
             raise ValueError(f"cannot pick one of {bound} things")
         limit = _RANGE - _RANGE % bound  # Words past the last whole multiple would be biased.
         while True:
-            drawn = self._drawn
-            if not drawn % _WORDS:
-                key = f"turnfold/{self._domain}\0{self._seed}\0{self._step}\0{drawn // _WORDS}"
-                self._words = _unpack(shake_256(key.encode()).digest(4 * _WORDS))
-            self._drawn = drawn + 1
-            if (word := self._words[drawn % _WORDS]) < limit:
-                return word % bound
+            for word in self._words:
+                if word < limit:
+                    return word % bound
+            key = f"turnfold/{self._domain}\0{self._seed}\0{self._step}\0{self._blocks}"
+            self._words = iter(_unpack(shake_256(key.encode()).digest(4 * _WORDS)))
+            self._blocks += 1
 
 
 def pick(rng: Rng, pool: Sequence[T], count: int) -> tuple[T, ...]:
