@@ -1,5 +1,6 @@
 import json
 import os
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -40,3 +41,11 @@ def test_a_broken_plug_in_breaks_only_itself(cli):
     assert run.status == 0 and "crispy-critters" in run.out
     assert "aardvark" in run.err and "no ants" in run.err
     assert "no ants" in json.loads(cli("games --json").out)[0]["error"]
+
+
+def test_with_no_command_it_lists_them(cli):
+    assert cli("").fails("demo, games, play", status=2)
+
+
+def test_it_tells_its_version(cli):
+    assert cli("--version") == (0, f"turnfold {version('turnfold')}\n", "")

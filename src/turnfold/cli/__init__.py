@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-from turnfold.cli.terminal import complain
+from turnfold.cli.terminal import complain, say
 from turnfold.core.errors import TurnfoldError
 
 _COMMANDS = {
@@ -30,9 +30,18 @@ class _Parser(argparse.ArgumentParser):
         raise SystemExit(2)
 
 
+class _ShowVersion(argparse.Action):
+    def __call__(self, *_: object, **__: object) -> NoReturn:
+        from importlib.metadata import version  # Slow to import.
+
+        say(f"turnfold {version('turnfold')}")
+        raise SystemExit(0)
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if argv is None else list(argv)
     parser = _Parser(prog="turnfold", description="Play, replay and test turnfold games.")
+    parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show turnfold's version")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, summary in _COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
@@ -40,6 +49,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             module = import_module(f"turnfold.cli.{name}")
             module.configure(command)
             command.set_defaults(run=module.run, usage_error=command.error)
+    if not arguments:
+        parser.error(f"give a command: {', '.join(_COMMANDS)}")
     args = parser.parse_args(arguments)
     try:
         status: int = args.run(args)
