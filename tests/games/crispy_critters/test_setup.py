@@ -19,7 +19,8 @@ from tests.games.crispy_critters.tables import (
 from turnfold import HOST, SPECTATOR, SetupError, is_hidden
 from turnfold.games.crispy_critters import CrispyCritters
 from turnfold.games.crispy_critters import events as e
-from turnfold.games.crispy_critters.cards import Cards, Critter
+from turnfold.games.crispy_critters.cards import Critter
+from turnfold.games.crispy_critters.cardset import Cards
 from turnfold.testing import given
 
 CARDS = Cards.shipped("standard-1")

@@ -9,9 +9,9 @@ from itertools import chain
 
 from attrs import frozen
 
-from turnfold import Action, Card, Event, Game, Hand, Rng, Seat
+from turnfold import Action, Card, Event, Game, Rng, Seat
 from turnfold.games.crispy_critters import actions, events, rules, words
-from turnfold.games.crispy_critters.cards import Cards
+from turnfold.games.crispy_critters.cardset import Cards
 from turnfold.games.crispy_critters.table import Table
 
 __all__ = ["CrispyCritters"]
@@ -32,6 +32,7 @@ class CrispyCritters(Game[Table]):
     draws = ("deck", "caves", "take")
     renderer = "table.js"
 
+    to_act = staticmethod(rules.to_act)
     legal = staticmethod(rules.legal)
     result = staticmethod(rules.result)
     label = staticmethod(words.label)
@@ -41,19 +42,10 @@ class CrispyCritters(Game[Table]):
 
     def empty(self, players: int) -> Table:
         self.options.cards.check_enough_for(players)
-        seats = range(players)
-        return Table(
-            hands=[Hand() for _ in seats],
-            parties=[[] for _ in seats],
-            treasure=[0 for _ in seats],
-            hoards=[[] for _ in seats],
-        )
+        return rules.empty(players)
 
     def setup(self, table: Table, rng: Rng) -> Iterable[Event]:
         return rules.set_up(table, self.options.cards, rng)
-
-    def to_act(self, table: Table) -> Iterable[Seat]:
-        return (table.turn,) if table.question else ()
 
     def decide(self, table: Table, seat: Seat, action: Action, rng: Rng) -> Iterable[Event]:
         return rules.decide(table, self.options.cards, seat, action, rng)

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from functools import cache
 from typing import TypeAlias
 
-from turnfold import Action, Event, Result, Rng, Seat
+from turnfold import Action, Event, Hand, Result, Rng, Seat
 from turnfold.games.crispy_critters import events as e
 from turnfold.games.crispy_critters.actions import Charm, Name, Play, Reveal, Stop, Take
-from turnfold.games.crispy_critters.cards import HAND_SIZE, PARTNERS, Cards, Critter, Dragon
+from turnfold.games.crispy_critters.cards import HAND_SIZE, PARTNERS, Critter, Dragon
+from turnfold.games.crispy_critters.cardset import Cards
 from turnfold.games.crispy_critters.table import Question, Table
 
 Events: TypeAlias = Iterator[Event]
@@ -18,6 +19,16 @@ GREEDY_APPETITE = 3
 
 
 # Setup
+
+
+def empty(players: int) -> Table:
+    seats = range(players)
+    return Table(
+        hands=[Hand() for _ in seats],
+        parties=[[] for _ in seats],
+        treasure=[0 for _ in seats],
+        hoards=[[] for _ in seats],
+    )
 
 
 def set_up(table: Table, cards: Cards, rng: Rng) -> Events:
@@ -36,6 +47,10 @@ def set_up(table: Table, cards: Cards, rng: Rng) -> Events:
 
 
 # A turn
+
+
+def to_act(table: Table) -> tuple[Seat, ...]:
+    return (table.turn,) if table.question else ()
 
 
 def legal(table: Table, seat: Seat) -> tuple[Action, ...]:
@@ -151,7 +166,7 @@ def with_a_card_to_spare(table: Table, seat: Seat) -> list[Seat]:
 
 
 def dragon_attack(table: Table, cards: Cards, seat: Seat, dragon: Dragon) -> Events:
-    row = cards.row(dragon)
+    row = cards.rows[dragon]
     yield e.DragonAppeared(seat, dragon, row)
     if table.revealed:
         yield e.RevealedEaten(tuple(table.revealed))
@@ -179,7 +194,7 @@ def end_game(table: Table, cards: Cards, last: Seat) -> Events:
     for seat, hand in enumerate(table.hands):
         if hand:
             yield e.HandEmptied(seat, tuple(hand))
-    row = cards.row(table.caves[last])
+    row = cards.rows[table.caves[last]]
     yield e.CaveFlipped(last, table.caves[last], row)
     for critter in prey(table, row)[:GREEDY_APPETITE]:  # Ruling 8.
         yield eat(table, critter)

@@ -3,16 +3,15 @@
 The game belongs to its publisher, and this implementation is unofficial.
 """
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import chain
 
 from attrs import frozen
 
-from turnfold import Action, Event, Game, Hand, Place, Rng, Seat
+from turnfold import Action, Event, Game, Place, Rng, Seat
 from turnfold.games.ill_tempered_squirrel import actions, events, rules, words
-from turnfold.games.ill_tempered_squirrel.cards import FEWEST_PLAYERS, Cards, Kind, MovieCard
-from turnfold.games.ill_tempered_squirrel.table import Movie, Table
+from turnfold.games.ill_tempered_squirrel.cards import Kind, MovieCard
+from turnfold.games.ill_tempered_squirrel.cardset import FEWEST_PLAYERS, Cards
+from turnfold.games.ill_tempered_squirrel.table import Table
 
 __all__ = ["IllTemperedSquirrel"]
 
@@ -33,6 +32,7 @@ class IllTemperedSquirrel(Game[Table]):
     draws = ("deck", "trade")
     renderer = "table.js"
 
+    to_act = staticmethod(rules.to_act)
     legal = staticmethod(rules.legal)
     result = staticmethod(rules.result)
     narrate = staticmethod(words.narrate)
@@ -41,28 +41,16 @@ class IllTemperedSquirrel(Game[Table]):
 
     def empty(self, players: int) -> Table:
         self.options.cards.check_enough_for(players)
-        seats = range(players)
-        return Table(hands=[Hand() for _ in seats], movies=[Movie() for _ in seats])
+        return rules.empty(players)
 
     def setup(self, table: Table, rng: Rng) -> Iterable[Event]:
         return rules.set_up(table, self.options.cards, rng)
-
-    def to_act(self, table: Table) -> Iterable[Seat]:
-        return (table.turn,) if table.question else ()
 
     def decide(self, table: Table, seat: Seat, action: Action, rng: Rng) -> Iterable[Event]:
         return rules.decide(table, self.options.cards, seat, action, rng)
 
     def label(self, view: Table, action: Action, names: Sequence[str]) -> str:
         return words.label(view, self.options.cards, action, names)
-
-    def unseen(self, view: Table) -> Iterable[MovieCard]:
-        left = Counter[MovieCard | None](self.options.cards.deck)
-        left.subtract(chain(*view.hands, view.deck, view.discards, view.spent))
-        left.subtract([view.held, view.event])
-        for movie in view.movies:
-            left.subtract(chain(movie.cards, movie.release_events))
-        return filter(None, left.elements())
 
     def fits(self, place: Place, card: MovieCard) -> bool:
         """All Release cards share a back, but where one lies tells more (ruling 1)."""

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import islice
 from typing import TypeAlias
 
-from turnfold import Action, Event, Result, Rng, Seat
+from turnfold import Action, Event, Hand, Result, Rng, Seat
 from turnfold.games.ill_tempered_squirrel import events as e
 from turnfold.games.ill_tempered_squirrel.actions import Choose, Play, Put, Send, Trade
 from turnfold.games.ill_tempered_squirrel.cards import (
@@ -14,12 +14,12 @@ from turnfold.games.ill_tempered_squirrel.cards import (
     HAND_SIZE,
     REACH,
     RELEASE_BACK,
-    Cards,
     Effect,
     Kind,
     MovieCard,
 )
-from turnfold.games.ill_tempered_squirrel.table import Phase, Question, Table
+from turnfold.games.ill_tempered_squirrel.cardset import Cards
+from turnfold.games.ill_tempered_squirrel.table import Movie, Phase, Question, Table
 
 Events: TypeAlias = Iterator[Event]
 
@@ -29,6 +29,11 @@ choose = cache(Choose)  # An Event may list dozens of these.
 
 
 # Setup
+
+
+def empty(players: int) -> Table:
+    seats = range(players)
+    return Table(hands=[Hand() for _ in seats], movies=[Movie() for _ in seats])
 
 
 def set_up(table: Table, cards: Cards, rng: Rng) -> Events:
@@ -56,6 +61,10 @@ def start_turn(table: Table, seat: Seat, rng: Rng) -> Events:
         yield from draw(table, seat, rng)
         seat = (seat + 1) % len(table.hands)
     yield e.Asked(seat, Question.PLAY)
+
+
+def to_act(table: Table) -> tuple[Seat, ...]:
+    return (table.turn,) if table.question else ()
 
 
 def legal(table: Table, seat: Seat) -> Sequence[Action]:

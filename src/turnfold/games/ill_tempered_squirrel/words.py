@@ -13,12 +13,12 @@ from turnfold.games.ill_tempered_squirrel.actions import Choose, Play, Put, Send
 from turnfold.games.ill_tempered_squirrel.cards import (
     ELEMENTS,
     RELEASE_BACK,
-    Cards,
     Effect,
     Kind,
     MovieCard,
     title_of,
 )
+from turnfold.games.ill_tempered_squirrel.cardset import Cards
 from turnfold.games.ill_tempered_squirrel.rules import only_movie_for
 from turnfold.games.ill_tempered_squirrel.table import Movie, Phase, Question, Table
 

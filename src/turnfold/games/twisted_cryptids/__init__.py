@@ -9,16 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from attrs import frozen
 
 from turnfold import Action, Card, Event, Game, Rng, SetupError
-from turnfold.games.twisted_cryptids import (
-    actions,
-    checks,
-    drawing,
-    events,
-    questions,
-    rules,
-    unicorn_frenzy,
-    words,
-)
+from turnfold.games.twisted_cryptids import actions, events, rules, unicorn_frenzy, words
 from turnfold.games.twisted_cryptids.cards import Cryptid
 from turnfold.games.twisted_cryptids.cardset import Cards
 from turnfold.games.twisted_cryptids.table import Table
@@ -59,11 +50,12 @@ class TwistedCryptids(Game[Table]):
     legal = staticmethod(rules.legal)
     decide = staticmethod(rules.decide)
     result = staticmethod(rules.result)
-    why_not = staticmethod(questions.why_not)
-    draw = staticmethod(drawing.draw)
+    draw = staticmethod(words.draw)
+    why_not = staticmethod(words.why_not)
 
     def empty(self, players: int) -> Table:
-        checks.check_enough(self.options.cards, players)
+        self.options.cards.check_enough_for(players)
+        self.options.chosen_cryptids(players)  # Refuses a list that does not suit this many.
         table = rules.empty(self.options.cards, players)
         if self.options.unicorn_frenzy:
             table.expansions.append(unicorn_frenzy.Unicorn())

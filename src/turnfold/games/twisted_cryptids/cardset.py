@@ -116,6 +116,9 @@ class Cards(CardSet):
     def check(self) -> None:
         checks.check(self)
 
+    def check_enough_for(self, players: int) -> None:
+        checks.check_enough(self, players)
+
     def site_called(self, name: str) -> int | None:
         return next((at for at, site in enumerate(self.sites) if site.id == id_of(name)), None)
 

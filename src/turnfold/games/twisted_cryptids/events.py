@@ -213,6 +213,8 @@ class EncounterBegan(Event):
 class SightingRevealed(Event):
     seat: Seat
     stack: int
+    witnesses: tuple[int, ...]
+    """The Hikers, Hunters and Researchers at the Encounter."""
     sighting: Sighting = seen_by(EVERYONE)
 
     def apply(self, table: Table) -> None:
@@ -258,6 +260,14 @@ class SpotReturned(Event):
 
     def apply(self, table: Table) -> None:
         table.spots[self.seat][self.spot] = None
+
+
+@frozen
+class HandKept(Event):
+    """The player chose to discard no more."""
+
+    seat: Seat
+    count: int
 
 
 # The end

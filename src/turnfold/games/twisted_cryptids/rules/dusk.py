@@ -4,6 +4,7 @@ from attrs import frozen
 
 from turnfold import Event, Rng, Seat
 from turnfold.games.twisted_cryptids import events as e
+from turnfold.games.twisted_cryptids.cards import FLAVORS
 from turnfold.games.twisted_cryptids.rules.agenda import SiteQuestion, with_most
 from turnfold.games.twisted_cryptids.rules.moving import Resolve
 from turnfold.games.twisted_cryptids.rules.scoring import gain, worth
@@ -39,8 +40,9 @@ class Reveal(Task):
             return
         spot = table.spots[seat].index(site)
         sighting = table.stacks[seat][spot].top
-        yield e.SightingRevealed(seat, spot, sighting)
-        yield gain(table, seat, worth(sighting, table.humans[site]))
+        crowd = table.humans[site]
+        yield e.SightingRevealed(seat, spot, tuple(crowd[flavor] for flavor in FLAVORS), sighting)
+        yield gain(table, seat, worth(sighting, crowd))
         if sighting.effect:
             yield Resolve(seat, sighting.effect)
         yield Withdraw(seat, spot)

@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from attrs import frozen
 
-from turnfold import Action, Seat
+from turnfold import Action, Rng, Seat
 from turnfold.games.twisted_cryptids import events as e
 from turnfold.games.twisted_cryptids.actions import MoveHuman
 from turnfold.games.twisted_cryptids.cards import Effect, Keyword
@@ -101,7 +101,16 @@ class Move(Question):
         return len(self.choices(table)) > 1
 
     def answer(self, table: Table, action: Action) -> Work:
+        return self._move(table, action, 1)
+
+    def run(self, table: Table, rng: Rng) -> Work:
+        """With nothing to choose, Humans who go the same way go together."""
+        choices = self.choices(table)
+        return self._move(table, choices[0], self.left) if choices else ()
+
+    def _move(self, table: Table, action: Action, most: int) -> Work:
         assert isinstance(action, MoveHuman)
-        yield e.HumansMoved(action.flavor, 1, action.source, action.target)
-        if self.left > 1:
-            yield Move(self.seat, self.effect, self.site, self.left - 1)
+        count = min(most, table.crowd(action.source)[action.flavor])
+        yield e.HumansMoved(action.flavor, count, action.source, action.target)
+        if count < self.left:
+            yield Move(self.seat, self.effect, self.site, self.left - count)

@@ -30,7 +30,8 @@ class Rest(Task):
 
     def run(self, table: Table, rng: Rng) -> Work:
         seat = self.seat
-        yield from [Hide(seat) for _ in table.spots_on_stacks(seat)] or [Relocate(seat)]
+        waiting = len(table.spots_on_stacks(seat))
+        yield from [Hide(seat)] * waiting if waiting else [Relocate(seat)]
         yield from (Sift(seat), Draw(seat)) if table.round < ROUNDS else (DiscardHand(seat),)
 
 
@@ -92,6 +93,8 @@ class Sift(Question):
         if isinstance(action, Discard):
             yield e.CardsDiscarded(self.seat, (held(table, self.seat, action.card),))
             yield self
+        else:
+            yield e.HandKept(self.seat, len(table.hands[self.seat]))
 
 
 @frozen

@@ -25,7 +25,7 @@ SECRET_SECRETS = Chaos(
 I_OWN_51_PERCENT = Chaos(
     "i-own-51-percent",
     "I Own 51% of This Site",
-    "Spots that share the Unicorn's Site are sent home",
+    "Spots that are with the Unicorn return to their Stacks",
 )
 DONT_GET_IT_TWISTED = Chaos(
     "dont-get-it-twisted", "Don't Get It Twisted", "-3 Myth if you hide at the Encounter"

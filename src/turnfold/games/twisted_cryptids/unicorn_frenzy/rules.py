@@ -63,9 +63,14 @@ class ChaosExposed(Event):
 
 @frozen
 class ChaosBuried(Event):
+    """It goes out of sight, but anyone may remember it."""
+
+    card: Chaos = seen_by(NOBODY, remembered_by=EVERYONE)
+
     def apply(self, table: Table) -> None:
         deck = table.expansion(Unicorn).deck
-        deck.add_bottom(deck.remove_top())
+        deck.remove_top()
+        deck.add_bottom(self.card)
 
 
 @frozen
@@ -166,7 +171,7 @@ class Roam(Task):
     def run(self, table: Table, rng: Rng) -> Work:
         unicorn = table.expansion(Unicorn)
         assert unicorn.site is not None
-        yield ChaosBuried()
+        yield ChaosBuried(unicorn.deck.top)
         yield ChaosExposed(unicorn.deck.top)
         ring = table.open_sites()
         landing = (ring.index(unicorn.site) + table.population(unicorn.site)) % len(ring)

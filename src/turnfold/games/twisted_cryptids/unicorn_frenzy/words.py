@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from turnfold import is_hidden
-from turnfold.games.twisted_cryptids import drawing, faces, questions, words
 from turnfold.games.twisted_cryptids.cardset import Cards
 from turnfold.games.twisted_cryptids.table import Table
 from turnfold.games.twisted_cryptids.unicorn_frenzy import rules as r
+from turnfold.games.twisted_cryptids.words import drawing, faces, labels, narration, questions
 
 
-@words.narrate.register
+@narration.narrate.register
 def narrate(
     event: r.ChaosShuffled | r.ChaosExposed | r.ChaosBuried | r.ChaosUnleashed | r.UnicornMoved,
     cards: Cards,
@@ -30,10 +30,15 @@ def narrate(
     return None
 
 
-@words.label.register
+@labels.label.register
 def label(action: r.ChooseFlavor, cards: Cards, view: Table) -> str:
     count = view.crowd(view.encounter)[action.flavor]
     return f"Send {faces.humans(count, action.flavor)} to the Rest Area"
+
+
+@labels.choosing.register
+def choosing(question: r.PlaceUnicorn, site: str) -> str:
+    return f"Place the Unicorn on {site}"
 
 
 @questions.asking.register

@@ -1,21 +1,18 @@
-"""Buttons and narration. An expansion registers the words for its own actions and events."""
+"""A sentence for each event."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import singledispatch
-from itertools import chain
-from typing import TypeVar
 
-from turnfold import Action, Event, IllegalAction, is_hidden
-from turnfold.games.twisted_cryptids import actions as a
+from turnfold import Event, is_hidden
 from turnfold.games.twisted_cryptids import events as e
-from turnfold.games.twisted_cryptids import faces
-from turnfold.games.twisted_cryptids.cards import Face
+from turnfold.games.twisted_cryptids.cards import FLAVORS, Face
 from turnfold.games.twisted_cryptids.cardset import Cards
+from turnfold.games.twisted_cryptids.rules.dawn import PickTarget, Send
 from turnfold.games.twisted_cryptids.rules.moving import Move
 from turnfold.games.twisted_cryptids.rules.scoring import real_deals
-from turnfold.games.twisted_cryptids.table import Phase, Table
-
-F = TypeVar("F", bound=Face)
+from turnfold.games.twisted_cryptids.table import Phase
+from turnfold.games.twisted_cryptids.words import faces
+from turnfold.games.twisted_cryptids.words.faces import journey, place
 
 _PHASES = {
     Phase.DAY: "Day breaks.",
@@ -23,40 +20,6 @@ _PHASES = {
     Phase.NIGHT: "Night falls.",
     Phase.END: "The last round is over.",
 }
-
-
-@singledispatch
-def label(action: Action, cards: Cards, view: Table) -> str:
-    """The view is a spectator's, so a card's face is looked up in the set."""
-    match action:
-        case a.KeepTrait(card):
-            return f"Keep {faces.trait(_find(cards.trait_deck, card))}"
-        case a.StackSighting(card):
-            return f"Stack {faces.sighting(_find(chain(*cards.sightings.values()), card))}"
-        case a.PlaceSpot(spot, site):
-            return f"Place Spot {spot + 1} on {_place(cards, site)}"
-        case a.Play(card, effect):
-            played = _find(cards.action_deck, card)
-            if effect not in range(len(played.effects)):
-                raise IllegalAction(f"{played.name} has no effect {effect}")
-            return f"Play {played.name}: {faces.effect(played.effects[effect])}"
-        case a.UsePower(card):
-            return f"Use your Power, discarding {_find(cards.action_deck, card).name}"
-        case a.Pass():
-            return "Pass"
-        case a.ChooseSite(site):
-            return f"Choose {_place(cards, site)}"
-        case a.MoveHuman(flavor, source, target):
-            return f"Move a {flavor.title()} {_journey(cards, source, target)}"
-        case a.MoveSpot(spot, site):
-            return f"Move Spot {spot + 1} to {_place(cards, site)}"
-        case a.LeaveSpots():
-            return "Leave your Spots where they are"
-        case a.Discard(card):
-            return f"Discard {faces.action(_find(cards.action_deck, card))}"
-        case a.KeepHand():
-            return "Keep your hand, and draw up to five"
-    raise TypeError(f"no label for {action!r}")
 
 
 @singledispatch
@@ -85,7 +48,7 @@ def narrate(event: Event, cards: Cards, names: Sequence[str]) -> str | None:
             return f"{names[seat]} turns up the Event {faces.event(event_card)}."
         case e.HumansMoved(flavor, count, source, target):
             verb = "goes" if count == 1 else "go"
-            return f"{faces.humans(count, flavor)} {verb} {_journey(cards, source, target)}."
+            return f"{faces.humans(count, flavor)} {verb} {journey(cards.sites, source, target)}."
         case e.CardsDrawn(seat, drawn):
             return f"{names[seat]} draws {_listed(drawn, 'card')}."
         case e.CardPlayed(seat, effect, played):
@@ -97,18 +60,22 @@ def narrate(event: Event, cards: Cards, names: Sequence[str]) -> str | None:
         case e.Passed(seat):
             return f"{names[seat]} passes."
         case e.EncounterBegan(site):
-            return f"The Encounter is at {_place(cards, site)}."
-        case e.SightingRevealed(seat, stack, sighting):
-            return f"{names[seat]} turns up {faces.sighting(sighting)} from Stack {stack + 1}."
+            return f"The Encounter is at {place(cards.sites, site)}."
+        case e.SightingRevealed(seat, stack, witnesses, sighting):
+            card = f"{faces.sighting(sighting)} from Stack {stack + 1}"
+            crowd = faces.crowd(dict(zip(FLAVORS, witnesses, strict=True)))
+            return f"{names[seat]} turns up {card}, in front of {crowd}."
         case e.MythChanged(seat, amount, myth):
             verb = "loses" if amount < 0 else "gains"
             return f"{names[seat]} {verb} {abs(amount) or 'no'} Myth, and has {myth}."
         case e.SpotPlaced(seat, spot, None, site):
-            return f"{names[seat]} places Spot {spot + 1} on {_place(cards, site)}."
+            return f"{names[seat]} places Spot {spot + 1} on {place(cards.sites, site)}."
         case e.SpotPlaced(seat, spot, source, site):
-            return f"{names[seat]} moves Spot {spot + 1} {_journey(cards, source, site)}."
+            return f"{names[seat]} moves Spot {spot + 1} {journey(cards.sites, source, site)}."
         case e.SpotsLeft(seat):
             return f"{names[seat]} moves no Spot."
+        case e.HandKept(seat, count):
+            return f"{names[seat]} keeps {_some(count, 'card')}."
         case e.SpotReturned(seat, spot, for_good):
             fate = "leaves the game" if for_good else "returns to its Stack"
             return f"Spot {spot + 1} of {names[seat]} {fate}."
@@ -117,31 +84,17 @@ def narrate(event: Event, cards: Cards, names: Sequence[str]) -> str | None:
                 f"{names[seat]} has {_some(real_deals(stacks), 'Real Deal')} left in their Stacks."
             )
         case e.TraitRevealed(seat, trait):
-            return f"{names[seat]} was {faces.trait(trait)}."
+            return f"{names[seat]} shows the Trait {faces.trait(trait)}."
         case e.Paused(_, (Move(seat, effect, site, left), *_)) if left == effect.count:
-            return f"{names[seat]} is to {faces.effect_at(effect, _place(cards, site))}."
+            return f"{names[seat]} is to {faces.effect_at(effect, place(cards.sites, site))}."
+        case e.Paused(_, (PickTarget(seat, drift), *_)):
+            return f"{names[seat]} is to settle where the {drift.flavor.title()}s are heading."
+        case e.Paused(_, (Send(seat, flavor, count, source), *_)):
+            group = f"{faces.humans(count, flavor)} from {place(cards.sites, source)}"
+            return f"{names[seat]} is to pick a way for {group}."
         case e.Paused() | e.TraitsSetAside():
             return None
     raise TypeError(f"no words for {event!r}")
-
-
-def _find(deck: Iterable[F], card_id: str) -> F:
-    for card in deck:
-        if card.id == card_id:
-            return card
-    raise IllegalAction(f"there is no such card as {card_id[:50]!r}")
-
-
-def _place(cards: Cards, site: int | None) -> str:
-    if site is None:
-        return "the Rest Area"
-    if site not in range(len(cards.sites)):
-        raise IllegalAction(f"there is no Site {site}")
-    return cards.sites[site].name
-
-
-def _journey(cards: Cards, source: int | None, target: int | None) -> str:
-    return f"from {_place(cards, source)} to {_place(cards, target)}"
 
 
 def _some(count: int, noun: str) -> str:

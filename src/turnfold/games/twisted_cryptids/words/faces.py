@@ -1,7 +1,8 @@
-"""What each card says."""
+"""What each card says, and the words for Humans and Sites."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
+from turnfold import IllegalAction
 from turnfold.games.twisted_cryptids.cards import (
     FLAVORS,
     ROUNDS,
@@ -9,27 +10,46 @@ from turnfold.games.twisted_cryptids.cards import (
     Drift,
     Effect,
     EventCard,
+    Flavor,
     Keyword,
     Kind,
     Landmark,
     Level,
     Sighting,
+    Site,
     Trait,
     Way,
     Where,
 )
+from turnfold.games.twisted_cryptids.cardset import SiteEntry
 
 _PREPOSITIONS = {
     Keyword.LURE: "to",
     Keyword.SCARE: "from",
     Keyword.ATTRACT: "to",
-    Keyword.EXTRACT: "from on or next to",
+    Keyword.EXTRACT: "at or next to",
 }
 
 
 def humans(count: int, flavor: str = "any") -> str:
     noun = "Human" if flavor == "any" else flavor.title()
     return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def crowd(counts: Mapping[Flavor, int]) -> str:
+    return ", ".join(humans(counts[f], f) for f in FLAVORS if counts[f]) or "no Humans"
+
+
+def place(sites: Sequence[Site | SiteEntry], site: int | None) -> str:
+    if site is None:
+        return "the Rest Area"
+    if site not in range(len(sites)):
+        raise IllegalAction(f"there is no Site {site}")
+    return sites[site].name
+
+
+def journey(sites: Sequence[Site | SiteEntry], source: int | None, target: int | None) -> str:
+    return f"from {place(sites, source)} to {place(sites, target)}"
 
 
 def effect(effect: Effect) -> str:
@@ -44,8 +64,12 @@ def power(halves: Iterable[Effect]) -> str:
     return ", then ".join(map(effect, halves))
 
 
+def either(effects: Iterable[Effect]) -> str:
+    return " OR ".join(map(effect, effects))
+
+
 def action(card: ActionCard) -> str:
-    return f"{card.name} ({' OR '.join(map(effect, card.effects))})"
+    return f"{card.name} ({either(card.effects)})"
 
 
 def drift(drift: Drift) -> str:

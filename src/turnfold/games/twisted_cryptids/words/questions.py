@@ -4,11 +4,11 @@ from functools import singledispatch
 
 from turnfold import Action, Seat
 from turnfold.games.twisted_cryptids import actions as a
-from turnfold.games.twisted_cryptids import faces
 from turnfold.games.twisted_cryptids.rules import dawn, day, dusk, moving, night, setup
 from turnfold.games.twisted_cryptids.rules.agenda import Question, question_for
 from turnfold.games.twisted_cryptids.rules.rounds import TURNS
 from turnfold.games.twisted_cryptids.table import Table
+from turnfold.games.twisted_cryptids.words import faces
 
 
 @singledispatch
@@ -26,13 +26,13 @@ def asking(question: Question, view: Table) -> str:
         case dawn.PickTarget(_, drift):
             return f"settle a tie for the destination: {faces.drift(drift)}"
         case dawn.Send(_, flavor, count, source):
-            return f"choose where to send {faces.humans(count, flavor)} from {place(view, source)}"
+            return f"send {faces.humans(count, flavor)} from {faces.place(view.sites, source)}"
         case day.Turn(_, number):
             return f"play a card, use the Power or pass (turn {number} of {TURNS})"
         case moving.Resolve(_, effect):
-            return faces.effect_at(effect, "a Site with an own Spot")
+            return faces.effect_at(effect, "an own Site")
         case moving.Move(_, effect, site, left):
-            return f"{faces.effect_at(effect, place(view, site))} ({left} to go)"
+            return f"{faces.effect_at(effect, faces.place(view.sites, site))} ({left} to go)"
         case dusk.PickEncounter():
             return "break the tie for the Site of the Encounter"
         case night.Relocate():
@@ -40,10 +40,6 @@ def asking(question: Question, view: Table) -> str:
         case night.Sift():
             return "discard any cards before drawing"
     return question.tag.replace("_", " ")
-
-
-def place(view: Table, site: int | None) -> str:
-    return "the Rest Area" if site is None else view.sites[site].name
 
 
 def next_place(view: Table, seat: Seat) -> str:

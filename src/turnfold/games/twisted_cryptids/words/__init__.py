@@ -1,0 +1,8 @@
+"""Buttons, narration, and the table as text. An expansion registers the words for its own parts."""
+
+from turnfold.games.twisted_cryptids.words.drawing import draw
+from turnfold.games.twisted_cryptids.words.labels import label
+from turnfold.games.twisted_cryptids.words.narration import narrate
+from turnfold.games.twisted_cryptids.words.questions import why_not
+
+__all__ = ["draw", "label", "narrate", "why_not"]

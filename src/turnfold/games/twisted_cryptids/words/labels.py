@@ -1,0 +1,75 @@
+"""Words for the buttons."""
+
+from collections.abc import Iterable
+from functools import singledispatch
+from itertools import chain
+from typing import TypeVar
+
+from turnfold import Action, IllegalAction
+from turnfold.games.twisted_cryptids import actions as a
+from turnfold.games.twisted_cryptids.cards import Face
+from turnfold.games.twisted_cryptids.cardset import Cards
+from turnfold.games.twisted_cryptids.rules import dawn, dusk, moving
+from turnfold.games.twisted_cryptids.table import Table, Task
+from turnfold.games.twisted_cryptids.words import faces
+from turnfold.games.twisted_cryptids.words.faces import journey, place
+
+F = TypeVar("F", bound=Face)
+
+
+@singledispatch
+def label(action: Action, cards: Cards, view: Table) -> str:
+    """The view is a spectator's, so a card's face is looked up in the set."""
+    match action:
+        case a.KeepTrait(card):
+            return f"Keep {faces.trait(_find(cards.trait_deck, card))}"
+        case a.StackSighting(card):
+            return f"Stack {faces.sighting(_find(chain(*cards.sightings.values()), card))}"
+        case a.PlaceSpot(spot, site):
+            return f"Place Spot {spot + 1} on {place(view.sites, site)}"
+        case a.Play(card, effect):
+            played = _find(cards.action_deck, card)
+            if effect not in range(len(played.effects)):
+                raise IllegalAction(f"{played.name} has no effect {effect}")
+            return f"Play {played.name}: {faces.effect(played.effects[effect])}"
+        case a.UsePower(card):
+            return f"Use your Power, discarding {faces.action(_find(cards.action_deck, card))}"
+        case a.Pass():
+            return "Pass"
+        case a.ChooseSite(site):
+            return choosing(next(iter(view.agenda), None), place(view.sites, site))
+        case a.MoveHuman(flavor, source, target):
+            return f"Move a {flavor.title()} {journey(view.sites, source, target)}"
+        case a.MoveSpot(spot, site):
+            return f"Move Spot {spot + 1} to {place(view.sites, site)}"
+        case a.LeaveSpots():
+            return "Leave your Spots where they are"
+        case a.Discard(card):
+            return f"Discard {faces.action(_find(cards.action_deck, card))}"
+        case a.KeepHand():
+            return "Keep your hand, and draw up to five"
+    raise TypeError(f"no label for {action!r}")
+
+
+@singledispatch
+def choosing(question: Task | None, site: str) -> str:
+    """What it means to answer this question with this Site."""
+    match question:
+        case dawn.PickSource(_, drift):
+            return f"The {drift.flavor.title()}s set out from {site}"
+        case dawn.PickTarget(_, drift):
+            return f"The {drift.flavor.title()}s head for {site}"
+        case dawn.Send(_, flavor, count):
+            return f"Send {faces.humans(count, flavor)} to {site}"
+        case moving.Resolve(_, effect):
+            return faces.effect_at(effect, site)
+        case dusk.PickEncounter():
+            return f"Hold the Encounter at {site}"
+    return f"Choose {site}"
+
+
+def _find(deck: Iterable[F], card_id: str) -> F:
+    for card in deck:
+        if card.id == card_id:
+            return card
+    raise IllegalAction(f"there is no such card as {card_id[:50]!r}")
