@@ -9,7 +9,7 @@ from turnfold.core.audience import includes
 from turnfold.core.hidden import Hidden
 from turnfold.core.memo import memo
 from turnfold.core.plain import DataError, expected
-from turnfold.core.records import Action, Event, MatchEnded
+from turnfold.core.records import Action, Event, MatchEnded, Result
 from turnfold.core.redaction import Purpose, redact
 from turnfold.core.seats import HOST, Viewer
 from turnfold.core.shapes import (
@@ -31,24 +31,28 @@ from turnfold.core.shapes import (
 def check_fit(record: Action | Event, players: int, viewer: Viewer) -> None:
     """Refuse a record that has no place in this viewer's copy of a match of this size."""
     _check_record(record, players)
-    if type(record) is MatchEnded and len(record.result.scores) != players:
-        raise DataError(f"expected one for each of {players} players", "result", "scores")
+    if type(record) is MatchEnded:
+        check_result(record.result, players)
     if viewer is not HOST and isinstance(record, Event):
         _check_secrets(record, viewer)
 
 
+def check_result(result: Result, players: int) -> None:
+    if len(result.scores) != players:
+        raise DataError(f"expected one for each of {players} players", "result", "scores")
+
+
+def holds_seat(shape: Shape) -> bool:
+    return any(isinstance(part, Scalar) and part.is_seat for part in walk(shape))
+
+
 @memo
-def seat_fields(record: Record) -> tuple[Field, ...]:
-    """The fields that can hold a seat."""
-    return tuple(
-        field
-        for field in record.fields
-        if any(isinstance(part, Scalar) and part.is_seat for part in walk(field.shape))
-    )
+def _seat_fields(record: Record) -> tuple[Field, ...]:
+    return tuple(field for field in record.fields if holds_seat(field.shape))
 
 
 def _check_record(value: Any, players: int) -> None:
-    for field in seat_fields(record_of(type(value))):
+    for field in _seat_fields(record_of(type(value))):
         try:
             check_seats(getattr(value, field.name), field.shape, players)
         except DataError as error:

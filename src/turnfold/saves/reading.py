@@ -5,7 +5,8 @@ Reading folds the events and never plays by the rules, so a save outlives a fix 
 
 import contextlib
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from operator import length_hint
+from typing import Any, NamedTuple, TypeAlias
 
 from attrs import frozen
 
@@ -21,12 +22,13 @@ from turnfold.core.records import Action, Event, MatchEnded, Step, make_step
 from turnfold.core.redaction import Purpose, redact
 from turnfold.core.seats import HOST, Seat
 from turnfold.core.shapes import record_of
-from turnfold.saves.fitting import check_fit
+from turnfold.saves.fitting import check_fit, check_result
 from turnfold.saves.headers import read_header
 from turnfold.saves.limits import measure
 from turnfold.saves.versions import check_version, upgraded
 
-__all__ = ["Move", "Reader", "Reading", "read_header", "restore"]
+Decoded: TypeAlias = tuple[Seat | None, Action | None, tuple[Event, ...], tuple[str, ...]]
+"""A step's seat, action, events and stacked draws."""
 
 
 def restore(
@@ -111,33 +113,32 @@ class Reader:
             events = [e for at, one in enumerate(raw) for e in self.events(one, at, move.version)]
         except DataError as error:
             raise self.fault(error) from None
-        return self.add(move, tuple(events))
+        self.add([(move.seat, move.action, tuple(events), move.stacked)])
+        return self.line[-1]
 
-    def add(self, move: Move, events: tuple[Event, ...]) -> Step:
-        """Fold the next step, which has been decoded."""
-        seat, action, _, stacked = move
-        index, state, viewer = len(self.line), self._state, self.terms.viewer
-        if self._over:
-            raise self.fault("it comes after the end of the match")
-        ends = MatchEnded in map(type, events)
-        if ends or seat is None or not index:
-            self._check_place(seat, events)
-        at = 0
-        try:
-            for event in events:
-                if viewer is HOST:
+    def add(self, steps: Iterable[Decoded]) -> None:
+        """Fold the next steps, which have been decoded."""
+        line, state, viewer = self.line, self._state, self.terms.viewer
+        version = self.terms.game.version
+        for index, (seat, action, events, stacked) in enumerate(steps, len(line)):
+            if self._over:
+                raise self.fault("it comes after the end of the match")
+            if seat is None or not index:
+                self._check_seat(seat, events)
+            rest = iter(events if viewer is HOST else redact(events, viewer, Purpose.VIEW))
+            try:
+                for event in rest:
                     event.apply(state)
-                else:
-                    redact((event,), viewer, Purpose.VIEW)[0].apply(state)
-                at += 1
-        except Exception as error:
-            self._spoilt = True
-            problem = f"this {events[at].tag} does not fit the state ({error})"
-            raise self.fault(DataError(problem, "events", at)) from error
-        self._over = ends
-        step = make_step(index, seat, action, events, self.terms.game.version, stacked)
-        self.line.append(step)
-        return step
+                    if type(event) is MatchEnded:
+                        self._end(event, is_last=not length_hint(rest))
+            except Exception as error:
+                self._spoilt = True
+                at = len(events) - len([*rest]) - 1
+                if not isinstance(error, DataError):
+                    problem = f"this {events[at].tag} does not fit the state ({brief(error)})"
+                    raise self.fault(DataError(problem, "events", at)) from error
+                raise self.fault(error.under("events", at)) from None
+            line.append(make_step(index, seat, action, events, version, stacked))
 
     def check_last_step(self) -> None:
         """Refuse, and forget, a last step that leaves nobody to act and yet has no result."""
@@ -207,15 +208,17 @@ class Reader:
             raise error.under(*path) from None
         return records
 
-    def _check_place(self, seat: Seat | None, events: tuple[Event, ...]) -> None:
-        """Only the setup and an early end have no seat, and the end of a match comes last."""
-        if MatchEnded in map(type, events[:-1]):
-            raise self.fault("events: the end of the match must come last")
+    def _check_seat(self, seat: Seat | None, events: tuple[Event, ...]) -> None:
         if not self.line:
             if seat is not None:
                 raise self.fault("seat: the setup has none")
-        elif seat is None:
-            match events:
-                case [MatchEnded(result)] if result.reason:
-                    return
+        elif not (
+            len(events) == 1 and isinstance(end := events[0], MatchEnded) and end.result.reason
+        ):
             raise self.fault("seat: only the setup, and an early end with its reason, have none")
+
+    def _end(self, event: MatchEnded, is_last: bool) -> None:
+        if not is_last:
+            raise DataError("the end of the match must come last")
+        check_result(event.result, len(self.terms.names))
+        self._over = True
