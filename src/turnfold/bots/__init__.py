@@ -3,6 +3,7 @@
 import inspect
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, Protocol
 
 from turnfold.bots.ismcts import IsmctsBot
@@ -12,7 +13,7 @@ from turnfold.core.observation import Observation
 from turnfold.core.records import Action
 from turnfold.core.rng import seed_text
 
-__all__ = ["NAMES", "OPPONENT", "Bot", "get"]
+__all__ = ["Bot", "get"]
 
 
 class Bot(Protocol):
@@ -32,9 +33,9 @@ _MAX_BUDGET = 10**9
 
 
 def get(name: str, seed: int | str | None = None, *, budget: int | None = None) -> Bot:
-    """The bot with this name: one of `NAMES`, or `module:object`, with `@BUDGET` if it has one.
+    """The bot with this name: "random", "ismcts" or `module:object`, perhaps with `@BUDGET`.
 
-    `module:object` runs that module, so check a stranger's name against `NAMES` first.
+    `module:object` runs that module, so never pass on a name that a stranger chose.
     """
     if not isinstance(name, str):
         raise SetupError(f"a bot's name is text, not {brief(name)}")
@@ -72,7 +73,10 @@ def _find(name: str) -> Any:
 def _make(name: str, found: Any, seed: str, settings: dict[str, Any]) -> Bot:
     """`found` is a bot, or makes one. It is given the seed if it has a parameter for it."""
     is_maker = isinstance(found, type) or (callable(found) and not hasattr(found, "choose"))
-    signature = inspect.signature(found) if is_maker else inspect.Signature()
+    signature = inspect.Signature()
+    if is_maker:
+        with suppress(ValueError):  # A class that is written in C may have none.
+            signature = inspect.signature(found)
     if settings and "budget" not in signature.parameters:
         raise SetupError(f"the bot {brief(name)} takes no budget")
     if "seed" in signature.parameters:

@@ -19,10 +19,10 @@ from turnfold.core.redaction import Purpose, redact
 from turnfold.core.rng import Rng
 from turnfold.core.seats import Seat
 
-BUDGET = 15_000
+BUDGET = 10_000
 """Simulated decisions for one move. Work is counted, not time, so a seeded bot is repeatable."""
 
-_COST_OF_A_DEAL = 5
+_COST_OF_A_DEAL = 10
 _SHORTEST_HORIZON = 1000
 _EXPLORATION = 0.7
 
@@ -68,13 +68,12 @@ class _Node:
         if self.untried:
             return self.untried.pop(rng.choice(range(len(self.untried))))
         curiosity = _EXPLORATION * sqrt(log(self.total))
-        bounds = [
-            (successes + points * per_point) / visits + curiosity / sqrt(visits)
-            for visits, successes, points in zip(
-                self.visits, self.successes, self.points, strict=True
-            )
-        ]
-        return bounds.index(max(bounds))
+        best, highest = 0, -inf
+        for at, visits in enumerate(self.visits):
+            mean = (self.successes[at] + self.points[at] * per_point) / visits
+            if (bound := mean + curiosity / sqrt(visits)) > highest:
+                best, highest = at, bound
+        return best
 
 
 class Search:
@@ -88,6 +87,7 @@ class Search:
         self._key = rng.roll(1 << 32)
         self._root = _Node(len(observation.legal))
         self._nodes: dict[object, _Node] = {None: self._root}
+        self._worths: dict[object, list[tuple[float, float]]] = {}
         self._is_contested = False
         self._lowest, self._highest = inf, -inf
         self._per_point = 0.0
@@ -122,8 +122,8 @@ class Search:
         moves: list[_Move] = [(seat, action, position.play(seat, action))]
         latest: dict[Seat, tuple[_Node | None, int]] = {seat: (node, 0)}
         is_new = False
-        while position.to_act and not is_new and len(moves) < self._horizon:
-            seat = _next_seat(position, luck)
+        while not is_new and (seats := position.to_act) and len(moves) < self._horizon:
+            seat = seats[0] if len(seats) == 1 else luck.choice(seats)
             legal, choice = position.legal(seat), 0
             if len(legal) > 1:
                 parent, since = latest.get(seat, (None, 0))
@@ -139,14 +139,25 @@ class Search:
         return len(moves)
 
     def _learn(self, path: list[tuple[_Node, Seat, int]], result: Result | None) -> None:
-        if result and not self._is_contested and is_contested(result):
-            self._start_counting_leads()
+        worths = None if result is None else self._worths_of(result)
         for node, seat, choice in path:
+            successes, points = worths[seat] if worths else (DRAW, 0.0)
             node.total += 1
             node.visits[choice] += 1
-            node.successes[choice] += success(result, seat) if result else DRAW
-            if result:
-                node.points[choice] += self._points(result, seat)
+            node.successes[choice] += successes
+            node.points[choice] += points
+
+    def _worths_of(self, result: Result) -> list[tuple[float, float]]:
+        """Each seat's success and points."""
+        key = result.scores, result.winners
+        if (worths := self._worths.get(key)) is None:
+            if not self._is_contested and is_contested(result):
+                self._start_counting_leads()
+            worths = self._worths[key] = [
+                (success(result, seat), self._points(result, seat))
+                for seat in range(len(result.scores))
+            ]
+        return worths
 
     def _points(self, result: Result, seat: Seat) -> float:
         """The seat's lead, or with nobody to beat, its score. Their whole range is worth a win."""
@@ -159,6 +170,7 @@ class Search:
     def _start_counting_leads(self) -> None:
         """The results so far were ties, and their scores say nothing of who is ahead."""
         self._is_contested = True
+        self._worths.clear()
         self._lowest, self._highest = inf, -inf
         for node in self._nodes.values():
             node.points = [0.0] * len(node.points)
@@ -169,16 +181,11 @@ def _as_seen(move: _Move, viewer: Seat) -> object:
     return action if seat == viewer else seat, redact(events, viewer, Purpose.LOG)
 
 
-def _next_seat(position: Position[Any], luck: Rng) -> Seat:
-    seats = position.to_act
-    return seats[0] if len(seats) == 1 else luck.choice(seats)
-
-
 def _roll_out(position: Position[Any], luck: Rng, limit: int) -> int:
     """Play at random, and count the decisions."""
-    for decisions in range(limit):
-        if not position.to_act:
-            return decisions
-        seat = _next_seat(position, luck)
+    decisions = 0
+    while (seats := position.to_act) and decisions < limit:
+        seat = seats[0] if len(seats) == 1 else luck.choice(seats)
         position.play(seat, luck.choice(position.legal(seat)))
-    return limit
+        decisions += 1
+    return decisions

@@ -17,7 +17,17 @@ S = TypeVar("S")
 class Observation(Generic[S]):
     """Get one from `match.observe(seat)`."""
 
-    __slots__ = ("_dealer", "_game", "_players", "legal", "log", "seat", "view")
+    __slots__ = (
+        "_count",
+        "_dealer",
+        "_game",
+        "_players",
+        "_result",
+        "legal",
+        "log",
+        "seat",
+        "view",
+    )
 
     def __init__(
         self,
@@ -40,13 +50,12 @@ class Observation(Generic[S]):
         """A full position that fits the view, and the cards that the seat remembers."""
         if self._dealer is None:
             self._dealer = Dealer(self._game, self._players, self._memory())
+            self._count, self._result = len(self.log), self.log[-1].result
         text = seed_text(seed)
         state = self._dealer.deal(Rng(text, 0, "sample"))
         # No match can have this seed, so even the match's own seed foretells nothing here.
         future = f"sample\0{text}"
-        return Position(
-            self._game, self._players, state, future, len(self.log), self.log[-1].result
-        )
+        return Position(self._game, self._players, state, future, self._count, self._result)
 
     def _memory(self) -> S:
         """The fold of the log as it stands, with what the seat remembers left face up."""

@@ -88,7 +88,9 @@ def put(holder: Any, place: Place, value: Any) -> Any:
     key = place[0]
     is_record = not isinstance(holder, (list, tuple, dict))
     if len(place) > 1:
-        value = put(getattr(holder, key) if is_record else holder[key], place[1:], value)
+        inner = getattr(holder, key) if is_record else holder[key]
+        if (value := put(inner, place[1:], value)) is inner:
+            return holder
     if isinstance(holder, tuple):
         return (*holder[:key], value, *holder[key + 1 :])
     if not is_record:

@@ -5,12 +5,13 @@ how the others have played.
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import filterfalse
 from typing import Any, Generic, TypeVar
 
 from attrs import define
 
-from turnfold.core.copying import copy_value
+from turnfold.core.copying import copier, copy_value
 from turnfold.core.errors import SetupError
 from turnfold.core.game import Game
 from turnfold.core.hidden import Card, back_of
@@ -38,19 +39,25 @@ class Dealer(Generic[S]):
     def __init__(self, game: Game[S], players: int, view: S) -> None:
         self._game = game
         self._view = view
+        self._copy = copier(type(view))
         gaps = gaps_in(view)
         self._dealt = [gap for gap in gaps if _takes_cards(gap)]
         self._guessed = [gap for gap in gaps if not _takes_cards(gap)]
-        self._sizes = [len(gap.markers) for gap in self._dealt]
+        self._markers = [gap.markers for gap in self._dealt]
         self._cards = unseen_cards(game, players, view) if self._dealt else []
         needs = [need for at in range(len(self._dealt)) for need in self._needs_of(at)]
         # The choosiest first. That deals evenly whenever two needs are nested or apart.
         self._needs = sorted(needs, key=lambda need: len(need.candidates))
 
     def deal(self, rng: Rng) -> S:
-        state = copy_value(self._view)
-        for gap, cards in zip(self._dealt, self._share_out(rng), strict=True):
-            put(state, gap.place, gap.filled(cards))
+        state: S = self._copy(self._view)
+        cards, shares = self._cards, [*map(list, self._markers)]
+        for need, indices in self._share_out(rng).items():
+            share = shares[need.gap]
+            for at, position in enumerate(need.positions):
+                share[position] = cards[indices[at]]
+        for at, gap in enumerate(self._dealt):
+            put(state, gap.place, gap.filled(shares[at]))
         for gap in self._guessed:
             put(state, gap.place, self._game.guess(state, gap.place, rng))
         return state
@@ -71,27 +78,32 @@ class Dealer(Generic[S]):
             for back, positions in by_back.items()
         ]
 
-    def _share_out(self, rng: Rng) -> list[list[Any]]:
+    def _share_out(self, rng: Rng) -> dict[_Need, Sequence[int]]:
+        """Which of the unseen cards each need gets, in order."""
+        shares: dict[_Need, Sequence[int]] = {}
+        taken: set[int] = set()
+        for need in self._needs:
+            free = [*filterfalse(taken.__contains__, need.candidates)]
+            if len(free) < len(need.positions):
+                return self._bargain(rng)
+            shares[need] = share = pick(rng, free, len(need.positions))
+            taken.update(share)
+        return shares
+
+    def _bargain(self, rng: Rng) -> dict[_Need, Sequence[int]]:
+        """The slow way to share out, for when needs overlap and one has taken another's card."""
         holders: dict[int, _Need] = {}
         for need in self._needs:
-            free = [index for index in need.candidates if index not in holders]
-            holders.update(dict.fromkeys(pick(rng, free, len(need.positions)), need))
-            if (short := len(need.positions) - len(free)) > 0:
-                if not all(_find_one(need, holders, rng, [need]) for _ in range(short)):
-                    raise SetupError(
-                        f"{self._game.name} has too few unseen cards to fill "
-                        f"{self._dealt[need.gap].place}: give the game an unseen(view) that lists "
-                        "every card that could be hidden"
-                    )
-                holders = dict(rng.shuffled(holders.items()))
-        held: dict[_Need, list[int]] = {need: [] for need in self._needs}
-        for index, need in holders.items():
-            held[need].append(index)
-        shares: list[list[Any]] = [[None] * size for size in self._sizes]
-        for need, indices in held.items():
-            for position, index in zip(need.positions, indices, strict=True):
-                shares[need.gap][position] = self._cards[index]
-        return shares
+            if not all(_find_one(need, holders, rng, [need]) for _ in need.positions):
+                raise SetupError(
+                    f"{self._game.name} has too few unseen cards to fill "
+                    f"{self._dealt[need.gap].place}: give the game an unseen(view) that lists "
+                    "every card that could be hidden"
+                )
+        return {
+            need: rng.shuffled(index for index, holder in holders.items() if holder is need)
+            for need in self._needs
+        }
 
 
 def _find_one(need: _Need, holders: dict[int, _Need], rng: Rng, asked: list[_Need]) -> bool:
