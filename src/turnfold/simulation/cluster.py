@@ -20,7 +20,7 @@ _SECONDS_TO_CONNECT = 10
 class Cluster:
     """`cluster` is a scheduler's address, or a `Client`, which is then left open."""
 
-    def __init__(self, plan: Plan, cluster: object) -> None:
+    def __init__(self, plan: Plan, cluster: Any) -> None:
         try:
             self._plan = pickle.dumps(plan)
         except (pickle.PicklingError, AttributeError) as error:

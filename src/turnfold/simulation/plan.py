@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from turnfold import bots
+from turnfold.bots import Bot, get
 from turnfold.catalog import find_game
 from turnfold.core.errors import SetupError, brief
 from turnfold.core.game import Game
@@ -31,10 +31,10 @@ class Plan(NamedTuple):
         shift = index % len(self.bots) if self.rotate else 0
         return self.bots[-shift:] + self.bots[:-shift]
 
-    def seat_bots(self, index: int) -> list[bots.Bot]:
+    def seat_bots(self, index: int) -> list[Bot]:
         """Their seeds are hashed, so that they tell nothing of the match's."""
         return [
-            bots.get(name, _digest("bot", self.seed_of(index), seat))
+            get(name, _digest("bot", self.seed_of(index), seat))
             for seat, name in enumerate(self.lineup(index))
         ]
 

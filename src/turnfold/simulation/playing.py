@@ -96,7 +96,7 @@ def _choose(bot: Bot, match: Match[Any], seat: Seat, step: int) -> Action:
 
 def _result_of(match: Match[Any]) -> Result:
     result, seats = match.result, range(len(match.players))
-    if result is None or len(result.scores) != len(seats) or set(result.winners) - set(seats):
+    if result is None or not all(winner in seats for winner in result.winners):
         raise ValueError(f"{result} does not fit {len(seats)} seats")
     return result
 

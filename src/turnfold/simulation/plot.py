@@ -19,6 +19,7 @@ with needing_extra("sim"):
 
 _FORMATS = ("png", "svg", "pdf")
 _MOST_BINS = 40
+_BARS = "lightsteelblue"
 _STYLE: Any = {
     "text.parse_math": False,  # A name with dollar signs in it is no formula.
     "text.usetex": False,
@@ -59,8 +60,11 @@ def _draw_wins(axes: Any, title: str, standings: Mapping[str, Standing]) -> None
     rates = [100 * each.rate for each in standings.values()]
     below = [100 * (each.rate - each.interval[0]) for each in standings.values()]
     above = [100 * (each.interval[1] - each.rate) for each in standings.values()]
-    axes.barh(_rows(axes, standings), rates, xerr=[below, above], capsize=4)
-    axes.set(title=f"Wins by {title}", xlabel="% won, with its 95% interval")
+    axes.barh(_rows(axes, standings), rates, xerr=[below, above], capsize=4, color=_BARS)
+    wins = sum(each.wins for each in standings.values())
+    played = sum(each.played for each in standings.values())
+    axes.axvline(100 * wins / played, color="firebrick", linestyle="--", linewidth=1)
+    axes.set(title=f"Wins by {title}", xlabel="% won, 95% interval, and the even share")
 
 
 def _draw_scores(axes: Any, title: str, standings: Mapping[str, Standing]) -> None:
@@ -74,12 +78,14 @@ def _draw_lengths(axes: Any, report: Report) -> None:
     steps, matches = zip(*report.lengths, strict=True)
     width = ceil((steps[-1] - steps[0] + 1) / _MOST_BINS)
     edges = [edge - 0.5 for edge in range(steps[0], steps[-1] + width + 1, width)]
-    axes.hist(steps, edges, weights=matches)
+    axes.hist(steps, edges, weights=matches, color=_BARS, edgecolor="white")
+    axes.locator_params(integer=True, min_n_ticks=1)
     axes.set(title="Match length", xlabel="steps", ylabel="matches")
 
 
 def _draw_actions(axes: Any, report: Report) -> None:
-    axes.barh(_rows(axes, report.actions), [n / report.finished for n in report.actions.values()])
+    times = [count / report.finished for count in report.actions.values()]
+    axes.barh(_rows(axes, report.actions), times, color=_BARS)
     axes.set(title="Actions", xlabel="times a match")
 
 

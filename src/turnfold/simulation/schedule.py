@@ -53,6 +53,7 @@ def in_order(crew: Crew, games: int) -> Iterator[Batch]:
     """Matches 0 to `games - 1`. When a worker dies, each of its matches gets one more try."""
     retries: deque[Job] = deque()
     waiting: dict[int, Batch] = {}
+    ready: list[Batch] = []
     handed_on = started = running = 0
     size = 1
     while handed_on < games:
@@ -68,6 +69,8 @@ def in_order(crew: Crew, games: int) -> Iterator[Batch]:
             else:
                 break
             running += 1
+        yield from ready  # Only now, so that no worker stands idle while they are tallied.
+        ready.clear()
         job, batch = crew.collect()
         running -= 1
         if isinstance(batch, Batch):
@@ -79,6 +82,6 @@ def in_order(crew: Crew, games: int) -> Iterator[Batch]:
         else:
             retries += [Job(range(index, index + 1), is_retry=True) for index in job.indices]
         while handed_on in waiting:
-            ready = waiting.pop(handed_on)
-            handed_on += len(ready.endings)
-            yield ready
+            ready.append(waiting.pop(handed_on))
+            handed_on += len(ready[-1].endings)
+    yield from ready

@@ -29,7 +29,7 @@ def lines(report: Report) -> Iterator[str]:
             )
     for failure in report.failures[:_FAILURES_SHOWN]:
         yield ""
-        yield f"The match with seed {failure.seed} {failure.kind} after step {failure.steps}:"
+        yield f"Seed {failure.seed}: {failure.kind} after step {failure.steps}"
         yield f"  {plain(failure.error)}"
         if failure.path:
             yield f"  saved as {plain(failure.path)}"
@@ -39,8 +39,9 @@ def lines(report: Report) -> Iterator[str]:
 
 
 def heading(report: Report) -> str:
+    players = "1 player" if report.players == 1 else f"{report.players} players"
     return (
-        f"{report.game} for {report.players}, seed {report.seed}: "
+        f"{report.game}, {players}, seed {report.seed}: "
         f"{report.finished:,} finished, {report.failed:,} failed"
     )
 

@@ -1,0 +1,136 @@
+import csv
+import statistics
+import tracemalloc
+from pathlib import Path
+
+import pytest
+
+import turnfold
+from tests.bots.toys import Picking
+from tests.simulation.toys import Teams, Unruly
+from turnfold.simulation import simulate
+from turnfold.simulation.tally import wilson
+
+HIGHEST = "tests.simulation.toys:Highest"
+
+
+def rows(path="out.csv"):
+    with open(path, newline="", encoding="utf-8") as file:
+        return list(csv.DictReader(file))
+
+
+def test_the_figures_are_those_of_the_rows():
+    report = simulate(Teams, 300, players=2, seed=1, workers=1, csv="out.csv")
+    table = rows()
+    assert [row["match"] for row in table] == [str(index) for index in range(300)]
+    for seat, standing in enumerate(report.seats):
+        scores = [int(row[f"score_{seat}"]) for row in table]
+        assert standing.wins == sum(row[f"won_{seat}"] == "1" for row in table)
+        assert standing.shared == sum(row["won_0"] == row["won_1"] for row in table) > 0
+        assert standing.interval == wilson(standing.wins / 300, 300)
+        assert standing.scores.mean == pytest.approx(statistics.mean(scores))
+        assert standing.scores.deviation == pytest.approx(statistics.stdev(scores))
+        assert (standing.scores.lowest, standing.scores.highest) == (0, 4)
+    gaps = [abs(int(row["score_0"]) - int(row["score_1"])) for row in table]
+    assert report.score_gap.mean == pytest.approx(statistics.mean(gaps))
+    odd = [row[f"won_{s}"] for row in table for s in (0, 1) if row[f"group_parity_{s}"] == "odd"]
+    standing = report.groups["parity"]["odd"]
+    assert (standing.played, standing.wins) == (len(odd), odd.count("1"))
+    assert (report.lengths, report.actions, report.events) == (
+        ((2, 300),),
+        {"pick": 600},
+        {"picked": 600},
+    )
+
+
+def test_wilson_intervals_have_their_known_values():
+    assert wilson(0.5, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
+    assert wilson(0, 10) == pytest.approx((0, 0.2775), abs=1e-4)
+    assert wilson(1, 10) == pytest.approx((0.7225, 1), abs=1e-4)
+
+
+def test_bots_take_every_seat_in_turn_unless_told_not_to():
+    report = simulate(Picking, 40, bots=[HIGHEST, "random"], workers=1, csv="out.csv")
+    assert [row["bot_0"] for row in rows()[:3]] == [HIGHEST, "random", HIGHEST]
+    assert report.bots[HIGHEST].wins == 40 > report.bots["random"].wins
+    fixed = simulate(Picking, 40, bots=[HIGHEST, "random"], workers=1, rotate=False)
+    assert fixed.seats[0] == fixed.bots[HIGHEST]
+
+
+def test_the_last_bot_fills_the_table_and_its_seats_are_not_counted_as_independent():
+    report = simulate("crispy-critters", 3, players=3, bots=[HIGHEST, "random"], workers=1)
+    crowd = report.bots["random"]
+    assert (crowd.played, crowd.interval) == (6, wilson(crowd.wins / 6, 3))
+
+
+def test_what_never_happened_is_listed():
+    assert simulate("kuhn-poker", 5, bots=HIGHEST, workers=1).actions == {"bet": 10, "pass": 0}
+
+
+def test_the_random_bot_plays_as_it_does_when_it_is_given_an_observation(monkeypatch):
+    quick = simulate("crispy-critters", 3, seed=1, workers=1)
+    monkeypatch.setattr("turnfold.simulation.playing.RandomBot", None)
+    assert simulate("crispy-critters", 3, seed=1, workers=1) == quick
+
+
+def test_a_drawn_seed_is_reported_and_repeats_the_run():
+    report = simulate("kuhn-poker", 50, workers=1)
+    assert simulate("kuhn-poker", 50, seed=report.seed, workers=1) == report
+    assert simulate("kuhn-poker", 1, workers=1).seed != report.seed
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_memory_stays_flat_as_the_matches_grow_tenfold(workers, monkeypatch):
+    monkeypatch.setattr("turnfold.simulation.schedule._LARGEST_BATCH", 5)
+
+    def peak(games):
+        tracemalloc.start()
+        try:
+            simulate(Teams, games, players=2, workers=workers, csv="out.csv", overwrite=True)
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    peak(10)
+    assert peak(2000) < peak(200) + 150_000  # Keeping each match's ending would take 700 kB.
+
+
+def test_cells_stay_text_in_a_spreadsheet_and_numbers_stay_numbers():
+    simulate(Unruly, 20, players=2, seed="=cmd", workers=1, csv="out.csv")
+    first = rows()[0]
+    assert first["seed"] == "'=cmd#0"
+    assert (first["group_\x1b[2J_0"], first["group_\x1b[2J_1"]) == ("'=1+1", "' @a;\"\n$\\nope$")
+    assert min(int(row["score_0"]) for row in rows()) < 0
+
+
+def test_names_stay_text_in_the_table_and_the_plot():
+    report = simulate(Unruly, 5, players=2, workers=1)
+    assert all(line.isprintable() for line in str(report).split("\n"))
+    assert "\\x1b[2J" in str(report)
+    report.plot("out.svg")
+    assert "$\\nope$" in Path("out.svg").read_text()
+    with pytest.raises(turnfold.SaveError, match="already there"):
+        report.plot("out.svg")
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"games": 0}, "games must be"),
+        ({"workers": 0}, "workers must be"),
+        ({"max_steps": -1}, "max_steps must be"),
+        ({"players": 9}, "is for 2 players"),
+        ({"bots": ["random"] * 3}, "3 bots for 2 seats"),
+        ({"bots": []}, "a list of names"),
+        ({"bots": "nobody"}, "unknown bot"),
+        ({"options": {"x": 1}}, "no option"),
+        ({"seed": "s" * 1000}, "at most 900"),
+        ({"dask": object(), "workers": 2}, "not both"),
+        ({"csv": "nowhere/out.csv"}, "no folder"),
+        ({"csv": ".", "overwrite": True}, "is a folder"),
+    ],
+)
+def test_bad_settings_are_refused_before_anything_is_written(settings, message):
+    with pytest.raises(turnfold.TurnfoldError, match=message):
+        simulate("kuhn-poker", **{"games": 5, "csv": "out.csv", **settings})
+    assert list(Path().iterdir()) == []

@@ -1,0 +1,59 @@
+"""Games and bots that go wrong."""
+
+import os
+import signal
+from pathlib import Path
+
+from tests.bots.toys import Pick, Picking
+from turnfold import Result
+
+
+class Teams(Picking):
+    def groups(self, picks):
+        return {"parity": ["odd" if number % 2 else "even" for number in picks.numbers]}
+
+
+class Unruly(Picking):
+    def groups(self, picks):
+        return {"\x1b[2J": ["=1+1", ' @a;"\n$\\nope$']}
+
+    def result(self, picks):
+        return Result.highest([-number for number in picks.numbers])
+
+
+class Brittle(Picking):
+    """Fails whenever seat 1 picks 4."""
+
+    def decide(self, picks, seat, action, rng):
+        if seat == 1 and action == Pick(4):
+            self.fail()
+        return super().decide(picks, seat, action, rng)
+
+    def fail(self):
+        raise ZeroDivisionError("oops")
+
+
+class Lethal(Brittle):
+    def fail(self):
+        os.kill(os.getpid(), signal.SIGKILL)
+
+
+class LethalOnce(Brittle):
+    """Kills the first worker that gets here, and leaves the file `$TOMBSTONE`."""
+
+    def fail(self):
+        try:
+            Path(os.environ["TOMBSTONE"]).touch(exist_ok=False)
+        except FileExistsError:
+            return
+        Lethal().fail()
+
+
+class Cheat:
+    def choose(self, observation):
+        return Pick(99)
+
+
+class Highest:
+    def choose(self, observation):
+        return observation.legal[-1]
