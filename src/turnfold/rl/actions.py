@@ -24,7 +24,7 @@ class Numbering:
     def __init__(self, game: Game[Any], players: int, seen: Collection[Action]) -> None:
         keys = [_key(action) for action in seen]
         self._numbers: dict[_Key, int] = {}
-        names = []
+        names: list[str] = []
         for record in sorted(blueprint_of(type(game)).actions, key=lambda each: str(each.tag)):
             rows = [values for cls, values in keys if cls is record.cls]
             for values in _widen(record, rows, players):

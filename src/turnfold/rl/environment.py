@@ -21,6 +21,7 @@ from turnfold.core.seats import SPECTATOR, Seat
 from turnfold.rl.survey import layout_of
 from turnfold.start import new
 
+_RENDER_MODES = ("ansi", "human")
 _LARGEST = 2**24  # Beyond this, a float32 skips whole numbers.
 
 
@@ -39,13 +40,13 @@ class Environment(AECEnv):  # type: ignore[misc]
         options: Mapping[str, Any] | None = None,
         reward: Literal["win", "score"] = "win",
         max_steps: int = 10_000,
-        render_mode: Literal["ansi"] | None = None,
+        render_mode: Literal["ansi", "human"] | None = None,
     ) -> None:
         super().__init__()
         if reward not in ("win", "score"):
             raise SetupError(f"unknown reward {brief(reward)} (choices: win, score)")
-        if render_mode not in ("ansi", None):
-            raise SetupError(f"unknown render_mode {brief(render_mode)} (choices: ansi)")
+        if render_mode not in (*_RENDER_MODES, None):
+            raise SetupError(f"unknown render_mode {brief(render_mode)} (choices: ansi, human)")
         if type(max_steps) is not int or max_steps < 1:
             raise SetupError(f"max_steps must be a whole number from 1 up, not {brief(max_steps)}")
         self._game = rules = configure(find_game(game), {} if options is None else options)
@@ -57,7 +58,11 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._seed: str | None = None
         self._episode = self._page = 0
         self.render_mode = render_mode
-        self.metadata = {"name": rules.name, "render_modes": ["ansi"], "is_parallelizable": False}
+        self.metadata = {
+            "name": rules.name,
+            "render_modes": list(_RENDER_MODES),
+            "is_parallelizable": False,
+        }
         self.action_names = self._numbering.names
         self.observation_names = self._columns.names
         self.possible_agents = [f"player_{seat}" for seat in range(len(self._names))]
@@ -96,12 +101,12 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, Any]:
         seat = self._seat(agent)
-        observation = np.zeros(len(self.observation_names), np.float32)
-        for column, amount in self._columns.numbers(self.match.view(seat), seat):
-            observation[column] += max(-_LARGEST, min(amount, _LARGEST))
+        columns, amounts = zip(*self._columns.numbers(self.match.view(seat), seat), strict=True)
+        sums = np.bincount(columns, np.array(amounts, float), len(self.observation_names))
+        observation = sums.clip(-_LARGEST, _LARGEST).astype(np.float32)
         mask = np.zeros(len(self.action_names), np.int8)
         mask[list(self.legal(agent))] = 1
-        return {"observation": observation.clip(-_LARGEST, _LARGEST), "action_mask": mask}
+        return {"observation": observation, "action_mask": mask}
 
     def legal(self, agent: str) -> dict[int, Action | None]:
         """The action behind each number in the agent's mask. None stands for "next page"."""
@@ -128,10 +133,15 @@ class Environment(AECEnv):  # type: ignore[misc]
             self._move_on(after=self._seat(agent))
 
     def render(self) -> str | None:
-        """The table as a spectator sees it."""
+        """The table as a spectator sees it: returned for "ansi", and printed for "human"."""
         if self.render_mode is None:
             return None
-        return "\n".join(self._game.draw(self.match.view(SPECTATOR), SPECTATOR, self._names))
+        lines = self._game.draw(self.match.view(SPECTATOR), SPECTATOR, self._names)
+        text = "\n".join(lines)
+        if self.render_mode == "ansi":
+            return text
+        print(text, end="\n\n")
+        return None
 
     def close(self) -> None:
         """There is nothing to release. PettingZoo asks for this wherever there is a `render`."""
@@ -148,6 +158,8 @@ class Environment(AECEnv):  # type: ignore[misc]
                 win = 2 * success(result, seat) - 1
                 self.rewards[agent] = win if self._reward == "win" else float(result.scores[seat])
             self._accumulate_rewards()
+        if self.render_mode == "human":
+            self.render()
 
     def _end_if(self, is_cut_short: bool) -> None:
         self.terminations = dict.fromkeys(self.agents, self.match.result is not None)

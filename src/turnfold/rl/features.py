@@ -110,6 +110,8 @@ def _holds_seats(shape: Shape) -> bool:
 
 def name_of(value: object) -> str:
     data = str(value) if isinstance(value, Hidden) else to_data(value)
+    if isinstance(value, Card) and isinstance(data, dict):
+        data = data.get("id", data)
     return data if isinstance(data, str) else compact_json(data)
 
 

@@ -16,7 +16,7 @@ from turnfold.start import new
 _STEPS = 5000
 _MATCHES = 200
 _LONGEST_MATCH = 1000
-_STEPS_A_VIEW = 4
+_STEPS_A_VIEW = 3
 
 
 class Layout(NamedTuple):
@@ -41,9 +41,11 @@ def _survey(game: Game[Any], players: int) -> Layout:
     for number in range(_MATCHES):
         match = new(game, players, seed=f"survey/{number}")
         while match.to_act and len(match.steps) <= _LONGEST_MATCH:
-            if rng.roll(_STEPS_A_VIEW) == 1:
-                seen |= features(match.view(rng.choice(range(players))))
             seat = rng.choice(match.to_act)
+            if rng.roll(_STEPS_A_VIEW) == 1:
+                # The seat that acts is favoured, since some things are seen only while choosing.
+                viewer = rng.choice((seat, rng.choice(range(players))))
+                seen |= features(match.view(viewer))
             actions |= dict.fromkeys(match.legal(seat))
             match.play(seat, rng.choice(match.legal(seat)))
         for seat in range(players):
