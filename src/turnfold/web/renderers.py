@@ -1,6 +1,7 @@
-"""Finding the script with which a game draws its own table."""
+"""Finding the files with which a game draws its own table."""
 
 import inspect
+import json
 from pathlib import Path
 from typing import Any
 
@@ -9,12 +10,22 @@ from turnfold.core.game import Game
 
 
 def renderer_source(game: Game[Any]) -> str | None:
-    """The JavaScript that the game names as its `renderer`, if it names one."""
+    """The game's `renderer` as one module, which carries the .css and .svg files of its name."""
     if game.renderer is None:
         return None
     owner = next(cls for cls in type(game).__mro__ if "renderer" in vars(cls))
-    path = Path(inspect.getfile(owner)).parent / game.renderer
+    script = Path(inspect.getfile(owner)).parent / game.renderer
+    source = _read(script, game)
+    beside = {kind: script.with_suffix(f".{kind}") for kind in ("css", "svg")}
+    files = {kind: _read(path, game) for kind, path in beside.items() if path.exists()}
+    return f"{source}\nexport const turnfoldFiles = {json.dumps(files)};\n" if files else source
+
+
+def _read(path: Path, game: Game[Any]) -> str:
     try:
         return path.read_text(encoding="utf-8-sig")
     except (OSError, ValueError) as error:
-        raise SetupError(f"the renderer of {game.name}, {game.renderer}, cannot be read") from error
+        cause = getattr(error, "strerror", None) or "it is not UTF-8"
+        raise SetupError(
+            f"the renderer of {game.name}, {path.name}, cannot be read: {cause}"
+        ) from None

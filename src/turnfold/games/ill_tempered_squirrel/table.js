@@ -1,0 +1,106 @@
+// Night of the Ill-Tempered Squirrel on the web table: each movie is a strip of film.
+
+// A movie's frames, in the order in which it is read out.
+const FRAMES = ["title", "actor", "monster", "plot", "set_location", "special_effects", "finale", "review"];
+
+const EFFECTS = {
+  show: "Turn a card face up",
+  look: "Peek at a card",
+  discard: "Discard an Element",
+  swap: "Swap two Elements",
+  move: "Move an Element",
+  trade: "Trade a random card",
+  discard_review: "Discard a Review",
+};
+
+const PHASES = { filming: "Now filming", release: "Now in release", premiere: "The premiere" };
+
+export function ask({ view }) {
+  const questions = {
+    play: "Play a card from your hand",
+    put: "Whose movie gets it?",
+    choose: `${EFFECTS[view.event?.effect]}: which?`,
+    send: view.event?.effect === "swap" ? "Swap it with which movie?" : "Move it to which movie?",
+    trade: "Trade with whose hand?",
+  };
+  return questions[view.question];
+}
+
+export default function draw(table) {
+  const { view, players, seat, result, el, art, isHidden, words, offer, seatPanel } = table;
+
+  // Cards
+
+  const sign = (kind, label) => art(kind === "release_event" ? "release" : kind, label);
+
+  function worth({ kind, stars, effect, only }) {
+    if (effect) return el("em", EFFECTS[effect], only.length > 0 && ` (${only.map(words).join(", ")})`);
+    const signed = `${stars > 0 ? "+" : ""}${stars} ★`;
+    const text = kind === "release_event" ? signed : "★".repeat(stars).padEnd(5, "☆");
+    return el("span.stars", { role: "img", "aria-label": `${stars} stars` }, text);
+  }
+
+  function card(shown, kind = shown.kind ?? shown.back) {
+    if (isHidden(shown)) return el(`.shot.down.${kind}`, sign(kind), words(kind));
+    return el(
+      `.shot.up.${kind}`,
+      el("small", sign(kind), words(kind)),
+      el("strong", shown.name),
+      shown.text && el("span", shown.text),
+      worth(shown),
+    );
+  }
+
+  // Movies and hands
+
+  function frame(owner, kind) {
+    const { cards, kinds } = view.movies[owner];
+    if (!kinds.includes(kind)) return el(".shot.gap", `No ${words(kind).toLowerCase()}`);
+    const piece = card(cards[kinds.indexOf(kind)], kind);
+    if (view.chosen?.movie === owner && view.chosen.kind === kind) {
+      piece.append(el("span.tag.bright", "chosen"));
+    }
+    return offer(piece, (a) => a.type === "choose" && a.movie === owner && a.kind === kind);
+  }
+
+  function strip(owner) {
+    const frames = FRAMES.map((kind) => frame(owner, kind));
+    const extras = view.movies[owner].release_events.map((each) => card(each, "release_event"));
+    const film = el(".strip", { role: "group", "aria-label": `The movie of ${players[owner]}` }, frames, extras);
+    return offer(film, (a) => (a.type === "put" || a.type === "send") && a.movie === owner);
+  }
+
+  // The back of a card tells its kind. Where every card is shown, so are its stars.
+  function smallHand(owner) {
+    function small(held) {
+      const kind = held.kind ?? held.back;
+      const title = held.name ?? words(kind);
+      return el(`span.mini.${kind}`, { title }, sign(kind, title), held.stars ? `${held.stars}★` : null);
+    }
+    const hand = el(".row.backs", el("span.quiet", "Hand"), view.hands[owner].map(small));
+    return offer(hand, (a) => a.type === "trade" && a.target === owner);
+  }
+
+  function movie(owner) {
+    const total = result && !result.reason && el("strong.total", `${result.scores[owner]} ★ in all`);
+    return seatPanel(owner, result ? total : owner !== seat && smallHand(owner), strip(owner));
+  }
+
+  function ownHand() {
+    const playable = (held) => offer(card(held), (a) => a.type === "play" && a.card === held.id);
+    return el(".hand", { role: "group", "aria-label": "Your hand" }, view.hands[seat].map(playable));
+  }
+
+  function marquee() {
+    const piles = `Deck ${view.deck.length} · Discards ${view.discards.length}`;
+    const lights = el(".lights", el("h2", PHASES[view.phase]), `The fewest stars win · ${piles}`);
+    const inPlay = view.held ?? view.event;
+    return el(".marquee", art("squirrel"), lights, inPlay && card(inPlay));
+  }
+
+  return [
+    marquee(),
+    el(result ? ".movies.premiere" : ".movies", players.map((_, owner) => movie(owner))),
+    seat !== null && !result && ownHand(),
+  ];
+}

@@ -1,0 +1,208 @@
+// Twisted Cryptids on the web table: the ring of Sites, and each player's cards.
+
+const FLAVORS = ["hiker", "hunter", "researcher"];
+const PHASES = ["dawn", "day", "dusk", "night"];
+const MOST_SITES_IN_A_RING = 6; // A larger map is laid out in rows.
+const MOST_FIGURES = 3; // A number counts the rest.
+
+const KEYWORDS = {
+  lure: "from next door to your Site",
+  scare: "from your Site to next door",
+  attract: "from rest to your Site",
+  extract: "from your Site or next door, to rest",
+};
+
+const LANDMARKS = new Map([
+  ["most_humans", "the fullest Site"],
+  ["fewest_humans", "the emptiest Site"],
+  ["most_of_flavor", "where they are most"],
+  ["fewest_of_flavor", "where they are fewest"],
+  ["every_site", "each Site"],
+  ["rest_area", "the Rest Area"],
+]);
+
+const capital = (word) => word[0].toUpperCase() + word.slice(1);
+const humans = (count, flavor) =>
+  `${count} ${flavor === "any" ? "Human" : capital(flavor)}${count === 1 ? "" : "s"}`;
+const effect = ({ keyword, count, flavor }) => `${capital(keyword)} ${humans(count, flavor)}`;
+
+function drift({ flavor, way, source, target, count }) {
+  const where = (name) => LANDMARKS.get(name) ?? name;
+  const going = { to: "to", toward: "a step toward" }[way];
+  const end = going ? `${going} ${where(target)}` : "spread out";
+  return `${capital(humans(count, flavor))} from ${where(source)}, ${end}`;
+}
+
+// The first task on the agenda is the question.
+export function ask({ view, legal }) {
+  const [task] = view.agenda;
+  if (legal[0].type === "keep_trait") return "Keep one Trait in secret";
+  if (legal[0].type === "stack_sighting") return "Fill your Stacks, from the top down";
+  if (task.type === "move") return `${effect(task.effect)}: ${task.left} to go`;
+  if (task.type === "resolve") return `${effect(task.effect)}: at which Site?`;
+  return {
+    hide: "Place a Hiding Spot",
+    turn: "Play a card, use your Power, or pass",
+    pick_source: "A tie: where do they start?",
+    pick_target: "A tie: where do they go?",
+    send: "Where do the Humans go?",
+    pick_encounter: "A tie: where is the Encounter?",
+    relocate: "Move a Hiding Spot, or none",
+    sift: "Discard any cards, and then draw",
+    place_unicorn: "Place the Unicorn",
+    flee: "Which Humans run away?",
+  }[task.type];
+}
+
+export default function draw(table) {
+  const { view, players, seat, el, isHidden } = table;
+  const seats = players.map((_, at) => (at + (seat ?? 0)) % players.length);
+  const isOpen = (owner) => owner === seat || view.traits[owner].some((card) => !isHidden(card));
+  const panels = (owners) => owners.map((owner) => player(table, owner, isOpen(owner)));
+  return [
+    map(table),
+    el(".beside", notes(table), panels(seats.filter((owner) => !isOpen(owner)))),
+    panels(seats.filter(isOpen)),
+  ];
+}
+
+const unicornIn = (view) => view.expansions.find(({ type }) => type === "unicorn");
+
+// The map
+
+function map({ view, players, seat, legal, el, svg, art, words, offer, seatToken }) {
+  // A Human or a Spot is picked first, and only then the Site that it goes to.
+  const movers = new Set(legal.map((a) => `${a.spot} ${a.source} ${a.flavor}`));
+  const isMoverKnown = movers.size === 1;
+
+  function place(at) {
+    const angle = (2 * Math.PI * at) / view.sites.length;
+    return [50 + 39 * Math.sin(angle), 50 - 36 * Math.cos(angle)];
+  }
+
+  function crowd(counts, source) {
+    function group(flavor) {
+      const count = counts[flavor];
+      const figures = Array.from({ length: Math.min(count, MOST_FIGURES) }, () => art(flavor));
+      const name = humans(count, flavor);
+      const piece = el("span.humans", { role: "img", "aria-label": name, title: name }, figures, count);
+      const flees = (a) => a.type === "choose_flavor" && source !== null && source === view.encounter;
+      return offer(piece, (a) => a.flavor === flavor && (a.source === source || flees(a)));
+    }
+    return el(".row.crowd", FLAVORS.filter((flavor) => counts[flavor]).map(group));
+  }
+
+  function spotOn(site, owner) {
+    const spot = view.spots[owner].indexOf(site);
+    if (spot < 0) return null;
+    const name = `Spot ${spot + 1} of ${players[owner]}`;
+    const piece = el("span.spot", { role: "img", "aria-label": name, title: name }, seatToken(owner, spot + 1));
+    return offer(piece, (a) => a.type === "move_spot" && a.spot === spot && owner === seat);
+  }
+
+  function site({ name, closed, adjacent }, at) {
+    const [x, y] = place(at);
+    const scenery = art(`site-${name.toLowerCase().replaceAll(" ", "-")}`);
+    const piece = el(
+      closed ? ".site.closed" : ".site",
+      { "--x": `${x}%`, "--y": `${y}%`, role: "group", "aria-label": name },
+      el(".scenery", scenery ?? art("site-pinehill-park"), el(".row", players.map((_, owner) => spotOn(at, owner)))),
+      el("strong", name),
+      closed ? el(".crowd", "Sinkhole") : crowd(view.humans[at], at),
+      el("small.paths", `Next to ${adjacent.map((to) => view.sites[to].name).join(", ") || "none"}`),
+      unicornIn(view)?.site === at && el(".unicorn", art("unicorn", "The Unicorn")),
+      view.encounter === at && el("span.tag.bright", "Encounter"),
+    );
+    return offer(piece, (a) => isMoverKnown && (a.site ?? a.target) === at);
+  }
+
+  function trails() {
+    const trail = ([x1, y1], [x2, y2]) => svg("line", { x1, y1, x2, y2 });
+    const lines = view.sites.map(({ adjacent }, at) =>
+      adjacent.filter((to) => to > at).map((to) => trail(place(at), place(to))),
+    );
+    return svg("svg.trails", { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": "true" }, lines);
+  }
+
+  function camp() {
+    const title = view.round ? `Round ${view.round}` : "Setup";
+    const phase = PHASES.includes(view.phase) && el("span.tag.bright", words(view.phase));
+    return el(".camp", el("h2", title), phase, el(".rest", el("small", "Rest Area"), crowd(view.resting, null)));
+  }
+
+  const layout = view.sites.length > MOST_SITES_IN_A_RING ? "sprawl" : "ring";
+  return el(`.map.${layout}.${view.phase}`, trails(), view.sites.map(site), camp());
+}
+
+// The round's Event, and the Unicorn's next trick
+
+function notes({ view, el, art, isHidden, words }) {
+  const event = view.events.at(-1);
+  const chaos = unicornIn(view)?.deck[0];
+  return [
+    el(".row.legend", FLAVORS.map((flavor) => el("span.humans", art(flavor), words(flavor)))),
+    event && el(".note", el("h3", `Event: ${event.name}`), event.effects.map((each) => el("p", drift(each)))),
+    chaos && !isHidden(chaos) && el(".note.chaos", el("h3", art("unicorn"), chaos.name), `If 5 Humans are with the Unicorn at Dusk: ${chaos.text}.`),
+  ];
+}
+
+// A player. Their panel is open if the viewer sees their cards.
+
+function player(table, owner, isOpen) {
+  const { view, seat, el, art, isHidden, words, offer, seatPanel, seatToken } = table;
+  const cryptid = view.cryptids[owner];
+  const mine = (piece, test) => (owner === seat ? offer(piece, test) : piece);
+
+  function action({ name, effects }) {
+    const half = (each) => el("p", el("b", effect(each)), effects.length === 1 && el("small", KEYWORDS[each.keyword]));
+    return el(`.face.action.${effects[0].keyword}`, el("strong", name), effects.map(half));
+  }
+
+  function sighting({ name, kind, values, effect: then }) {
+    const value = (flavor, at) =>
+      values[at] !== 0 && el("span.humans", art(flavor, words(flavor)), values[at] > 0 && "+", values[at]);
+    return el(`.face.sighting.${kind}`, { title: name }, el("b", words(kind)), FLAVORS.map(value), then && el("small", `then ${effect(then)}`));
+  }
+
+  function trait({ name, kinds, levels }) {
+    const level = ({ least, most, myth }) => el("span.tag", `${least === most ? least : `${least}–${most}`}: ${myth} Myth`);
+    const counted = el("small", `${kinds.map(words).join(", ")} turned up`);
+    return el(".face.trait", el("b", `Trait: ${name}`), counted, levels.map(level));
+  }
+
+  function spread(cards, face, types) {
+    const piece = (card) => mine(face(card), (a) => types.includes(a.type) && a.card === card.id);
+    const pieces = cards.filter((card) => !isHidden(card)).map(piece);
+    return pieces.length > 0 && el(`.spread.of-${face.name}`, pieces);
+  }
+
+  function stack(cards, spot) {
+    const where = view.sites[view.spots[owner][spot]]?.name ?? "not placed";
+    const head = el(".stack-head", seatToken(owner, spot + 1), el("small", where));
+    const back = () => el("span.back", art("footprint", "A face-down Sighting"));
+    const faces = cards.map((card) => (isHidden(card) ? back() : sighting(card)));
+    return el(".stack", mine(head, (a) => a.type === "place_spot" && a.spot === spot), faces);
+  }
+
+  function identity() {
+    const used = view.power_used[owner] ? " (used)" : "";
+    const power = el("small", `Power${used}: ${cryptid.power.map(effect).join(", then ")}`);
+    const name = el("b", cryptid.name, view.first === owner && " · First Player", !isOpen && ` · ${view.hands[owner].length} cards`);
+    return el(".identity", art(`cryptid-${cryptid.id}`) ?? art("footprint"), el("p", name, power));
+  }
+
+  const turnedUp = view.revealed[owner].map(({ kind }) => words(kind)).join(", ");
+  const panel = seatPanel(
+    owner,
+    el("strong.myth", view.myth[owner] ?? 0, el("small", " Myth")),
+    cryptid && identity(),
+    isOpen && el(".held.rows",
+      spread(view.traits[owner], trait, ["keep_trait"]),
+      spread(view.unstacked[owner], sighting, ["stack_sighting"]),
+      spread(view.hands[owner], action, ["play", "use_power", "discard"]),
+    ),
+    el(".stacks", view.stacks[owner].map(stack), turnedUp && el("small.turned-up", `Turned up: ${turnedUp}`)),
+  );
+  panel.classList.toggle("open", isOpen);
+  return panel;
+}

@@ -1,0 +1,186 @@
+"""A game's JSON Schema, from the same shapes that the decoders are made of.
+
+Actions and options are described as they are given: defaults may be left out, and nothing is
+hidden. The rest is described as it is received: every field is there, and may hold markers.
+"""
+
+import inspect
+from collections.abc import Callable, Hashable, Iterable
+from typing import Any, TypeAlias
+
+from turnfold.catalog import find_game
+from turnfold.core.blueprint import blueprint_of
+from turnfold.core.decoding import data_kinds
+from turnfold.core.game import Game
+from turnfold.core.options import custom_option, options_data
+from turnfold.core.records import Action, Event
+from turnfold.core.shapes import (
+    Choice,
+    Family,
+    Keyed,
+    Many,
+    OneOf,
+    Record,
+    Row,
+    Scalar,
+    Shape,
+    Veiled,
+    plain_value,
+    walk,
+)
+
+Schema: TypeAlias = dict[str, Any]
+
+_ROOTS = ("Action", "Event", "Options", "View", "Step")
+_TYPES = {bool: "boolean", int: "integer", float: "number", str: "string", type(None): "null"}
+
+
+def json_schema(game: object) -> Schema:
+    """A schema whose `$defs` hold `Action`, `Event`, `Options`, `View` and `Step`."""
+    rules = find_game(game)
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": f"{rules.name}, version {rules.version}",
+        "anyOf": [_ref(name) for name in _ROOTS],
+        "$defs": _Definitions(rules).by_name,
+    }
+
+
+class _Definitions:
+    def __init__(self, game: Game[Any]) -> None:
+        self._blueprint = blueprint = blueprint_of(type(game))
+        self._names: dict[Hashable, str] = {}
+        # The fixed names are taken first, so that no class of the game's can have one.
+        self.by_name: dict[str, Schema] = {name: {} for name in (*_ROOTS, "Hidden", "Seat")}
+        self.by_name.update(
+            Action=_about("What a seat may ask for.", self._tagged(blueprint.actions, True)),
+            Event=_about("What happened.", self._tagged(blueprint.events, False)),
+            Options=_about("The options of a match.", self._options(game)),
+            View=_about("The table, as one viewer sees it.", self._record(blueprint.state, False)),
+            Step=_about("One accepted action and its events, as one viewer saw them.", _step()),
+            Hidden=_about("Stands where the viewer has not seen the value.", _marker()),
+            Seat={"type": "integer", "minimum": 0, "maximum": max(game.players) - 1},
+        )
+
+    def _of(self, shape: Shape, given: bool) -> Schema:
+        match shape:
+            case Scalar(is_seat=True):
+                return _ref("Seat")
+            case Scalar():
+                return {"type": _TYPES[data_kinds(shape).pop()]}
+            case Choice(cls, values):
+                listed = {"enum": [plain_value(value) for value in values]}
+                return self._named(cls, shape, given, lambda: listed) if cls else listed
+            case Many(_, item):
+                return {"type": "array", "items": self._of(item, given)}
+            case Row(items):
+                row = {"prefixItems": [self._of(item, given) for item in items]} if items else {}
+                return {"type": "array", **row, "minItems": len(items), "maxItems": len(items)}
+            case Keyed(key, value):
+                keys, each = self._keys(key), self._of(value, given)
+                return {"type": "object", "propertyNames": keys, "additionalProperties": each}
+            case Veiled(inner):
+                plain = self._of(inner, given)
+                return plain if given else _any_of([plain, _ref("Hidden")])
+            case OneOf(members):
+                return _any_of([self._of(member, given) for member in members])
+            case Family():
+                return self._family(shape, given)
+        return self._named(shape.cls, shape, given, lambda: self._record(shape, given))
+
+    def _family(self, family: Family, given: bool) -> Schema:
+        if family.base in (Action, Event):  # Their heirs are those of every game that is loaded.
+            own = self._blueprint.actions if family.base is Action else self._blueprint.events
+            return self._tagged(own, given)
+        members = family.members
+        if members[0].cls is family.base:
+            return self._of(members[0], given)
+        return self._named(family.base, family, given, lambda: self._tagged(members, given))
+
+    def _tagged(self, records: Iterable[Record], given: bool) -> Schema:
+        return {"oneOf": [self._of(record, given) for record in records]}
+
+    def _record(self, record: Record, given: bool) -> Schema:
+        fields: Schema = {"type": {"const": record.tag}} if record.tag else {}
+        fields |= {field.name: self._of(field.shape, given) for field in record.fields}
+        optional = [field.name for field in record.fields if given and not field.required]
+        return _object(fields, optional)
+
+    def _keys(self, key: Shape) -> Schema:
+        if data_kinds(key) == {str}:
+            return self._of(key, True)
+        if isinstance(key, Choice):
+            return {"enum": [str(plain_value(value)) for value in key.values]}
+        return {"type": "string", "pattern": "^-?[0-9]+$"}
+
+    def _options(self, game: Game[Any]) -> Schema:
+        defaults, fields = options_data(game), {}
+        for field in self._blueprint.options.fields:
+            schema = self._of(field.shape, True)
+            if custom := custom_option(field.shape):
+                names = custom.shipped_names()
+                schema = _any_of([{"enum": names}, schema]) if names else schema
+            fields[field.name] = {**schema, "default": defaults[field.name]}
+        return _object(fields, optional=fields)
+
+    def _named(self, cls: type, shape: Shape, given: bool, build: Callable[[], Schema]) -> Schema:
+        """A reference to a class's definition. It has two if it differs as given and received."""
+        key = cls, given and any(map(_differs_as_given, walk(shape)))
+        if key not in self._names:
+            twin = self._names.get((cls, not key[1]))
+            wanted = f"{twin}{'Input' if given else 'Output'}" if twin else cls.__name__
+            name = self._names[key] = self._free_name(wanted, cls)
+            self.by_name[name] = {}  # Before it is built, since a record may hold its own kind.
+            self.by_name[name] = _about(inspect.cleandoc(vars(cls).get("__doc__") or ""), build())
+        return _ref(self._names[key])
+
+    def _free_name(self, wanted: str, cls: type) -> str:
+        name = wanted[0].upper() + wanted[1:]  # TypeScript's own words are in lower case.
+        if name in self.by_name:
+            name = cls.__module__.rpartition(".")[2].title().replace("_", "") + name
+        numbered = (f"{name}{number}" for number in range(2, len(self.by_name) + 3))
+        return next(each for each in (name, *numbered) if each not in self.by_name)
+
+
+def _differs_as_given(shape: Shape) -> bool:
+    has_default = isinstance(shape, Record) and not all(field.required for field in shape.fields)
+    return has_default or isinstance(shape, Veiled)
+
+
+def _step() -> Schema:
+    fields = {
+        "index": {"type": "integer", "minimum": 0},
+        "seat": _any_of([_ref("Seat"), {"type": "null"}]),
+        "action": _any_of([_ref("Action"), {"type": "null"}]),
+        "events": {"type": "array", "items": _ref("Event")},
+        "version": {"type": "integer", "minimum": 1},
+        "stacked": {"type": "array", "items": {"type": "string"}},
+    }
+    return _object(fields, optional=("version", "stacked"))
+
+
+def _marker() -> Schema:
+    return _object({"type": {"const": "hidden"}, "back": {"type": "string"}}, optional=("back",))
+
+
+def _object(fields: Schema, optional: Iterable[str]) -> Schema:
+    return {
+        "type": "object",
+        "properties": fields,
+        "required": [name for name in fields if name not in optional],
+        "additionalProperties": False,
+    }
+
+
+def _any_of(sides: list[Schema]) -> Schema:
+    flat = [each for side in sides for each in side.get("anyOf", [side])]
+    distinct = [side for at, side in enumerate(flat) if side not in flat[:at]]
+    return {"anyOf": distinct} if len(distinct) > 1 else distinct[0]
+
+
+def _about(description: str, schema: Schema) -> Schema:
+    return {"description": description, **schema} if description else schema
+
+
+def _ref(name: str) -> Schema:
+    return {"$ref": f"#/$defs/{name}"}

@@ -1,0 +1,96 @@
+"""A replay as one page that needs no server, and may make no request."""
+
+import base64
+import json
+import re
+from collections.abc import Iterator
+from importlib.resources import files
+from typing import Any
+
+from turnfold.core.match import Match
+from turnfold.core.seats import HOST, SPECTATOR, Viewer
+from turnfold.core.wording import title_of
+from turnfold.web.renderers import renderer_source
+from turnfold.web.wire import steps_data
+
+_MODULES = ("art.js", "board.js", "dom.js", "generic.js", "offline.js", "replay.js", "story.js")
+
+_PAGE = """<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy"
+  content="default-src 'none'; script-src 'unsafe-inline' data:; style-src 'unsafe-inline';
+  img-src data:">
+<title>turnfold replay</title>
+<style>{style}</style>
+<script type="importmap">{imports}</script>
+</head>
+<body>
+<noscript>The replay needs JavaScript.</noscript>
+<div id="app"></div>
+<script type="application/json" id="replay">{data}</script>
+<script type="module">import "offline.js";</script>
+</body>
+</html>
+"""
+
+
+def replay_page(match: Match[Any], viewer: Viewer) -> str:
+    """The page holds what this viewer saw and no more. The host's can be seen as any seat."""
+    viewer = match._viewer(viewer)
+    seats = range(len(match.players))
+    viewers: list[Viewer] = [HOST, *seats, SPECTATOR] if viewer is HOST else [viewer]
+    static = files("turnfold.web") / "static"
+    # A module in a data: URL cannot import by a relative path, so the import map names them all.
+    modules = {
+        name: re.sub(r'"\./(\w+\.js)"', r'"\1"', (static / name).read_text("utf-8"))
+        for name in _MODULES
+    }
+    if renderer := renderer_source(match.game):
+        modules["renderer.js"] = renderer
+    data = {
+        "title": title_of(match.game),
+        "players": match.players,
+        "logs": [_log(match, each) for each in viewers],
+        "hasRenderer": bool(renderer),
+    }
+    return _PAGE.format(
+        style=(static / "table.css").read_text("utf-8"),
+        imports=_json({"imports": {name: _data_url(text) for name, text in modules.items()}}),
+        data=_json(data),
+    )
+
+
+def _log(match: Match[Any], viewer: Viewer) -> dict[str, Any]:
+    steps, before = steps_data(match, viewer, views=True), None
+    for step in steps:
+        for at, view in enumerate(step["views"]):
+            step["views"][at], before = list(_changes(before, view, [])), view
+    name = "all" if viewer is HOST else "spectator" if viewer is SPECTATOR else viewer
+    return {"viewer": name, "steps": steps}
+
+
+def _changes(old: Any, new: Any, path: list[str | int]) -> Iterator[tuple[list[str | int], Any]]:
+    """What to put where, to make `old` into `new`."""
+    if type(old) is type(new) and old == new:
+        return
+    if isinstance(old, dict) and isinstance(new, dict) and list(old) == list(new):
+        keys: Any = new
+    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        keys = range(len(new))
+    else:
+        yield path, new
+        return
+    for key in keys:
+        yield from _changes(old[key], new[key], [*path, key])
+
+
+def _json(data: Any) -> str:
+    """With no `<` in it, nothing in the data can close the script that holds it."""
+    return json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
+
+
+def _data_url(script: str) -> str:
+    return "data:text/javascript;base64," + base64.b64encode(script.encode()).decode()

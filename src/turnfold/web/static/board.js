@@ -1,0 +1,73 @@
+// The table itself: draws a view with the game's renderer, and gives that renderer its tools.
+
+import { artOf } from "./art.js";
+import { el, fill, isHidden, seatColour, seatToken, svg, words } from "./dom.js";
+import generic from "./generic.js";
+
+export function makeBoard(renderer) {
+  const node = el("section.board", { "aria-label": "The table", tabindex: "-1" });
+  const art = artOf(renderer);
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(`.board { ${renderer?.turnfoldFiles?.css ?? ""} }`);
+  document.adoptedStyleSheets = [sheet];
+
+  // `choices` are the {action, label}s on offer. A click on a piece calls onPick with its share.
+  // Returns the choices that some piece stands for, and the game's words for what is being asked.
+  function show({ view, players, seat, toAct, result, steps, choices = [], isNarrowed, onPick }) {
+    const onTable = new Set();
+
+    function offer(piece, test) {
+      const own = choices.filter(({ action }) => test(action));
+      if (own.length === 0) return piece;
+      for (const choice of own) onTable.add(choice);
+      const isPicked = isNarrowed && own.length === choices.length;
+      piece.classList.add(isPicked ? "picked" : "offered");
+      if (own.length === 1) piece.setAttribute("title", own[0].label);
+      else piece.setAttribute("aria-pressed", Boolean(isPicked));
+      return asButton(piece, () => onPick(isPicked ? null : own));
+    }
+
+    function seatPanel(at, ...children) {
+      const heading = el(
+        "h2",
+        seatToken(at),
+        el("bdi.name", players[at]),
+        at === seat && el("span.tag", "you"),
+        toAct.includes(at) && el("span.tag.bright", "to act"),
+        result?.winners.includes(at) && el("span.tag.bright", "★ wins"),
+      );
+      const spec = toAct.includes(at) ? "section.panel.seat.acting" : "section.panel.seat";
+      return el(spec, { "--seat": seatColour(at) }, heading, children);
+    }
+
+    const legal = choices.map(({ action }) => action);
+    const events = steps.flatMap((step) => step.events);
+    const facts = { view, players, seat, toAct, result, legal, events };
+    const table = { ...facts, el, svg, art, isHidden, words, offer, seatPanel, seatToken };
+    try {
+      fill(node, (renderer?.default ?? generic)(table));
+      return { onTable, question: legal.length > 0 ? renderer?.ask?.(table) : null };
+    } catch (error) {
+      console.error(error); // A faulty renderer must not stop the match.
+      fill(node, generic(table));
+      return { onTable: new Set(), question: null };
+    }
+  }
+
+  return { node, show };
+}
+
+function asButton(piece, onPress) {
+  const press = (event) => {
+    const isPress = event.type === "click" || (["Enter", " "].includes(event.key) && !event.repeat);
+    if (!isPress) return;
+    event.preventDefault();
+    event.stopPropagation();
+    onPress();
+  };
+  piece.setAttribute("role", "button");
+  piece.setAttribute("tabindex", "0");
+  piece.addEventListener("click", press);
+  piece.addEventListener("keydown", press);
+  return piece;
+}
