@@ -1,5 +1,8 @@
 """An owner's own cards."""
 
+import hashlib
+import json
+
 import pytest
 
 import turnfold
@@ -67,3 +70,8 @@ def test_a_set_for_two_is_refused_at_a_larger_table():
     assert start(2, critters=critters).to_act
     with pytest.raises(SetupError, match="3 players need more than 12 Critters"):
         start(3, critters=critters)
+
+
+def test_the_shipped_set_never_changes_since_saves_name_it():
+    data = json.dumps(turnfold.to_data(CrispyCritters.options.cards)).encode()
+    assert hashlib.sha256(data).hexdigest()[:16] == "50cef2f1289f6056"

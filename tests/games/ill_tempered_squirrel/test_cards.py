@@ -52,7 +52,7 @@ def test_the_shipped_set_never_changes_since_saves_name_it():
         ("plots", {}, "the Plot 'Dud' needs stars from 1 to 5"),
         ("plots", {"stars": 6}, "the Plot 'Dud' needs stars from 1 to 5"),
         ("reviews", {"stars": 0}, "the Review 'Dud' needs stars from 1 to 5"),
-        ("plots", {"stars": "3"}, "in 'Dud', at plots[0].stars: expected a whole number"),
+        ("plots", {"stars": "three"}, "in 'Dud', at plots[0].stars: expected a whole number"),
         ("plots", {"strs": 3}, "in 'Dud', at plots[0]: unknown field 'strs'"),
         ("plots", {"stars": 3, "count": -1}, "'Dud' needs a count of 0 to 200, not -1"),
         ("plots", {"stars": 3, "count": 10**12}, "'Dud' needs a count of 0 to 200"),

@@ -17,6 +17,11 @@ MOST_REVEALED = 3
 TYPES_FOR_TREASURE = 3
 GREEDY_APPETITE = 3
 
+NAMES = tuple(Name(critter) for critter in Critter)
+
+# There are few of each, and finding one is quicker than making it.
+asked, charm, take = cache(e.Asked), cache(Charm), cache(Take)
+
 
 # Setup
 
@@ -43,7 +48,7 @@ def set_up(table: Table, cards: Cards, rng: Rng) -> Events:
         yield e.PartyFounded(seat, card) if at < len(seats) else e.CardDrawn(seat, card)
     if aside:
         yield e.DeckShuffled(rng.shuffled([*table.deck, *aside], "deck"))
-    yield e.Asked(0, Question.PLAY)
+    yield asked(0, Question.PLAY)
 
 
 # A turn
@@ -60,11 +65,11 @@ def legal(table: Table, seat: Seat) -> tuple[Action, ...]:
         case Question.REVEAL_OR_STOP:
             return Reveal(), Stop()
         case Question.NAME:
-            return tuple(Name(critter) for critter in Critter)
+            return NAMES
         case Question.TAKE:
-            return tuple(Take(target) for target in with_a_card_to_spare(table, seat))
+            return tuple(map(take, with_a_card_to_spare(table, seat)))
     return tuple(
-        Charm(target, stack.critter)
+        charm(target, stack.critter)
         for target in table.others(seat)
         for stack in table.parties[target]
     )
@@ -111,11 +116,11 @@ def play_critters(table: Table, cards: Cards, seat: Seat, play: Play) -> Events:
         case Critter.ARMOURDILLO:
             yield from reveal(table, cards, seat)
         case Critter.BARDGER:
-            yield e.Asked(seat, Question.NAME)
+            yield asked(seat, Question.NAME)
         case Critter.CHIPMONK if with_a_card_to_spare(table, seat):
-            yield e.Asked(seat, Question.TAKE)
+            yield asked(seat, Question.TAKE)
         case Critter.SORCERHARE if any(table.parties[other] for other in table.others(seat)):
-            yield e.Asked(seat, Question.CHARM)
+            yield asked(seat, Question.CHARM)
         case _:
             yield from finish_turn(table, cards, seat)
 
@@ -123,15 +128,15 @@ def play_critters(table: Table, cards: Cards, seat: Seat, play: Play) -> Events:
 def finish_turn(table: Table, cards: Cards, seat: Seat) -> Events:
     """Steps 2 and 3. Once the Deck is empty the turn stops where it is (ruling 7)."""
     party = table.parties[seat]
-    if table.deck and len(party) >= TYPES_FOR_TREASURE:
+    if len(party) >= TYPES_FOR_TREASURE and table.deck:
         yield e.TreasureGained(seat, party[0].count, party[0].critter)
-    while table.deck and len(table.hands[seat]) < HAND_SIZE:
+    while len(table.hands[seat]) < HAND_SIZE and table.deck:
         if isinstance(card := table.deck.top, Dragon):
             yield from dragon_attack(table, cards, seat, card)
         else:
             yield e.CardDrawn(seat, card)
     if table.deck:
-        yield e.Asked((seat + 1) % len(table.hands), Question.PLAY)
+        yield asked((seat + 1) % len(table.hands), Question.PLAY)
     else:
         yield from end_game(table, cards, seat)
 
@@ -147,7 +152,7 @@ def reveal(table: Table, cards: Cards, seat: Seat) -> Events:
         return
     yield e.CritterRevealed(seat, card)
     if table.deck and len(table.revealed) < MOST_REVEALED:
-        yield e.Asked(seat, Question.REVEAL_OR_STOP)
+        yield asked(seat, Question.REVEAL_OR_STOP)
     else:
         yield from recruit(table, cards, seat)
 
@@ -182,7 +187,11 @@ def prey(table: Table, row: tuple[Critter, ...]) -> list[Critter]:
 
 
 def eat(table: Table, critter: Critter) -> Event:
-    counts = [sum(s.count for s in party if s.critter is critter) for party in table.parties]
+    counts = [0] * len(table.parties)
+    for seat, party in enumerate(table.parties):
+        for stack in party:
+            if stack.critter is critter:
+                counts[seat] = stack.count
     return e.CrittersEaten(tuple(counts), critter)
 
 

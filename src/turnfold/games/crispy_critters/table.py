@@ -58,8 +58,9 @@ class Table:
 
     def leave(self, seat: Seat, critter: Critter, count: int = 1) -> None:
         party = self.parties[seat]
-        at = [stack.critter for stack in party].index(critter)
-        if not 0 < count <= party[at].count:
-            raise ValueError(f"the stack holds {party[at].count}")
-        left = party[at].count - count
-        party[at : at + 1] = [Stack(critter, left)] if left else []
+        for at, stack in enumerate(party):
+            if stack.critter is critter and 0 < count <= stack.count:
+                left = stack.count - count
+                party[at : at + 1] = [Stack(critter, left)] if left else []
+                return
+        raise ValueError("the Party does not hold those Critters")
