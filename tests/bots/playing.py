@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import turnfold
 from turnfold import bots
 
@@ -25,3 +29,12 @@ def moments(game, players, seed=1):
 def played(game, players, steps=10_000, seed=1, **settings):
     match = turnfold.new(game, players, seed=seed, **settings)
     return play_on(match, bots.get("random", seed), steps)
+
+
+def outputs_by_hash_seed(program):
+    """What a program prints under two hash seeds, as a set."""
+    env = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
+    return {
+        subprocess.check_output([sys.executable, "-c", program], env=env | {"PYTHONHASHSEED": seed})
+        for seed in ("1", "2")
+    }

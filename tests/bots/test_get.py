@@ -1,12 +1,8 @@
-import os
-import subprocess
-import sys
-
 import pytest
 
 import turnfold
 from tests.bots import toys
-from tests.bots.playing import play_on, played
+from tests.bots.playing import outputs_by_hash_seed, play_on, played
 from turnfold import bots
 
 
@@ -81,11 +77,4 @@ def test_seeded_bots_play_alike_under_any_hash_seed():
         "match = turnfold.new('crispy-critters', 3, seed=1)\n"
         "print(turnfold.dumps(play_on(match, turnfold.bots.get('ismcts@300', 2), 10)).hex())"
     )
-    saves = {
-        subprocess.check_output(
-            [sys.executable, "-c", program],
-            env={**os.environ, "PYTHONHASHSEED": seed, "PYTHONPATH": os.pathsep.join(sys.path)},
-        )
-        for seed in ("1", "2")
-    }
-    assert len(saves) == 1
+    assert len(outputs_by_hash_seed(program)) == 1

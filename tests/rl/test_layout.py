@@ -1,11 +1,7 @@
-import os
-import subprocess
-import sys
-
 import numpy as np
 import pytest
 
-from tests.bots.playing import played
+from tests.bots.playing import outputs_by_hash_seed, played
 from tests.bots.toys import Pick, Picking
 from turnfold import rl
 
@@ -106,11 +102,4 @@ def test_the_layout_is_the_same_in_another_process():
         "from turnfold import rl; from tests.examples.knockout import Knockout\n"
         "env = rl.env(Knockout, 3); print(env.action_names, env.observation_names)"
     )
-    layouts = {
-        subprocess.check_output(
-            [sys.executable, "-c", program],
-            env={**os.environ, "PYTHONHASHSEED": seed, "PYTHONPATH": os.pathsep.join(sys.path)},
-        )
-        for seed in ("1", "2")
-    }
-    assert len(layouts) == 1
+    assert len(outputs_by_hash_seed(program)) == 1

@@ -1,4 +1,5 @@
 import csv
+import errno
 import statistics
 import tracemalloc
 from pathlib import Path
@@ -101,6 +102,28 @@ def test_cells_stay_text_in_a_spreadsheet_and_numbers_stay_numbers():
     assert first["seed"] == "'=cmd#0"
     assert (first["group_\x1b[2J_0"], first["group_\x1b[2J_1"]) == ("'=1+1", "' @a;\"\n$\\nope$")
     assert min(int(row["score_0"]) for row in rows()) < 0
+
+
+def test_a_csv_file_that_cannot_be_finished_leaves_the_old_one(monkeypatch):
+    def fill_the_disk(cell):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    Path("out.csv").write_text("mine")
+    monkeypatch.setattr("turnfold.simulation.outputs._inert", fill_the_disk)
+    with pytest.raises(turnfold.SaveError, match="No space left"):
+        simulate("kuhn-poker", 5, workers=1, csv="out.csv", overwrite=True)
+    assert [path.read_text() for path in Path().iterdir()] == ["mine"]
+
+
+def test_a_file_that_comes_during_the_run_is_not_replaced():
+    class Scribbling(Picking):
+        def groups(self, picks):
+            Path("out.csv").write_text("mine")
+            return {}
+
+    with pytest.raises(turnfold.SaveError, match="already there"):
+        simulate(Scribbling, 1, players=2, workers=1, csv="out.csv")
+    assert Path("out.csv").read_text() == "mine"
 
 
 def test_names_stay_text_in_the_table_and_the_plot():

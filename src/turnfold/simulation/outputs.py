@@ -1,9 +1,12 @@
 """The files that a run leaves. None takes the place of another file unless that is asked for."""
 
 import csv
+import io
 import json
 import os
 import tempfile
+from collections.abc import Iterator
+from itertools import chain
 from typing import Any, Self
 
 from turnfold.core.errors import SaveError, brief
@@ -28,11 +31,13 @@ def check_target(path: FilePath, overwrite: bool) -> None:
     folder = os.path.dirname(name) or os.curdir
     if os.path.isdir(name):
         raise SaveError(f"cannot write {name}: it is a folder")
+    if os.path.exists(name) and not os.path.isfile(name):
+        raise SaveError(f"cannot write {name}: it is not an ordinary file")
     if os.path.lexists(name) and not overwrite:
         raise SaveError(f"{name} is already there: pass overwrite=True to replace it")
     if not os.path.isdir(folder):
         raise SaveError(f"cannot write {name}: there is no folder {folder}")
-    if not os.access(name if os.path.exists(name) else folder, os.W_OK):
+    if not all(os.access(each, os.W_OK) for each in (folder, name) if os.path.exists(each)):
         raise SaveError(f"cannot write {name}: permission denied")
 
 
@@ -59,7 +64,7 @@ class Sheet:
     def __init__(self, path: FilePath, overwrite: bool, plan: Plan) -> None:
         check_target(path, overwrite)
         self._path = path_text(path)
-        self._mode = "w" if overwrite else "x"
+        self._overwrite = overwrite
         self._plan = plan
         seats = range(len(plan.bots))
         by_seat = [f"{what}_{seat}" for what in ("bot", "score", "won") for seat in seats]
@@ -81,9 +86,9 @@ class Sheet:
             row |= {"status": ending.kind, "error": ending.error, "save": ending.path}
         else:
             row["status"] = "finished"
-            for seat, score in enumerate(ending.result.scores):
+            for seat, score in enumerate(ending.scores):
                 row[f"score_{seat}"] = score
-                row[f"won_{seat}"] = int(seat in ending.result.winners)
+                row[f"won_{seat}"] = int(seat in ending.winners)
             for title, names in ending.groups.items():
                 cells = {f"group_{title}_{seat}": name for seat, name in enumerate(names)}
                 self._columns |= dict.fromkeys(cells)
@@ -91,18 +96,20 @@ class Sheet:
         print(json.dumps({**row, "steps": ending.steps}), file=self._rows)
 
     def _write(self) -> None:
-        columns = [*self._columns, "error", "save"]
+        check_target(self._path, self._overwrite)  # A file may have come during the run.
         self._rows.seek(0)
-        try:
-            with open(
-                self._path, self._mode, encoding="utf-8", errors="backslashreplace", newline=""
-            ) as file:
-                writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-                writer.writerow(columns)
-                for row in map(json.loads, self._rows):
-                    writer.writerow([_inert(row.get(column)) for column in columns])
-        except OSError as error:
-            raise SaveError(f"cannot write {self._path}: {error.strerror}") from None
+        replace_file(self._path, self._lines())
+
+    def _lines(self) -> Iterator[bytes]:
+        columns = [*self._columns, "error", "save"]
+        rows = ([row.get(column) for column in columns] for row in map(json.loads, self._rows))
+        line = io.StringIO()
+        writer = csv.writer(line, quoting=csv.QUOTE_NONNUMERIC)
+        for cells in chain([columns], rows):
+            line.seek(0)
+            line.truncate()
+            writer.writerow(map(_inert, cells))
+            yield line.getvalue().encode(errors="backslashreplace")
 
 
 def _inert(cell: object) -> object:

@@ -1,11 +1,11 @@
 """What a run will play. Each match follows from the plan and its own index, and nothing else."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from hashlib import sha256
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
-from turnfold.bots import Bot, get
+from turnfold.bots.naming import Bot, maker_of
 from turnfold.catalog import find_game
 from turnfold.core.errors import SetupError, brief
 from turnfold.core.game import Game
@@ -14,6 +14,8 @@ from turnfold.core.options import configure, options_data
 from turnfold.core.rng import seed_text
 
 _LONGEST_SEED = 900  # A match's seed adds its index, and must still be a seed.
+
+Makers: TypeAlias = Callable[[str], Callable[[str], Bot]]
 
 
 class Plan(NamedTuple):
@@ -31,10 +33,10 @@ class Plan(NamedTuple):
         shift = index % len(self.bots) if self.rotate else 0
         return self.bots[-shift:] + self.bots[:-shift]
 
-    def seat_bots(self, index: int) -> list[Bot]:
+    def seat_bots(self, index: int, makers: Makers = maker_of) -> list[Bot]:
         """Their seeds are hashed, so that they tell nothing of the match's."""
         return [
-            get(name, _digest("bot", self.seed_of(index), seat))
+            makers(name)(_digest("bot", self.seed_of(index), seat))
             for seat, name in enumerate(self.lineup(index))
         ]
 

@@ -5,9 +5,10 @@ import time
 import traceback
 from collections import Counter
 from collections.abc import Callable
+from functools import cache
 from typing import Any, NamedTuple, TypeAlias
 
-from turnfold.bots import Bot
+from turnfold.bots.naming import Bot, maker_of
 from turnfold.bots.uniform import RandomBot
 from turnfold.core.errors import brief
 from turnfold.core.match import Match
@@ -15,16 +16,19 @@ from turnfold.core.records import Action, Result
 from turnfold.core.rng import Rng
 from turnfold.core.seats import Seat
 from turnfold.saves import dumps
-from turnfold.simulation.plan import Plan
+from turnfold.simulation.plan import Makers, Plan
 from turnfold.start import new
 
 Witness: TypeAlias = Callable[[Match[Any]], None]
 
 
 class Finished(NamedTuple):
+    """Plain values, since they are quick to send between processes."""
+
     steps: int
     """Not counting the setup."""
-    result: Result
+    scores: tuple[float, ...]
+    winners: tuple[Seat, ...]
     groups: dict[str, tuple[str, ...]]
 
 
@@ -46,7 +50,8 @@ class Batch(NamedTuple):
 def play_batch(plan: Plan, indices: range, witness: Witness | None = None) -> Batch:
     """`witness` is shown the match before each decision."""
     start, tags = time.perf_counter(), Counter[str]()
-    endings = [_play(plan, index, tags, witness) for index in indices]
+    makers = cache(maker_of)  # To read a name costs more than to play a short match.
+    endings = [_play(plan, index, makers, tags, witness) for index in indices]
     return Batch(endings, tags, time.perf_counter() - start)
 
 
@@ -60,11 +65,13 @@ def mishap(kind: str, error: str, match: Match[Any] | None) -> Mishap:
     return Mishap(kind, len(match.steps) - 1, error, save)
 
 
-def _play(plan: Plan, index: int, tags: Counter[str], witness: Witness | None) -> Finished | Mishap:
+def _play(
+    plan: Plan, index: int, makers: Makers, tags: Counter[str], witness: Witness | None
+) -> Finished | Mishap:
     seed, players = plan.seed_of(index), len(plan.bots)
     match = seat = action = None
     try:
-        bots = plan.seat_bots(index)
+        bots = plan.seat_bots(index, makers)
         match = new(plan.game, players, seed=seed)
         step = 0
         while seats := match.to_act:
@@ -78,7 +85,8 @@ def _play(plan: Plan, index: int, tags: Counter[str], witness: Witness | None) -
             action = _choose(bots[seat], match, seat, step)
             match.play(seat, action)
             seat = action = None
-        finished = Finished(step, _result_of(match), _groups_of(match))
+        result = _result_of(match)
+        finished = Finished(step, result.scores, result.winners, _groups_of(match))
     except (Exception, SystemExit) as error:
         doing = "was choosing" if action is None else f"played {brief(action, 200)}"
         context = "" if seat is None else f", when seat {seat} {doing}"

@@ -29,7 +29,8 @@ def lines(report: Report) -> Iterator[str]:
             )
     for failure in report.failures[:_FAILURES_SHOWN]:
         yield ""
-        yield f"Seed {failure.seed}: {failure.kind} after step {failure.steps}"
+        when = f" after step {failure.steps}" if failure.steps else ""
+        yield f"Seed {failure.seed}: {failure.kind}{when}"
         yield f"  {plain(failure.error)}"
         if failure.path:
             yield f"  saved as {plain(failure.path)}"

@@ -6,7 +6,7 @@ from math import inf, sqrt
 
 from turnfold.core.blueprint import blueprint_of
 from turnfold.core.options import options_data
-from turnfold.core.records import MatchEnded, Result
+from turnfold.core.records import MatchEnded
 from turnfold.core.shapes import Record
 from turnfold.simulation.plan import Plan
 from turnfold.simulation.playing import Finished
@@ -49,11 +49,11 @@ class _Contender:
         self.matches = self._wins = self._shared = 0
         self._scores = _Moments()
 
-    def add(self, result: Result, seat: int) -> None:
-        self._scores.add(result.scores[seat])
-        if seat in result.winners:
+    def add(self, ending: Finished, seat: int) -> None:
+        self._scores.add(ending.scores[seat])
+        if seat in ending.winners:
             self._wins += 1
-            self._shared += len(result.winners) > 1
+            self._shared += len(ending.winners) > 1
 
     def standing(self) -> Standing:
         played = self._scores.count
@@ -69,9 +69,9 @@ class _League:
     def __init__(self) -> None:
         self._contenders: dict[str, _Contender] = defaultdict(_Contender)
 
-    def add(self, names: Sequence[str], result: Result) -> None:
+    def add(self, names: Sequence[str], ending: Finished) -> None:
         for seat, name in enumerate(names):
-            self._contenders[name].add(result, seat)
+            self._contenders[name].add(ending, seat)
         for name in set(names):
             self._contenders[name].matches += 1
 
@@ -102,14 +102,13 @@ class Tally:
             if self._failed <= _FAILURES_LISTED:
                 self._failures.append(ending)
             return
-        steps, result, groups = ending
-        self._seats.add(self._seat_names, result)
-        self._bots.add(self._plan.lineup(self.count), result)
-        for title, names in groups.items():
-            self._groups[title].add(names, result)
-        self._gap.add(max(result.scores) - min(result.scores))
-        self._lengths[steps] += 1
-        self._length.add(steps)
+        self._seats.add(self._seat_names, ending)
+        self._bots.add(self._plan.lineup(self.count), ending)
+        for title, names in ending.groups.items():
+            self._groups[title].add(names, ending)
+        self._gap.add(max(ending.scores) - min(ending.scores))
+        self._lengths[ending.steps] += 1
+        self._length.add(ending.steps)
 
     def report(self, games: int) -> Report:
         game, finished = self._plan.game, self._length.count
