@@ -1,17 +1,20 @@
 """What the two databases share: a pool of connections, and errors that a person can act on."""
 
 import os
-import threading
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
-from typing import Any, ClassVar
+from collections.abc import Callable, Sequence
+from queue import Empty, SimpleQueue
+from typing import Any, ClassVar, TypeAlias, TypeVar
 
 from turnfold.core.errors import StoreError
 
+T = TypeVar("T")
+
+Statement: TypeAlias = tuple[str, Sequence[object]]
+
 
 class Taken(StoreError):
-    """A constraint refused a row: another writer took its revision, or deleted its match."""
+    """Another writer took a change's revision, or deleted its match."""
 
 
 class Database(ABC):
@@ -27,6 +30,7 @@ class Database(ABC):
     lock_schema: ClassVar[str | None] = None
     clustered: ClassVar[str] = ""
     """Ends the definition of a table whose rows are best kept in the order of their key."""
+    is_in_memory = False
 
     def __init__(self, name: str, timeout: float, connections: int) -> None:
         self.name = name
@@ -34,29 +38,36 @@ class Database(ABC):
         self.is_closed = False
         self._process = os.getpid()
         self._idle: list[Any] = []
-        self._vacancies = threading.Semaphore(connections)
+        self._vacancies: SimpleQueue[None] = SimpleQueue()  # A semaphore, but many times cheaper.
+        for _ in range(connections):
+            self._vacancies.put(None)
 
     def read(self, sql: str, *values: object) -> list[Any]:
-        with self._connection() as connection:
-            rows: list[Any] = connection.execute(self.dialect(sql), values).fetchall()
+        rows: list[Any] = self._lend(lambda link: self.run(link, sql, values).fetchall())
         return rows
 
-    def write(self, sql: str, *values: object) -> None:
-        """Run one statement, which is durable once this returns."""
-        with self._turn_to_write(), self._connection() as connection:
-            connection.execute(self.dialect(sql), values)
+    def write(self, *statements: Statement) -> bool:
+        """Run all of them durably, unless the first touches no row. Returns whether it did."""
+        return self._commit([statements])[0]
 
-    @contextmanager
-    def transaction(self) -> Iterator["Transaction"]:
-        with self._turn_to_write(), self._connection() as connection:
+    def transact(self, work: Callable[[Any], T]) -> T:
+        """Call `work` with a connection, and keep all that it does or nothing."""
+
+        def whole(connection: Any) -> T:
             connection.execute(self.begin)
             try:
-                yield Transaction(self, connection.cursor())
+                outcome = work(connection)
                 connection.commit()
             except BaseException:
                 if self._is_alive(connection):
                     connection.rollback()
                 raise
+            return outcome
+
+        return self._lend(whole)
+
+    def run(self, connection: Any, sql: str, values: Sequence[object] = ()) -> Any:
+        return connection.execute(sql, values)
 
     def close(self) -> None:
         self.is_closed = True
@@ -65,9 +76,6 @@ class Database(ABC):
 
     def fault(self, problem: str) -> StoreError:
         return StoreError(f"{self.name}: {problem}")
-
-    def dialect(self, sql: str) -> str:
-        return sql
 
     def adopt(self) -> None:  # noqa: B027
         """Make the settings that last, now that the database is known to be ours."""
@@ -83,15 +91,28 @@ class Database(ABC):
     def _is_alive(self, connection: Any) -> bool:
         return True
 
-    def _turn_to_write(self) -> AbstractContextManager[object]:
-        return nullcontext()
+    def _commit(self, writes: Sequence[Sequence[Statement]]) -> list[bool]:
+        def work(connection: Any) -> list[bool]:
+            return [self._apply(connection, *statements) for statements in writes]
 
-    @contextmanager
-    def _connection(self) -> Iterator[Any]:
+        is_one_statement = len(writes) == len(writes[0]) == 1
+        return self._lend(work) if is_one_statement else self.transact(work)
+
+    def _apply(self, connection: Any, first: Statement, *rest: Statement) -> bool:
+        if not self.run(connection, *first).rowcount:
+            return False
+        for statement in rest:
+            self.run(connection, *statement)
+        return True
+
+    def _lend(self, work: Callable[[Any], T]) -> T:
+        """Call `work` with a connection of the pool."""
         if os.getpid() != self._process:
             raise self.fault("a store cannot cross a fork: open one in each process")
-        if not self._vacancies.acquire(timeout=self.timeout):
-            raise self.fault(f"every connection stayed busy for {self.timeout:g} s")
+        try:
+            self._vacancies.get(timeout=self.timeout)
+        except Empty:
+            raise self.fault(f"every connection stayed busy for {self.timeout:g} s") from None
         connection = None
         try:
             if self.is_closed:
@@ -99,7 +120,7 @@ class Database(ABC):
             while (connection := self._take_idle()) is not None and not self._is_alive(connection):
                 connection.close()
             connection = connection or self._connect()
-            yield connection
+            return work(connection)
         except self.refusals:
             raise Taken(f"{self.name}: another writer came first") from None
         except self.errors as error:
@@ -107,7 +128,7 @@ class Database(ABC):
         finally:
             if connection is not None:
                 self._idle.append(connection)
-            self._vacancies.release()
+            self._vacancies.put(None)
             if self.is_closed:
                 self.close()
 
@@ -116,15 +137,3 @@ class Database(ABC):
             return self._idle.pop()
         except IndexError:
             return None
-
-
-class Transaction:
-    def __init__(self, database: Database, cursor: Any) -> None:
-        self._dialect = database.dialect
-        self._cursor = cursor
-
-    def run(self, sql: str, *values: object) -> Any:
-        return self._cursor.execute(self._dialect(sql), values)
-
-    def run_each(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
-        self._cursor.executemany(self._dialect(sql), rows)

@@ -1,5 +1,7 @@
 """PostgreSQL, through psycopg 3. No part of a password reaches a message."""
 
+import re
+from collections.abc import Sequence
 from typing import Any
 
 import psycopg
@@ -42,15 +44,19 @@ class PostgreSQL(Database):
             **given,
         }
 
-    def dialect(self, sql: str) -> str:
-        return sql.replace("%", "%%").replace("?", "%s")
+    def run(self, connection: Any, sql: str, values: Sequence[object] = ()) -> Any:
+        return connection.execute(sql.replace("%", "%%").replace("?", "%s"), values)
 
     def _connect(self) -> psycopg.Connection[Any]:
         try:
             connection = psycopg.connect(autocommit=True, **self._parameters)
         except psycopg.Error as error:
             raise self.fault(f"cannot connect: {_first_line(error)}") from None
-        connection.execute(_SETTINGS, [f"{max(1, round(self.timeout * 1000))}ms"])
+        try:
+            connection.execute(_SETTINGS, [f"{max(1, round(self.timeout * 1000))}ms"])
+        except psycopg.Error:
+            connection.close()
+            raise
         return connection
 
     def _is_alive(self, connection: psycopg.Connection[Any]) -> bool:
@@ -79,7 +85,7 @@ def _parse(url: str) -> dict[str, Any]:
         given: dict[str, Any] | None = conninfo_to_dict(url)
     except (psycopg.Error, UnicodeError):
         given = None
-    if given is None or any("@" in given.get(part, "") for part in ("host", "port", "dbname")):
+    if given is None or re.match(r"\w+://[^@/]*[@/][^?]*@", url):
         raise StoreError(
             "this is not a valid postgresql://user:password@host:port/database URL: "
             "percent-encode any @, / or % in the password"

@@ -1,5 +1,8 @@
 """The tables, and making sure that a database is ours before anything is written to it."""
 
+from functools import partial
+from typing import Any
+
 from turnfold.core.errors import brief, listing
 from turnfold.stores.database import Database
 
@@ -43,7 +46,8 @@ _TABLES = {"turnfold_schema", "turnfold_matches", "turnfold_changes", "turnfold_
 
 def prepare(database: Database) -> None:
     """Make the tables in an empty database, and refuse one that is not a store of this version."""
-    found = {name for (name,) in database.read(database.list_tables)} or _create(database)
+    found = {name for (name,) in database.read(database.list_tables)}
+    found = found or database.transact(partial(_create, database))
     if "turnfold_schema" not in found:
         names = listing(map(brief, sorted(found)), 3)
         raise database.fault(f"this is not a turnfold store: it holds other tables ({names})")
@@ -58,13 +62,13 @@ def prepare(database: Database) -> None:
     database.adopt()
 
 
-def _create(database: Database) -> set[str]:
-    with database.transaction() as transaction:
-        if database.lock_schema:
-            transaction.run(database.lock_schema)
-        if found := {name for (name,) in transaction.run(database.list_tables)}:
-            return found  # Another process was quicker.
-        for statement in _DEFINITION.format(clustered=database.clustered).split(";"):
-            transaction.run(statement)
-        transaction.run("INSERT INTO turnfold_schema VALUES (?)", VERSION)
+def _create(database: Database, connection: Any) -> set[str]:
+    run = partial(database.run, connection)
+    if database.lock_schema:
+        run(database.lock_schema)
+    if found := {name for (name,) in run(database.list_tables)}:
+        return found  # Another process was quicker.
+    for statement in _DEFINITION.format(clustered=database.clustered).split(";"):
+        run(statement)
+    run("INSERT INTO turnfold_schema VALUES (?)", [VERSION])
     return _TABLES

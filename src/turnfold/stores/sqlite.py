@@ -2,13 +2,11 @@
 
 import os
 import sqlite3
-import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from turnfold.core.errors import brief
-from turnfold.stores.database import Database
+from turnfold.stores.database import Database, Statement
+from turnfold.stores.grouping import GroupCommit
 
 _MEMORY = ":memory:"
 
@@ -30,22 +28,31 @@ class SQLite(Database):
     clustered = "WITHOUT ROWID"
 
     def __init__(self, path: str, timeout: float) -> None:
-        # A database in memory belongs to its one connection.
-        super().__init__(f"SQLite store {brief(path, 300)}", timeout, 1 if path == _MEMORY else 8)
-        self._path = path if path == _MEMORY else os.path.abspath(os.path.expanduser(path))
-        self._writing = threading.Lock()
+        self.is_in_memory = path == _MEMORY  # Such a database belongs to its one connection.
+        super().__init__(f"SQLite store {brief(path, 300)}", timeout, 1 if self.is_in_memory else 8)
+        self._path = path if self.is_in_memory else os.path.abspath(os.path.expanduser(path))
+        self._group = GroupCommit(self._commit, timeout)
+
+    def write(self, *statements: Statement) -> bool:
+        """Threads queue here, since SQLite waits for its own lock by sleeping."""
+        try:
+            return self._group.write(statements)
+        except TimeoutError:
+            raise self.fault(self._locked()) from None
 
     def adopt(self) -> None:
+        self._lend(self._switch_to_wal)
+
+    def _switch_to_wal(self, connection: sqlite3.Connection) -> None:
         deadline = time.monotonic() + self.timeout
-        with self._connection() as connection:
-            while True:  # SQLite does not wait for this one lock by itself.
-                try:
-                    connection.execute("PRAGMA journal_mode = WAL").fetchall()
-                    return
-                except sqlite3.Error as error:
-                    if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                        raise
-                    time.sleep(0.01)
+        while True:  # SQLite does not wait for this one lock by itself.
+            try:
+                connection.execute("PRAGMA journal_mode = WAL").fetchall()
+                return
+            except sqlite3.Error as error:
+                if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.01)
 
     def _connect(self) -> sqlite3.Connection:
         connection = sqlite3.connect(
@@ -63,16 +70,6 @@ class SQLite(Database):
         if _code(error) == sqlite3.SQLITE_BUSY:
             return self._locked()
         return _CAUSES.get(_code(error), str(error))
-
-    @contextmanager
-    def _turn_to_write(self) -> Iterator[None]:
-        """Threads queue here, since SQLite waits for its own lock by sleeping."""
-        if not self._writing.acquire(timeout=self.timeout):
-            raise self.fault(self._locked())
-        try:
-            yield
-        finally:
-            self._writing.release()
 
     def _locked(self) -> str:
         return f"the file stayed locked by another writer for {self.timeout:g} s"

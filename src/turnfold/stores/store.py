@@ -1,4 +1,4 @@
-"""The store. Every call first takes in what other processes wrote, so it sees the latest."""
+"""The store. Every call acts on the latest match, whichever process wrote it."""
 
 import builtins
 import re
@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Self, TypeVar, get_args
 
-from turnfold.core.errors import StoreError, brief, suggestion
+from turnfold.core.errors import Conflict, IllegalAction, StoreError, brief, suggestion
 from turnfold.core.game import Game
 from turnfold.core.listeners import Change
 from turnfold.core.match import Match
@@ -17,7 +17,8 @@ from turnfold.core.seats import HOST, SPECTATOR, Seat, Viewer
 from turnfold.stores.cache import Cache, Slot
 from turnfold.stores.database import Taken
 from turnfold.stores.following import Followers
-from turnfold.stores.stored import StoredMatch, rows_of, status_of
+from turnfold.stores.rows import Scribe, status_of
+from turnfold.stores.stored import StoredMatch
 from turnfold.stores.tables import Occupant, Status, Summary, Tables, no_such_match
 
 T = TypeVar("T")
@@ -34,6 +35,7 @@ class Store:
     def __init__(self, tables: Tables, games: dict[str, Game[Any]], cache: int) -> None:
         self._tables = tables
         self._games = games
+        self._scribe = Scribe()
         self._cache = Cache(cache)
         self._followers = Followers(tables)
         # Each is called with the match locked, after it is loaded and after every change.
@@ -57,22 +59,22 @@ class Store:
         key: str | None = None,
     ) -> Step:
         """As `Match.play`. A `key` that this seat has used gets the first answer again."""
-        return self._use(id, lambda match: match.play_once(seat, action, revision, key))[1]
+        return self._change(id, lambda match: match.play_once(seat, action, revision, key))[1]
 
     def undo(self, id: str, *, revision: int | None = None) -> None:
         """As `Match.undo`. With a `revision`, only if the match is still there."""
-        self._use(id, Match.undo, revision)
+        self._change(id, Match.undo, revision)
 
     def take_back(self, id: str, seat: Seat, *, revision: int | None = None) -> None:
         """As `Match.take_back`. With a `revision`, only if the match is still there."""
-        self._use(id, lambda match: match.take_back(seat), revision)
+        self._change(id, lambda match: match.take_back(seat), revision)
 
     def end(
         self, id: str, reason: str, winners: Iterable[Seat] = (), *, revision: int | None = None
     ) -> Step:
         """As `Match.end`. With a `revision`, only if the match is still there."""
         seats = [*winners] if isinstance(winners, Iterator) else winners  # It may be tried twice.
-        return self._use(id, lambda match: match.end(reason, seats), revision)
+        return self._change(id, lambda match: match.end(reason, seats), revision)
 
     def follow(
         self, id: str, seat: Viewer = SPECTATOR, *, since: int = 0, timeout: float | None = None
@@ -132,33 +134,47 @@ class Store:
             raise StoreError("this replay holds only what one viewer saw, so it cannot be stored")
         # The time orders a listing. The rest cannot be guessed, since an id admits spectators.
         id = f"{time.time_ns():016x}{secrets.token_hex(10)}"
-        head, rows = rows_of(match)
+        head, rows = self._scribe.match(match)
         self._tables.add(id, head, status_of(match.steps[-1]), rows, occupants)
         self._games.setdefault(match.game.name, match.game)
         return id
 
-    def _use(self, id: str, work: Callable[[StoredMatch], T], revision: int | None = None) -> T:
+    def _change(self, id: str, work: Callable[[StoredMatch], T], revision: int | None = None) -> T:
+        """As `_use`, for work that ends in a write, which fails if the match in memory is stale."""
+
+        def expecting(match: StoredMatch) -> T:
+            match.expect(revision)
+            return work(match)
+
+        return self._use(id, expecting, is_write=True)
+
+    def _use(self, id: str, work: Callable[[StoredMatch], T], *, is_write: bool = False) -> T:
         """Do something with the latest match, and do it afresh if another writer comes first."""
         slot = self._cache.take(_checked(id))
         try:
             with slot.lock:
-                refused_at = None
-                while True:
-                    match = self._refresh(id, slot)
-                    if match.revision == refused_at:
-                        raise self._tables.database.fault("a constraint refuses the change")
-                    match.expect(revision)
+                if is_write and slot.match is not None:
                     try:
-                        return work(match)
-                    except Taken:
-                        refused_at = match.revision
+                        return work(slot.match)
+                    except (Conflict, IllegalAction, Taken):
+                        pass  # Only the latest match may refuse.
+                return self._use_latest(id, slot, work)
         finally:
             self._cache.give_back(id, slot)
+
+    def _use_latest(self, id: str, slot: Slot, work: Callable[[StoredMatch], T]) -> T:
+        refused_at = None
+        while (match := self._refresh(id, slot)).revision != refused_at:
+            try:
+                return work(match)
+            except Taken:
+                refused_at = match.revision
+        raise self._tables.database.fault("a constraint refuses the change")
 
     def _refresh(self, id: str, slot: Slot) -> StoredMatch:
         match, slot.match = slot.match, None  # If this fails half-way, the match is read anew.
         if match is None or not match.catch_up():
-            match = StoredMatch(self._tables, id, self._games, self._tell)
+            match = StoredMatch(self._tables, self._scribe, id, self._games, self._tell)
             self._tell(match)
         slot.match = match
         return match

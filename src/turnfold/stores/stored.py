@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from turnfold.core.encoding import to_data
 from turnfold.core.errors import Conflict, IllegalAction, SaveError, StoreError, brief
 from turnfold.core.game import Game
 from turnfold.core.match import Match
@@ -17,32 +16,10 @@ from turnfold.core.plain import DataError
 from turnfold.core.records import Action, Step
 from turnfold.core.seats import HOST, Seat, check_seat
 from turnfold.saves.reading import Reader
-from turnfold.saves.writing import Writer
-from turnfold.stores.tables import Head, Occupant, Row, Status, Tables, seats_text
+from turnfold.stores.rows import Scribe, status_of, to_text
+from turnfold.stores.tables import Occupant, Row, Tables, seats_text
 
 MAX_KEY = 200
-
-# As ASCII, which a database of any encoding can hold.
-_json = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False).encode
-
-
-def rows_of(match: Match[Any]) -> tuple[Head, list[Row]]:
-    """A row a step, then an undo if there are steps to redo. The last has the match's revision."""
-    writer = Writer(match.game)
-    changes: list[tuple[int, str | None]]
-    changes = [(step.index, _json(writer.step(step))) for step in match._line]
-    if match._count < len(match._line):
-        changes.append((match._count, None))
-    numbered = enumerate(changes, match.revision + 1 - len(changes))
-    rows = [Row(revision, keep, "", None, step) for revision, (keep, step) in numbered]
-    rows[-1] = rows[-1]._replace(to_act=seats_text(match.to_act))
-    header = _json(to_data(match.header))
-    head = Head(match.game.name, _json(match.players), match.revision, match._plays_since, header)
-    return head, rows
-
-
-def status_of(last: Step) -> Status:
-    return "active" if last.result is None else "finished"
 
 
 class StoredMatch(Match[Any]):
@@ -51,6 +28,7 @@ class StoredMatch(Match[Any]):
     def __init__(
         self,
         tables: Tables,
+        scribe: Scribe,
         id: str,
         games: Mapping[str, Game[Any]],
         on_change: Callable[["StoredMatch"], None],
@@ -60,6 +38,7 @@ class StoredMatch(Match[Any]):
         self.occupants: Sequence[Occupant] = occupants
         self.added_at_revision = head.added_at_revision
         self._tables = tables
+        self._scribe = scribe
         self._on_change = on_change
         self._counts: list[int] = []  # Of steps, at each revision since the match was added.
         self._keys: dict[str, int] = {}
@@ -79,7 +58,6 @@ class StoredMatch(Match[Any]):
             read = self._reader.match(self._counts[-1])
         super().__init__(read._terms, read._line, read._count, rows[-1].revision, plays_since)
         self._folds = read._folds
-        self._writer = Writer(self.game)
 
     def catch_up(self) -> bool:
         """Take in what other writers have stored. False if the database has lost what we hold."""
@@ -152,7 +130,7 @@ class StoredMatch(Match[Any]):
     def _append(self, step: Step) -> None:
         position, self._position = self._position, None  # It is already past the step.
         to_act = position.to_act if position else ()
-        self._write(self._count, _json(self._writer.step(step)), step, to_act)
+        self._write(self._count, self._scribe.step(self, step), step, to_act)
         self._position = position
         super()._append(step)
         self._on_change(self)
@@ -166,7 +144,7 @@ class StoredMatch(Match[Any]):
     def _write(self, keep: int, text: str | None, last: Step, to_act: Sequence[Seat]) -> None:
         row = Row(self._revision + 1, keep, seats_text(to_act), self._pending_key, text)
         is_same_status = (last.result is None) == (self.result is None)
-        self._tables.append(self.id, row, None if is_same_status else status_of(last))
+        self._tables.append(self.id, self._latest, row, None if is_same_status else status_of(last))
         self._note(row)
 
     def _note(self, row: Row) -> None:
@@ -180,7 +158,7 @@ class StoredMatch(Match[Any]):
         check_seat(seat, len(self.players), IllegalAction)
         if not isinstance(key, str) or not 0 < len(key) <= MAX_KEY:
             raise IllegalAction(f"a key is text of 1 to {MAX_KEY} characters, not {brief(key)}")
-        return _json([seat, key])
+        return to_text([seat, key])
 
     def _not_at(self, revision: object) -> Conflict:
         return Conflict(f"the match is at revision {self._revision}, not {brief(revision)}")

@@ -5,12 +5,12 @@ a change is its revision, so the database itself lets only one of two racing wri
 """
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from turnfold.core.errors import NotFound, brief
 from turnfold.core.seats import Seat
-from turnfold.stores.database import Database
+from turnfold.stores.database import Database, Statement, Taken
 
 Status: TypeAlias = Literal["active", "finished"]
 
@@ -53,11 +53,15 @@ class Occupant(NamedTuple):
     bot: str | None
 
 
-_APPEND = "INSERT INTO turnfold_changes VALUES (?, ?, ?, ?, ?, ?)"
+# It follows the row that the writer holds, so a database restored from a backup gets no gap.
+_APPEND = """
+    INSERT INTO turnfold_changes SELECT match_id, ?, ?, ?, ?, ? FROM turnfold_changes
+    WHERE match_id = ? AND revision = ? AND COALESCE(step, '') = ? ON CONFLICT DO NOTHING
+"""
 _CHANGES = "SELECT revision, keep, to_act, retry_key, step FROM turnfold_changes WHERE match_id = ?"
 _LATEST = "(SELECT {} FROM turnfold_changes WHERE match_id = m.id ORDER BY revision DESC LIMIT 1)"
 _REVISION, _TO_ACT = _LATEST.format("revision"), _LATEST.format("to_act")
-_BATCH = 500
+_BATCH = 150  # Rows to a statement: an old SQLite takes 999 values at most.
 
 
 def seats_text(seats: Iterable[Seat]) -> str:
@@ -76,31 +80,29 @@ class Tables:
     def add(
         self, id: str, head: Head, status: Status, rows: list[Row], seats: Sequence[Occupant]
     ) -> None:
-        with self.database.transaction() as transaction:
-            transaction.run(
+        self.database.write(
+            (
                 "INSERT INTO turnfold_matches (id, status, game, players, added_at_revision, "
                 "plays_since, header) VALUES (?, ?, ?, ?, ?, ?, ?)",
-                *(id, status, *head),
-            )
-            transaction.run_each(_APPEND, [(id, *row) for row in rows])
-            transaction.run_each(
-                "INSERT INTO turnfold_seats VALUES (?, ?, ?, ?)",
-                [(id, seat, *occupant) for seat, occupant in enumerate(seats)],
-            )
+                (id, status, *head),
+            ),
+            *_inserts("turnfold_changes", [(id, *row) for row in rows]),
+            *_inserts("turnfold_seats", [(id, seat, *each) for seat, each in enumerate(seats)]),
+        )
 
-    def append(self, id: str, row: Row, new_status: Status | None) -> None:
-        """Raises `Taken` if the revision is."""
-        if new_status is None:
-            self.database.write(_APPEND, id, *row)
-            return
-        with self.database.transaction() as transaction:
-            transaction.run(_APPEND, id, *row)
-            transaction.run("UPDATE turnfold_matches SET status = ? WHERE id = ?", new_status, id)
+    def append(self, id: str, latest: Row, row: Row, new_status: Status | None) -> None:
+        """Raises `Taken` unless `latest` is still the match's last row."""
+        statements: list[Statement] = [(_APPEND, (*row, id, latest.revision, latest.step or ""))]
+        if new_status:
+            statements += [
+                ("UPDATE turnfold_matches SET status = ? WHERE id = ?", (new_status, id))
+            ]
+        if not self.database.write(*statements):
+            raise Taken(f"{self.database.name}: another writer came first")
 
     def delete(self, id: str) -> None:
-        with self.database.transaction() as transaction:
-            if not transaction.run("DELETE FROM turnfold_matches WHERE id = ?", id).rowcount:
-                raise no_such_match(id)
+        if not self.database.write(("DELETE FROM turnfold_matches WHERE id = ?", [id])):
+            raise no_such_match(id)
 
     def load(self, id: str) -> tuple[Head, list[Row], list[Occupant]]:
         read = self.database.read
@@ -159,6 +161,13 @@ class Tables:
             f"WHERE status = 'active' AND bot IS NOT NULL AND {_TO_ACT} LIKE '% ' || seat || ' %'"
         )
         return [id for (id,) in rows]
+
+
+def _inserts(table: str, rows: Sequence[Sequence[object]]) -> Iterator[Statement]:
+    for start in range(0, len(rows), _BATCH):
+        batch = rows[start : start + _BATCH]
+        marks = ", ".join([f"({', '.join('?' * len(batch[0]))})"] * len(batch))
+        yield f"INSERT INTO {table} VALUES {marks}", [value for row in batch for value in row]
 
 
 def _seats(text: str | None) -> tuple[Seat, ...]:

@@ -1,0 +1,54 @@
+"""From a match to the rows that hold it."""
+
+import json
+from typing import Any
+
+from turnfold.core.encoding import to_data
+from turnfold.core.match import Match
+from turnfold.core.records import Step
+from turnfold.saves.writing import Writer
+from turnfold.stores.tables import Head, Row, Status, seats_text
+
+# As ASCII, which a database of any encoding can hold.
+to_text = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False).encode
+
+_REMEMBERED_CHARACTERS = 1 << 20
+
+
+class Scribe:
+    """Writes steps that are sure to load again.
+
+    A `Writer` checks each distinct event once. Matches of one game have most events in common, so
+    they share one, which is replaced before it grows large.
+    """
+
+    def __init__(self) -> None:
+        self._writers: dict[tuple[type, int], Writer] = {}
+        self._written = 0
+
+    def step(self, match: Match[Any], step: Step) -> str:
+        if self._written > _REMEMBERED_CHARACTERS:
+            self._writers, self._written = {}, 0
+        game, players = match.game, len(match.players)
+        writer = self._writers.get((type(game), players))
+        if writer is None:
+            writer = self._writers[type(game), players] = Writer(game, players=players)
+        text = to_text(writer.step(step))
+        self._written += len(text)
+        return text
+
+    def match(self, match: Match[Any]) -> tuple[Head, list[Row]]:
+        """A row a step, then an undo if there are steps to redo. The last has its revision."""
+        changes: list[tuple[int, str | None]]
+        changes = [(step.index, self.step(match, step)) for step in match._line]
+        if match._count < len(match._line):
+            changes.append((match._count, None))
+        numbered = enumerate(changes, match.revision + 1 - len(changes))
+        rows = [Row(revision, keep, "", None, step) for revision, (keep, step) in numbered]
+        rows[-1] = rows[-1]._replace(to_act=seats_text(match.to_act))
+        players, header = to_text(match.players), to_text(to_data(match.header))
+        return Head(match.game.name, players, match.revision, match._plays_since, header), rows
+
+
+def status_of(last: Step) -> Status:
+    return "active" if last.result is None else "finished"

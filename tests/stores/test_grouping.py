@@ -1,0 +1,68 @@
+"""SQLite's writers share commits."""
+
+import queue
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.waiting import until
+from turnfold import StoreError
+from turnfold.stores.grouping import GroupCommit
+
+
+class Disk:
+    """Each commit waits to be told its outcome."""
+
+    def __init__(self, pool, timeout=60):
+        self.groups, self.outcomes = queue.Queue(), queue.Queue()
+        self._pool, self._commits = pool, GroupCommit(self._commit, timeout)
+        self.first = self._pool.submit(self._commits.write, "first")
+        assert self.groups.get(timeout=60) == ["first"]
+
+    def write(self, name):
+        waiting = len(self._commits._queue)
+        write = self._pool.submit(self._commits.write, name)
+        until(lambda: len(self._commits._queue) > waiting or write.done())
+        return write
+
+    def _commit(self, group):
+        self.groups.put(group)
+        if isinstance(outcome := self.outcomes.get(timeout=60), BaseException):
+            raise outcome
+        return outcome
+
+
+@pytest.fixture
+def pool():
+    with ThreadPoolExecutor(4) as pool:
+        yield pool
+
+
+def test_writes_that_arrive_during_a_commit_share_the_next_and_wait_for_it(pool):
+    disk = Disk(pool)
+    writes = [disk.write("a"), disk.write("b")]
+    disk.outcomes.put([True])
+    assert (disk.first.result(), disk.groups.get(timeout=60)) == (True, ["a", "b"])
+    assert not any(write.done() for write in writes)
+    disk.outcomes.put([False, True])
+    assert [write.result() for write in writes] == [False, True]
+
+
+@pytest.mark.parametrize("fault", [StoreError("the disk is full"), KeyboardInterrupt()])
+def test_a_commit_that_fails_is_told_to_all_in_it_and_holds_up_no_other(fault, pool):
+    disk = Disk(pool)
+    leader, follower = disk.write("a"), disk.write("b")
+    disk.outcomes.put([True])
+    disk.groups.get(timeout=60)
+    later = disk.write("c")
+    disk.outcomes.put(fault)
+    disk.outcomes.put([True])
+    assert (type(leader.exception()), type(follower.exception())) == (type(fault), StoreError)
+    assert later.result() is True
+
+
+def test_a_write_that_gives_up_waiting_is_never_made(pool):
+    disk = Disk(pool, timeout=0.02)
+    assert isinstance(disk.write("late").exception(), TimeoutError)
+    disk.outcomes.put([True])
+    assert disk.first.result() and disk.groups.empty()
