@@ -1,6 +1,7 @@
 """`turnfold serve`: the HTTP API and the web table, on uvicorn."""
 
 import argparse
+import gc
 import logging
 import socket
 import sys
@@ -46,6 +47,7 @@ def run(args: argparse.Namespace) -> int:
         import websockets  # noqa: F401  Without it, uvicorn starts and then refuses every socket.
 
         from turnfold.server import create_app
+        from turnfold.server.protocol import Protocol
     _log_to_stderr()
     given = {"store": args.store, "rate_limit": args.rate_limit}
     with _listen(args.host, args.port) as listener:
@@ -56,16 +58,21 @@ def run(args: argparse.Namespace) -> int:
         )
         config = uvicorn.Config(
             app,
+            http=Protocol,
             log_config=None,
             log_level="warning",  # At debug it would log frames, and a first frame holds a token.
             access_log=False,
             server_header=False,
             ws_max_size=MAX_ITEM_BYTES,
+            timeout_keep_alive=75,  # A player thinks for longer than the default 5 s.
             timeout_graceful_shutdown=3,
         )
         host, port = listener.getsockname()[:2]
         say(f"Serving on http://{f'[{host}]' if ':' in host else host}:{port}/ (Ctrl-C stops it)")
         sys.stdout.flush()
+        # A collection of young objects would mostly find the requests that are under way.
+        gc.freeze()
+        gc.set_threshold(20_000)
         uvicorn.Server(config).run([listener])
     return 0
 

@@ -8,9 +8,9 @@ from functools import partial
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
-from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
 from starlette.routing import Route, WebSocketRoute
+from starlette.types import ASGIApp
 
 from turnfold.core.errors import SetupError, TurnfoldError, brief
 from turnfold.server import pages, routes, sockets
@@ -44,23 +44,29 @@ class Server(Starlette):
     """Get one from `create_app`."""
 
     def __init__(self, start: Callable[[], Service], origins: list[str]) -> None:
-        cors = Middleware(
-            CORSMiddleware,
-            allow_origins=origins,
-            allow_methods=["GET", "POST"],
-            allow_headers=["Authorization", "Content-Type"],
-            expose_headers=["Content-Disposition", "Location", "Retry-After"],
-        )
         super().__init__(
             routes=_ROUTES,
-            middleware=[cors] if origins else [],
             exception_handlers=dict.fromkeys((HTTPException, TurnfoldError, Exception), refuse),
             lifespan=self._lifespan,
         )
         self.router.redirect_slashes = False
+        self._origins = origins
         self._start = start
         # Started now, since no lifespan event reaches an app that is mounted in another.
         self.service = start()
+
+    def build_middleware_stack(self) -> ASGIApp:
+        """CORS goes outside the handler of last resort, so that a page can read a 500 too."""
+        app = super().build_middleware_stack()
+        if not self._origins:
+            return app
+        return CORSMiddleware(
+            app,
+            allow_origins=self._origins,
+            allow_methods=["GET", "POST"],
+            allow_headers=["Authorization", "Content-Type"],
+            expose_headers=["Content-Disposition", "Location", "Retry-After"],
+        )
 
     def close(self) -> None:
         """Stop the bots, and close the store unless it was passed in open."""

@@ -5,7 +5,7 @@ import json
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 
 from turnfold.core.errors import brief, suggestion
 from turnfold.core.plain import MAX_ITEM_BYTES, DataError, canonical
@@ -55,14 +55,14 @@ async def body_of(request: Request) -> bytes:
     body = bytearray()
     try:
         async with asyncio.timeout(BODY_SECONDS):
-            async for chunk in request.stream():
-                body += chunk
+            while (message := await request.receive())["type"] == "http.request":
+                body += message.get("body", b"")
                 _check_size(body)
+                if not message.get("more_body"):
+                    return bytes(body)
     except TimeoutError:
         raise TooSlow(f"the body did not arrive within {BODY_SECONDS:g} s") from None
-    except ClientDisconnect:
-        raise BadRequest("the body was cut short") from None
-    return bytes(body)
+    raise BadRequest("the body was cut short")
 
 
 def token_of(request: Request) -> str | None:

@@ -2,11 +2,12 @@
 
 import asyncio
 import threading
+from collections import deque
 
 from turnfold.core.seats import SPECTATOR, Viewer
 from turnfold.server import answers
-from turnfold.server.problems import TooSlow, log_fault, to_json
-from turnfold.server.workers import call_soon
+from turnfold.server.courier import Courier
+from turnfold.server.problems import log_fault, to_json
 from turnfold.stores.stored import StoredMatch
 
 MAX_BACKLOG = 4 << 20
@@ -15,42 +16,42 @@ MAX_BACKLOG = 4 << 20
 class Subscriber:
     """One socket. Any thread may hand it a frame, and none ever waits for it."""
 
-    def __init__(self, revision: int | None, views: bool) -> None:
+    def __init__(self, courier: Courier, revision: int | None, views: bool) -> None:
         self.viewer: Viewer = SPECTATOR
         self.revision = revision
         self.views = views
-        self._loop = asyncio.get_running_loop()
-        self._waiting: asyncio.Queue[str | Exception] = asyncio.Queue()
+        self.has_left = False
+        self.overflow: asyncio.Future[None] = courier.loop.create_future()
+        """Done once too much waits for the client."""
+        self._courier = courier
+        self._waiting: deque[str | Exception] = deque()
+        self._arrival: asyncio.Future[None] | None = None
         self._backlog = 0
-        self._is_ended = False
 
     def send(self, frame: str | Exception) -> None:
         """An error ends the subscription."""
-        call_soon(self._loop, self._queue, frame)
+        self._courier.post(self._queue, frame)
 
     async def next_frame(self) -> str:
-        frame = await self._waiting.get()
+        while not self._waiting:
+            self._arrival = self._courier.loop.create_future()
+            await self._arrival
+        frame = self._waiting.popleft()
         if isinstance(frame, Exception):
             raise frame
         self._backlog -= len(frame)
         return frame
 
     def _queue(self, frame: str | Exception) -> None:
-        if self._is_ended:
+        if self.overflow.done():
             return
         if self._backlog > MAX_BACKLOG:
-            while not self._waiting.empty():
-                self._waiting.get_nowait()
-            frame = fell_behind()
-        if isinstance(frame, str):
-            self._backlog += len(frame)
-        else:
-            self._is_ended = True
-        self._waiting.put_nowait(frame)
-
-
-def fell_behind() -> TooSlow:
-    return TooSlow("this client stopped reading: connect again, with your revision")
+            self.overflow.set_result(None)
+            return
+        self._backlog += len(frame) if isinstance(frame, str) else 0
+        self._waiting.append(frame)
+        if self._arrival and not self._arrival.done():
+            self._arrival.set_result(None)
 
 
 class Hub:
@@ -64,11 +65,14 @@ class Hub:
         """Call this with the match locked, so that no change falls between two frames."""
         match.kept_since(subscriber.revision)  # Refuses a revision that the match never had.
         with self._lock:
+            if subscriber.has_left:  # While its request waited for a thread.
+                return
             self._subscribers[match.id] = (*self._subscribers.get(match.id, ()), subscriber)
         self.publish(match)
 
     def leave(self, id: str, subscriber: Subscriber) -> None:
         with self._lock:
+            subscriber.has_left = True
             if others := [each for each in self._subscribers.get(id, ()) if each is not subscriber]:
                 self._subscribers[id] = tuple(others)
             else:
@@ -93,7 +97,9 @@ class Hub:
         return list(self._subscribers)
 
     def is_behind(self, id: str, revision: int | None) -> bool:
-        return any(each.revision != revision for each in self._subscribers.get(id, ()))
+        """With no revision, the match has been deleted."""
+        held = (each.revision for each in self._subscribers.get(id, ()))
+        return revision is None or any(each is None or each < revision for each in held)
 
 
 def _frame(match: StoredMatch, viewer: Viewer, since: int | None, views: bool) -> str | Exception:

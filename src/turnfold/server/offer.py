@@ -8,6 +8,7 @@ from turnfold.catalog import find_game, list_games
 from turnfold.core.errors import SetupError, brief, suggestion
 from turnfold.core.game import Game
 from turnfold.core.options import options_data
+from turnfold.core.wording import title_of
 from turnfold.web import renderer_source
 
 
@@ -33,7 +34,7 @@ class Offer:
         source = renderer_source(game)
         self.entries[game.name] = {
             "name": game.name,
-            "title": game.name.replace("-", " ").title(),
+            "title": title_of(game),
             "summary": (type(game).__doc__ or "").strip().partition("\n")[0],
             "players": list(game.players),
             "options": options_data(game),

@@ -68,7 +68,9 @@ def problem_of(error: Exception) -> dict[str, Any]:
         return _problem(status, error.code, str(error))
     if isinstance(error, HTTPException):
         code = HTTPStatus(error.status_code).name.lower()
-        return _problem(error.status_code, code, "there is no such route: see openapi.json")
+        methods = (error.headers or {}).get("Allow")
+        detail = f"this route takes {methods}" if methods else "there is no such route"
+        return _problem(error.status_code, code, f"{detail}: see openapi.json")
     # The message may name a file or a host, or hold a game's secret.
     if isinstance(error, StoreError):
         return _problem(503, error.code, "the store cannot do this now: try again")

@@ -1,12 +1,14 @@
 """What runs behind the routes. It lives in threads, so it needs no event loop and blocks none."""
 
+import asyncio
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, TypeVar
 
 from turnfold.core.errors import StoreError
+from turnfold.server.courier import Courier
 from turnfold.server.hub import Hub, Subscriber
 from turnfold.server.limits import RateLimit
 from turnfold.server.offer import Offer
@@ -32,7 +34,8 @@ class Service:
         self._store._games.update(offer.games)
         self.offer = offer
         self.rate_limit = rate_limit
-        self.workers = Workers("request", 8)
+        self._workers = Workers("request", 32)
+        self._local = threading.local()
         self._opponents = Opponents(self._store)
         self._hub = Hub()
         self._store._watchers.append(self._hub.publish)
@@ -43,13 +46,22 @@ class Service:
     def is_closed(self) -> bool:
         return self._closing.is_set()
 
-    async def create(self, read_form: Callable[[], dict[str, Any]]) -> dict[str, Any]:
-        return await self.workers.run(object(), lambda: self._create(**read_form()))
+    @property
+    def courier(self) -> Courier:
+        """That of the running loop. One app may be called from many, as test clients do."""
+        courier: Courier | None = getattr(self._local, "courier", None)
+        if courier is None or courier.loop is not asyncio.get_running_loop():
+            is_in_memory = self._store._tables.database.is_in_memory
+            courier = self._local.courier = Courier(self._workers, stands_aside=is_in_memory)
+        return courier
 
-    async def read(self, id: str, work: Callable[[StoredMatch], T]) -> T:
-        return await self.workers.run(id, partial(self._store._use, id, work))
+    def create(self, read_form: Callable[[], dict[str, Any]]) -> Awaitable[dict[str, Any]]:
+        return self.courier.run(object(), lambda: self._create(**read_form()))
 
-    async def change(self, id: str, work: Callable[[StoredMatch], T]) -> T:
+    def read(self, id: str, work: Callable[[StoredMatch], T]) -> Awaitable[T]:
+        return self.courier.run(id, partial(self._store._use, id, work))
+
+    def change(self, id: str, work: Callable[[StoredMatch], T]) -> Awaitable[T]:
         """The process that takes a change is the one whose bots answer it."""
 
         def work_and_wake(match: StoredMatch) -> T:
@@ -58,7 +70,7 @@ class Service:
                 self._opponents.wake(id)
             return outcome
 
-        return await self.read(id, work_and_wake)
+        return self.courier.run(id, partial(self._store._use, id, work_and_wake, is_write=True))
 
     async def subscribe(self, id: str, token: str | None, subscriber: Subscriber) -> None:
         def join(match: StoredMatch) -> None:
@@ -72,15 +84,14 @@ class Service:
             raise
 
     def unsubscribe(self, id: str, subscriber: Subscriber) -> None:
-        # In the match's lane, so that it cannot overtake a `subscribe` that was cancelled.
-        self.workers.submit(id, partial(self._hub.leave, id, subscriber))
+        self._hub.leave(id, subscriber)
 
     def close(self) -> None:
         if self.is_closed:
             return
         self._closing.set()
         self._opponents.close()
-        self.workers.close()
+        self._workers.close()
         self._store._watchers.remove(self._hub.publish)
         for id in self._hub.watched():
             self._hub.dismiss(id, StoreError("the server is closed"))
@@ -118,7 +129,7 @@ class Service:
         latest = self._store._tables.revisions(watched)
         for id in watched:
             if self._hub.is_behind(id, latest.get(id)):
-                self.workers.submit(id, partial(self._refresh, id))
+                self._workers.submit(id, partial(self._refresh, id))
 
     def _refresh(self, id: str) -> None:
         try:

@@ -2,11 +2,12 @@
 
 import asyncio
 import contextlib
+import time
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from turnfold.server.bodies import GREETING, switch_in
-from turnfold.server.hub import Subscriber, fell_behind
+from turnfold.server.hub import Subscriber
 from turnfold.server.problems import TooSlow, problem_of, to_json
 from turnfold.server.service import Service
 
@@ -28,22 +29,51 @@ async def live(socket: WebSocket) -> None:
 
 async def _serve(socket: WebSocket, service: Service, id: str) -> None:
     raw = await _greeting(socket)
-    greeting = await service.workers.run(socket, lambda: GREETING.read(raw))
+    greeting = await service.courier.run(socket, lambda: GREETING.read(raw))
     views = switch_in("views", socket.query_params.get("views")) or bool(greeting["views"])
-    subscriber = Subscriber(greeting["revision"] or None, views)
-    listening = asyncio.create_task(_notice_leaving(socket, subscriber))
+    subscriber = Subscriber(service.courier, greeting["revision"] or None, views)
     try:
         await service.subscribe(id, greeting["token"], subscriber)
-        while True:
-            frame = await subscriber.next_frame()
-            try:
-                async with asyncio.timeout(SEND_SECONDS):
-                    await socket.send_text(frame)
-            except TimeoutError:
-                raise fell_behind() from None
+        await _Pusher(socket, subscriber).run()
     finally:
-        listening.cancel()
         service.unsubscribe(id, subscriber)
+
+
+class _Pusher:
+    """Sends frames until the client leaves or falls behind. A timer for each would cost more."""
+
+    def __init__(self, socket: WebSocket, subscriber: Subscriber) -> None:
+        self._socket = socket
+        self._subscriber = subscriber
+        self._sending_since: float | None = None
+
+    async def run(self) -> None:
+        tasks = [asyncio.create_task(self._push()), asyncio.create_task(self._notice_leaving())]
+        ends = [*tasks, self._subscriber.overflow]
+        try:
+            while not any(end.done() for end in ends) and (patience := self._patience()) > 0:
+                await asyncio.wait(ends, timeout=patience, return_when=asyncio.FIRST_COMPLETED)
+            for error in [task.exception() for task in tasks if task.done()]:
+                raise error or WebSocketDisconnect
+            raise TooSlow("this client stopped reading: connect again, with your revision")
+        finally:
+            for task in tasks:
+                task.cancel()
+
+    def _patience(self) -> float:
+        since = self._sending_since
+        return SEND_SECONDS if since is None else since + SEND_SECONDS - time.monotonic()
+
+    async def _push(self) -> None:
+        while True:
+            frame = await self._subscriber.next_frame()
+            self._sending_since = time.monotonic()
+            await self._socket.send({"type": "websocket.send", "text": frame})
+            self._sending_since = None
+
+    async def _notice_leaving(self) -> None:
+        while (await self._socket.receive())["type"] != "websocket.disconnect":
+            pass
 
 
 async def _greeting(socket: WebSocket) -> bytes:
@@ -55,12 +85,6 @@ async def _greeting(socket: WebSocket) -> bytes:
     if message["type"] == "websocket.disconnect":
         raise WebSocketDisconnect
     return message.get("bytes") or (message.get("text") or "").encode()
-
-
-async def _notice_leaving(socket: WebSocket, subscriber: Subscriber) -> None:
-    while (await socket.receive())["type"] != "websocket.disconnect":
-        pass
-    subscriber.send(WebSocketDisconnect())
 
 
 async def _end_with(socket: WebSocket, error: Exception) -> None:

@@ -1,0 +1,97 @@
+"""The way from an event loop to the workers, and back.
+
+Threads that wait for a database overlap well. With a database in memory nothing waits, and threads
+only snatch the interpreter's lock from each other, which doubles the cost of a move. So there the
+loop hands a few jobs to one thread and stands aside, but for no longer than the 5 ms for which any
+busy thread may keep that lock. If they take longer, it wakes more threads and goes on.
+"""
+
+import asyncio
+import contextlib
+import threading
+from collections import deque
+from collections.abc import Callable, Hashable
+from functools import partial
+from typing import Any, TypeVar
+
+from turnfold.core.errors import StoreError
+from turnfold.server.workers import Workers
+
+T = TypeVar("T")
+
+_ASIDE_SECONDS = 0.005
+_JOBS_A_ROUND = 12
+
+
+class Courier:
+    """It belongs to the running loop. Only `post` is for other threads."""
+
+    def __init__(self, workers: Workers, *, stands_aside: bool) -> None:
+        self.loop = asyncio.get_running_loop()
+        self._workers = workers
+        self._stands_aside = stands_aside
+        self._outgoing: deque[tuple[Hashable, Callable[[], Any], asyncio.Future[Any]]] = deque()
+        self._mail: deque[tuple[Callable[..., object], tuple[Any, ...]]] = deque()
+        self._will_deliver = False
+
+    def run(self, lane: Hashable, job: Callable[[], T]) -> "asyncio.Future[T]":
+        """The job is run even if its caller stops waiting."""
+        done: asyncio.Future[T] = self.loop.create_future()
+        if not self._stands_aside:
+            self._submit(lane, job, done, wake=True)
+            return done
+        if not self._outgoing:
+            self.loop.call_soon(self._hand_over)
+        self._outgoing.append((lane, job, done))
+        return done
+
+    def post(self, call: Callable[..., object], *values: Any) -> None:
+        """Have the loop make a call. If it has closed, nobody is left to tell."""
+        self._mail.append((call, values))
+        if not self._will_deliver:
+            self._will_deliver = True
+            with contextlib.suppress(RuntimeError):
+                self.loop.call_soon_threadsafe(self._deliver)
+
+    def _hand_over(self) -> None:
+        self._will_deliver = True
+        jobs = min(len(self._outgoing), _JOBS_A_ROUND)
+        for _ in range(jobs):
+            self._submit(*self._outgoing.popleft(), wake=False)
+        if self._outgoing:
+            self.loop.call_soon(self._hand_over)
+        finished = threading.Event()
+        if self._workers.submit(finished, finished.set) and not finished.wait(_ASIDE_SECONDS):
+            self._reinforce(finished)
+        self._deliver()
+
+    def _reinforce(self, finished: threading.Event) -> None:
+        """One more thread at a time, until every job of the round has been taken up."""
+        if not finished.is_set():
+            self._workers.wake(1)
+            self.loop.call_later(_ASIDE_SECONDS, self._reinforce, finished)
+
+    def _submit(
+        self, lane: Hashable, job: Callable[[], T], done: "asyncio.Future[T]", wake: bool
+    ) -> None:
+        if not self._workers.submit(lane, partial(self._work, job, done), wake=wake):
+            _settle(done, done.set_exception, StoreError("the server is closed"))
+
+    def _work(self, job: Callable[[], T], done: "asyncio.Future[T]") -> None:
+        try:
+            self.post(_settle, done, done.set_result, job())
+        except StopIteration as error:  # From a game's bare `next`. A future refuses it.
+            self.post(_settle, done, done.set_exception, RuntimeError(error))
+        except Exception as error:
+            self.post(_settle, done, done.set_exception, error)
+
+    def _deliver(self) -> None:
+        self._will_deliver = False
+        while self._mail:
+            call, values = self._mail.popleft()
+            call(*values)
+
+
+def _settle(done: "asyncio.Future[Any]", setter: Callable[[Any], None], outcome: object) -> None:
+    if not done.cancelled():
+        setter(outcome)

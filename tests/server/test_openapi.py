@@ -1,0 +1,64 @@
+"""The document is held against what the server really takes and gives."""
+
+import json
+
+from jsonschema import Draft202012Validator
+from starlette.routing import compile_path
+
+import turnfold
+from tests.server.clients import BET, Table
+
+
+def test_the_document_lists_every_route_of_the_api(http):
+    documented = {
+        (path, method.upper())
+        for path, item in http.get("/openapi.json").json()["paths"].items()
+        for method in item.keys() - {"parameters"}
+    }
+    served = {
+        (route.path, method)
+        for route in http.app.routes
+        for method in getattr(route, "methods", set()) - {"HEAD"}
+        if route.path.startswith("/api/")
+    }
+    assert documented == served
+
+
+def test_real_requests_and_answers_fit_the_document(http):
+    document, answers, met = http.get("/openapi.json").json(), [], set()
+    http.event_hooks["response"] = [answers.append]
+    http.get("/api/games")
+    http.get("/api/games/crispy-critters/renderer.js")
+    for game in turnfold.list_games():
+        table = Table(http, game, 2 if game == "kuhn-poker" else ["Ann", "Bo", "Cy"], options={})
+        seat = table.look()["to_act"][0]
+        table.play(seat, table.look(seat)["legal"][0]["action"], revision=0, key="k")
+        table.get(seat, "/log", views=1)
+        table.post(seat, "/take-back", revision=1)
+    Table(http, "tally", bots={"1": "random"})
+    table = Table(http)
+    for seat in (0, 1, 0):
+        table.post(seat, "/actions", action=BET)
+        table.look(seat)
+        table.get(seat, "/log", since=1, seat="all")
+    table.get(0, "/save")
+    table.get(0, "/save", format="json")
+
+    def check(content, data):
+        if schema := content.get("schema"):
+            Draft202012Validator.check_schema(schema)
+            Draft202012Validator({**schema, "components": document["components"]}).validate(data())
+
+    for answer in answers:
+        request, paths = answer.request, document["paths"]
+        [path] = [path for path in paths if compile_path(path)[0].match(request.url.path)]
+        operation = paths[path][request.method.lower()]
+        assert set(request.url.params) <= {each["name"] for each in operation["parameters"]}
+        if request.method == "POST":
+            body = operation["requestBody"]["content"]["application/json"]
+            check(body, lambda request=request: json.loads(request.content))
+        status = str(answer.status_code) if answer.is_success else "default"
+        kind = answer.headers["content-type"].partition(";")[0]
+        check(operation["responses"][status]["content"][kind], answer.json)
+        met |= {path} if answer.is_success else {status}
+    assert met == {*document["paths"], "default"}

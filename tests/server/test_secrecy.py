@@ -1,0 +1,119 @@
+"""Every byte that a viewer is sent through a whole match is recorded, and accounted for.
+
+The yardstick is the viewer's own save of the match at that moment. It holds only what they saw, so
+an answer that can be made from it tells nothing more.
+"""
+
+import json
+import random
+from collections import defaultdict
+from functools import partial
+
+import pytest
+
+import turnfold
+from tests.examples.auction import Auction
+from tests.server.clients import Table
+from turnfold import SPECTATOR, reduce, to_data
+from turnfold.core.timeline import for_view
+from turnfold.server import service
+
+SEED = "a seed that nobody may learn"
+HEADERS = {
+    *("cache-control", "content-disposition", "content-length", "content-type"),
+    "x-content-type-options",
+}
+
+
+def standing(replay, seat, can_take_back):
+    legal = () if seat is None else replay.legal(seat)
+    return {
+        "game": replay.game.name,
+        "players": list(replay.players),
+        "seat": seat,
+        "revision": len(replay.steps) - 1,
+        "to_act": list(replay.to_act),
+        "view": to_data(replay.state),
+        "legal": [{"action": to_data(action), "label": replay.label(action)} for action in legal],
+        "can_take_back": can_take_back,
+        "result": to_data(replay.result),
+        "commitment": None,  # The seed was chosen.
+    }
+
+
+def steps_with_views(replay, viewer):
+    """What is only remembered or glimpsed is in the log, and yet not in the view."""
+    view = replay.initial_state
+    for step in replay.steps:
+        views = [to_data(view := reduce(view, event)) for event in for_view(step, viewer)]
+        views = views or ([] if step.index else [to_data(view)])
+        yield {**to_data(step), "narration": replay.narrate(step, viewer), "views": views}
+
+
+@pytest.mark.parametrize("game", [*turnfold.list_games(), Auction])
+def test_a_viewer_is_sent_only_what_their_own_save_holds(game, http, stack, monkeypatch):
+    monkeypatch.setattr(service, "new", partial(turnfold.new, seed=SEED))
+    players = 3 if game in ("ill-tempered-squirrel", Auction) else 2
+    match, dice = turnfold.new(game, players, seed=SEED), random.Random(5)
+    table = Table(http, match.game.name, players)
+    viewers = {None: SPECTATOR, **{seat: seat for seat in range(players)}}
+    sockets, pushes, looks, sent = {}, defaultdict(list), defaultdict(list), defaultdict(list)
+
+    def recorded(seat, answer):
+        assert set(answer.headers) <= HEADERS
+        sent[seat] += [answer.content, str(answer.headers.raw).encode()]
+        return answer
+
+    def hear():
+        for seat, socket in sockets.items():
+            pushes[seat].append(socket.receive_text())
+
+    for seat in viewers:
+        sockets[seat] = stack.enter_context(http.websocket_connect(f"{table.path}/live"))
+        sockets[seat].send_text(table.greeting(seat, views=True))
+    hear()
+    while match.to_act:
+        actor, at = match.to_act[-1], match.revision
+        for seat in viewers if at % 16 == 0 or at < 3 else [actor]:
+            looks[seat].append((at, recorded(seat, table.get(seat)).json()))
+        if at % 16 == 1:
+            for seat, viewer in viewers.items():
+                assert recorded(seat, table.get(seat, "/log", seat="all")).status_code == 403
+                change = recorded(seat, table.get(seat, "/log", since=at - 1, views=1)).json()
+                assert change["steps"][-1] == json.loads(pushes[seat][-1])["steps"][0]
+                if at % 64 == 1:
+                    save = recorded(seat, table.get(seat, "/save")).content
+                    assert save == turnfold.dumps(match, seat=viewer)
+            refusal = recorded(actor, table.post(actor, "/actions", action={"type": "cheat"}))
+            assert refusal.json()["code"] == "malformed_action"
+        action = match.play(actor, dice.choice(match.legal(actor))).action
+        answer = recorded(actor, table.post(actor, "/actions", action=to_data(action)))
+        assert answer.json() == {"revision": at + 1}
+        hear()
+
+    for seat, viewer in viewers.items():
+        replay = turnfold.loads(turnfold.dumps(match, seat=viewer), game=game)
+        assert replay.steps != match.steps  # So there were secrets to keep.
+        for at, step in enumerate(steps_with_views(replay, viewer)):
+            assert json.loads(pushes[seat][at]) == {"revision": at, "keep": at, "steps": [step]}
+        for at, look in looks[seat]:
+            is_theirs = seat is not None and match.steps[at].seat == seat
+            can_take_back = is_theirs and match.at(at).can_take_back(seat)
+            assert look == standing(replay.at(at), seat, can_take_back)
+        everything = b"".join(sent[seat]) + "".join(pushes[seat]).encode()
+        assert not any(secret.encode() in everything for secret in [SEED, *table.tokens])
+    assert SEED.encode() in table.get(None, "/save").content
+
+
+def test_the_others_card_changes_no_byte_before_the_showdown(http, monkeypatch):
+    def all_that_seat_0_gets(deck):
+        monkeypatch.setattr(
+            service, "new", partial(turnfold.new, seed=deck, outcomes={"deck": [*deck]})
+        )
+        table = Table(http)
+        table.play(0, {"type": "bet"})
+        answers = [table.get(0, route, views=1) for route in ("", "/log", "/save")]
+        answers += [table.post(0, "/actions", action={"type": "bet"}), table.post(0, "/take-back")]
+        return [answer.content for answer in answers]
+
+    assert all_that_seat_0_gets("QJK") == all_that_seat_0_gets("QKJ") != all_that_seat_0_gets("JKQ")
