@@ -1,0 +1,77 @@
+"""Moves a second through a server with 200 live matches, against a boardgame.io server.
+
+Both serve the small card game in `peers`, from one process, on loopback, to the same load
+generator. Each seat has a WebSocket and a token. A match makes its next move as soon as both seats
+have had the push of the last, so the server is saturated, and the delay from a move to its push is
+mostly the wait behind the other 199 matches. A push that is lost or repeated fails the run. After
+a round to warm up, the servers take turns, and each figure is the median of its rounds.
+
+What differs: turnfold takes a move as an HTTP request, commits it to SQLite (in memory, or on disk
+and synced), answers it, and pushes the events with narration. boardgame.io takes a move over the
+socket, keeps it in a Map, sends no answer, and pushes the whole view. A turnfold client that wants
+views asks for one after every event, which is the row with `views=1`.
+"""
+
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+from contextlib import ExitStack, contextmanager
+
+from benchmarks import peers
+from benchmarks.harness import Row
+
+MATCHES = 200
+ROUNDS = 3
+
+
+def run():
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
+        memory = stack.enter_context(_turnfold("sqlite:///:memory:"))
+        disk = stack.enter_context(_turnfold(f"sqlite:///{folder}/matches.db"))
+        other = stack.enter_context(_serving(*peers.node("serve.js")))
+        ours, views, durable, peer = _measure(
+            ("turnfold", memory),
+            ("turnfold-views", memory),
+            ("turnfold", disk),
+            (peers.NAME, other),
+        )
+    for how, figures, target in [
+        ("in memory", ours, 1),
+        ("in memory, with views=1", views, None),
+        ("durable on SQLite", durable, None),
+    ]:
+        work = f"server with {MATCHES} live matches, {how}"
+        name = f"{peers.NAME} in memory"
+        yield Row(work, figures["rate"], "moves/s", peer["rate"], name, at_least=target)
+        yield Row(f"{work}: 99th percentile to the push", figures["p99"], "ms", peer["p99"], name)
+
+
+def _measure(*targets):
+    def one_round():
+        return [peers.run_node("load.js", kind, port, MATCHES) for kind, port in targets]
+
+    one_round()
+    rounds = [one_round() for _ in range(ROUNDS)]
+    return [
+        {name: statistics.median(each[name] for each in column) for name in ("rate", "p99")}
+        for column in zip(*rounds, strict=True)
+    ]
+
+
+def _turnfold(store):
+    flags = ["--port", "0", "--rate-limit", "0", "--game", "benchmarks.peers.higher:Higher"]
+    return _serving([sys.executable, "-m", "turnfold", "serve", "--store", store, *flags])
+
+
+@contextmanager
+def _serving(command, environment=None):
+    """The port of a server that runs until the block ends."""
+    root = peers.HERE.parent.parent
+    with subprocess.Popen(command, cwd=root, env=environment, stdout=subprocess.PIPE) as process:
+        try:
+            found = (re.search(rb"http://127.0.0.1:(\d+)/", line) for line in process.stdout)
+            yield int(next(filter(None, found))[1])
+        finally:
+            process.kill()
