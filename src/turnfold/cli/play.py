@@ -11,7 +11,7 @@ from turnfold.cli.arguments import (
     players_from,
 )
 from turnfold.cli.autosave import Autosave
-from turnfold.cli.savefiles import add_force_flag, add_game_flag
+from turnfold.cli.savefiles import add_force_flag, add_game_flag, blaming
 from turnfold.cli.seating import Seating
 from turnfold.cli.sitting import Quit, Sitting
 from turnfold.cli.telling import show_table, summary, tell, title
@@ -41,7 +41,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    match = _start(args) if args.resume is None else _resume(args)
+    if args.resume is None:
+        return _play(_start(args), args)
+    match = _resume(args)
+    with blaming(args.resume, match):
+        return _play(match, args)
+
+
+def _play(match: Match[Any], args: argparse.Namespace) -> int:
     seating = Seating(match, args.bots, args.bot)
     if args.json and seating.people:
         args.usage_error("--json is for a match of bots: add --bots all")

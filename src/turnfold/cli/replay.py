@@ -1,12 +1,14 @@
 """`turnfold replay`: a save as words, data or a page. It spoils no match that may yet go on."""
 
 import argparse
+import os
 from typing import Any
 
 from turnfold.cli.arguments import add_json_flag
 from turnfold.cli.savefiles import (
     add_force_flag,
     add_game_flag,
+    blaming,
     check_free,
     given_game,
     viewer_named,
@@ -14,9 +16,12 @@ from turnfold.cli.savefiles import (
 from turnfold.cli.telling import progress, show_table, summary, tell, title, whose
 from turnfold.cli.terminal import say, say_json
 from turnfold.core.encoding import to_data
+from turnfold.core.errors import SaveError
 from turnfold.core.match import Match
 from turnfold.core.seats import HOST, SPECTATOR, Viewer
 from turnfold.saves.files import load, replace_file
+from turnfold.web import replay_page
+from turnfold.web.wire import steps_data
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -36,13 +41,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    whole = load(args.file, game=given_game(args))
+    match = load(args.file, game=given_game(args))
+    with blaming(args.file, match):
+        _show(match, args)
+    return 0
+
+
+def _show(whole: Match[Any], args: argparse.Namespace) -> None:
     viewer = whole._viewer(_default_viewer(whole) if args.seat is None else args.seat)
     match = whole if args.at is None else whole.at(args.at)
     if args.html is not None:
+        if os.path.exists(args.html) and os.path.samefile(args.html, args.file):
+            raise SaveError(f"{args.html} is the save itself: give the page another name")
         check_free(args.html, args.force)
-        from turnfold.web import replay_page
-
         replace_file(args.html, replay_page(match, viewer).encode())
         say(f"Wrote {args.html}. It shows {whose(match, viewer)}.")
     elif args.json:
@@ -52,7 +63,6 @@ def run(args: argparse.Namespace) -> int:
         say(f"This replay shows {whose(match, viewer)}.", "dim")
         tell(match, match.steps, viewer)
         show_table(match, viewer)
-    return 0
 
 
 def _default_viewer(match: Match[Any]) -> Viewer:
@@ -64,9 +74,6 @@ def _data(match: Match[Any], viewer: Viewer) -> dict[str, Any]:
     return {
         **summary(match, viewer),
         "viewer": viewer if isinstance(viewer, int) else viewer.value,
-        "log": [
-            {**to_data(step), "narration": match.narrate(step.index, viewer)}
-            for step in match.log(viewer)
-        ],
+        "log": steps_data(match, viewer),
         "view": to_data(match.view(viewer)),
     }

@@ -83,5 +83,5 @@ def suggestion(word: object, choices: Iterable[str]) -> str:
 
     known = list(choices)
     near = difflib.get_close_matches(word[:100].lower(), known, 1) if isinstance(word, str) else []
-    guess = f"did you mean {near[0]!r}? " if near else ""
-    return f"{guess}(choices: {listing(known, 30)})"
+    offer = f"choices: {listing(known, 30)}"
+    return f"did you mean {near[0]!r}? ({offer})" if near else offer

@@ -47,6 +47,8 @@ class Terms(NamedTuple):
     outcomes: dict[str, Any]
     metadata: dict[str, Any]
     viewer: Viewer = HOST
+    saved_options: dict[str, Any] | None = None
+    """As a save held them, so that an option which the game gains later changes no commitment."""
 
     def header(self) -> Header:
         viewer: Any = self.viewer if isinstance(self.viewer, int) else self.viewer.value
@@ -55,7 +57,7 @@ class Terms(NamedTuple):
             self.game.name,
             self.rules_version,
             self.names,
-            options_data(self.game),
+            copy_value(self._options()),
             self.seed,
             copy_value(self.outcomes),
             copy_value(self.metadata),
@@ -76,10 +78,13 @@ class Terms(NamedTuple):
             self.game.name,
             self.rules_version,
             self.names,
-            options_data(self.game),
+            self._options(),
             self.outcomes,
         ]
         return sha256(compact_json(terms).encode()).hexdigest()
+
+    def _options(self) -> dict[str, Any]:
+        return options_data(self.game) if self.saved_options is None else self.saved_options
 
     def __repr__(self) -> str:
         return f"<Terms of {self.game.name}>"
