@@ -4,7 +4,6 @@ Actions and options are described as they are given: defaults may be left out, a
 hidden. The rest is described as it is received: every field is there, and may hold markers.
 """
 
-import inspect
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any, TypeAlias
 
@@ -28,6 +27,7 @@ from turnfold.core.shapes import (
     plain_value,
     walk,
 )
+from turnfold.schemas.notes import class_note, field_notes
 
 Schema: TypeAlias = dict[str, Any]
 
@@ -102,7 +102,9 @@ class _Definitions:
 
     def _record(self, record: Record, given: bool) -> Schema:
         fields: Schema = {"type": {"const": record.tag}} if record.tag else {}
-        fields |= {field.name: self._of(field.shape, given) for field in record.fields}
+        notes = field_notes(record.cls)
+        for field in record.fields:
+            fields[field.name] = _about(notes.get(field.name), self._of(field.shape, given))
         optional = [field.name for field in record.fields if given and not field.required]
         return _object(fields, optional)
 
@@ -115,12 +117,15 @@ class _Definitions:
 
     def _options(self, game: Game[Any]) -> Schema:
         defaults, fields = options_data(game), {}
+        notes = field_notes(self._blueprint.options.cls)
         for field in self._blueprint.options.fields:
             schema = self._of(field.shape, True)
             if custom := custom_option(field.shape):
                 names = custom.shipped_names()
                 schema = _any_of([{"enum": names}, schema]) if names else schema
-            fields[field.name] = {**schema, "default": defaults[field.name]}
+            fields[field.name] = _about(notes.get(field.name), schema) | {
+                "default": defaults[field.name]
+            }
         return _object(fields, optional=fields)
 
     def _named(self, cls: type, shape: Shape, given: bool, build: Callable[[], Schema]) -> Schema:
@@ -131,7 +136,7 @@ class _Definitions:
             wanted = f"{twin}{'Input' if given else 'Output'}" if twin else cls.__name__
             name = self._names[key] = self._free_name(wanted, cls)
             self.by_name[name] = {}  # Before it is built, since a record may hold its own kind.
-            self.by_name[name] = _about(inspect.cleandoc(vars(cls).get("__doc__") or ""), build())
+            self.by_name[name] = _about(class_note(cls), build())
         return _ref(self._names[key])
 
     def _free_name(self, wanted: str, cls: type) -> str:
@@ -148,15 +153,21 @@ def _differs_as_given(shape: Shape) -> bool:
 
 
 def _step() -> Schema:
+    texts = {"type": "array", "items": {"type": "string"}}
     fields = {
         "index": {"type": "integer", "minimum": 0},
         "seat": _any_of([_ref("Seat"), {"type": "null"}]),
         "action": _any_of([_ref("Action"), {"type": "null"}]),
         "events": {"type": "array", "items": _ref("Event")},
         "version": {"type": "integer", "minimum": 1},
-        "stacked": {"type": "array", "items": {"type": "string"}},
+        "stacked": texts,
+        "narration": _about("Sentences that tell it. The server adds them.", texts),
+        "views": _about(
+            "The view after each event. The server adds them if asked.",
+            {"type": "array", "items": _ref("View")},
+        ),
     }
-    return _object(fields, optional=("version", "stacked"))
+    return _object(fields, optional=("version", "stacked", "narration", "views"))
 
 
 def _marker() -> Schema:
@@ -178,7 +189,7 @@ def _any_of(sides: list[Schema]) -> Schema:
     return {"anyOf": distinct} if len(distinct) > 1 else distinct[0]
 
 
-def _about(description: str, schema: Schema) -> Schema:
+def _about(description: str | None, schema: Schema) -> Schema:
     return {"description": description, **schema} if description else schema
 
 

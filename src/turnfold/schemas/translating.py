@@ -1,6 +1,7 @@
 """TypeScript declarations, translated from the JSON Schema so that the two cannot disagree."""
 
 import json
+import textwrap
 
 from turnfold.schemas.deriving import Schema, json_schema
 
@@ -15,23 +16,23 @@ def typescript(game: object) -> str:
 
 
 def _declaration(name: str, schema: Schema) -> str:
-    comment = _comment(schema["description"]) if "description" in schema else ""
+    comment = _comment(schema)
     if schema.get("properties"):
-        fields = [
-            f"  {key}{'' if key in schema['required'] else '?'}: {_type(each)};\n"
+        fields = "".join(
+            f"{_comment(each)}{key}{'' if key in schema['required'] else '?'}: {_type(each)};\n"
             for key, each in schema["properties"].items()
-        ]
-        return f"{comment}export interface {name} {{\n{''.join(fields)}}}"
+        )
+        return f"{comment}export interface {name} {{\n{textwrap.indent(fields, '  ')}}}"
     line = f"export type {name} = {_type(schema)};"
     if len(line) > _WIDTH:
         line = f"export type {name} =" + "".join(f"\n  | {side}" for side in _sides(schema)) + ";"
     return comment + line
 
 
-def _comment(text: str) -> str:
-    lines = text.replace("*/", "*\\/").splitlines()
-    if len(lines) == 1:
-        return f"/** {lines[0]} */\n"
+def _comment(schema: Schema) -> str:
+    lines = schema.get("description", "").replace("*/", "*\\/").splitlines()
+    if len(lines) <= 1:
+        return "".join(f"/** {line} */\n" for line in lines)
     return "/**\n" + "".join(f" * {line}".rstrip() + "\n" for line in lines) + " */\n"
 
 

@@ -23,4 +23,6 @@ def steps_data(
             for event in for_view(step, seen_as):
                 event.apply(view)
                 data["views"].append(to_data(view))
+            if step.index == 0 and not data["views"]:  # A client has no other way to the start.
+                data["views"].append(to_data(view))
     return steps

@@ -25,13 +25,20 @@ export default function draw(table) {
   const card = (critter, ...more) =>
     el(`.card.${critter}`, art(critter), el("strong", words(critter)), more);
   const back = (...more) => el(".card.back", art("flame"), more);
-  const hunt = (row) => el(".row.hunt", row.map((critter) => art(critter, words(critter))));
+  const hunt = (row) =>
+    el(
+      ".row.hunt",
+      row.map((critter) => art(critter, words(critter))),
+    );
 
   // The middle of the table
 
   function deck() {
     const pile = back(el("strong", `Deck: ${view.deck.length}`));
-    const revealed = el(".row", view.revealed.map((critter) => card(critter)));
+    const revealed = el(
+      ".row",
+      view.revealed.map((critter) => card(critter)),
+    );
     return el(
       ".row.deck",
       offer(pile, ({ type }) => type === "reveal"),
@@ -43,7 +50,9 @@ export default function draw(table) {
     const count = (critter) => view.mouth.filter((eaten) => eaten === critter).length;
     const meal = (critter) => el("span.meal", art(critter, words(critter)), count(critter));
     const dragons = view.mouth.filter((eaten) => !Object.hasOwn(POWERS, eaten)).length;
-    const last = events.findLast(({ type }) => type === "dragon_appeared" || type === "cave_flipped");
+    const last = events.findLast(
+      ({ type }) => type === "dragon_appeared" || type === "cave_flipped",
+    );
     const hunter = last?.type === "cave_flipped" ? "The Greedy Dragon" : "The last one";
     return el(
       ".mouth",
@@ -67,31 +76,52 @@ export default function draw(table) {
 
   function smallHand(owner) {
     const held = view.hands[owner];
-    const cards = held.map((each) => (isHidden(each) ? back() : el(`.card.${each}`, art(each, words(each)))));
-    const hand = el(".row.fan", { role: "group", "aria-label": `${players[owner]} holds ${held.length}` }, cards);
+    const cards = held.map((each) =>
+      isHidden(each) ? back() : el(`.card.${each}`, art(each, words(each))),
+    );
+    const hand = el(
+      ".row.fan",
+      { role: "group", "aria-label": `${players[owner]} holds ${held.length}` },
+      cards,
+    );
     return offer(hand, (a) => a.type === "take" && a.target === owner);
   }
 
   function lane(owner) {
     const isFlipped = view.caves[owner] && !isHidden(view.caves[owner]);
     const cave = art(isFlipped ? "dragon" : "cave", "The Cave, and then the Party from its front");
+    const coin = (critter) => el("span.coin", art(critter));
+    const queue = result
+      ? view.hoards[owner].map(coin)
+      : view.parties[owner].map((each) => stack(each, owner));
     return seatPanel(
       owner,
       el(".row.treasure", art("coins"), el("b", view.treasure[owner]), "Treasure"),
-      el(".row.party", cave, view.parties[owner].map((each) => stack(each, owner))),
-      owner !== seat && smallHand(owner),
+      el(".row.party", cave, queue),
+      owner !== seat && !result && smallHand(owner),
     );
   }
 
   function ownHand() {
     const playable = (critter) =>
-      offer(card(critter, el("small", POWERS[critter])), (a) => a.type === "play" && a.critter === critter);
-    return el(".row.hand", { role: "group", "aria-label": "Your hand" }, view.hands[seat].map(playable));
+      offer(
+        card(critter, el("small", POWERS[critter])),
+        (a) => a.type === "play" && a.critter === critter,
+      );
+    return el(
+      ".row.hand",
+      { role: "group", "aria-label": "Your hand" },
+      view.hands[seat].map(playable),
+    );
   }
 
   return [
     el(".middle", deck(), mouth()),
-    el(".lanes", players.map((_, owner) => lane(owner))),
+    el(
+      ".lanes",
+      { "--players": players.length },
+      players.map((_, owner) => lane(owner)),
+    ),
     seat !== null && !result && ownHand(),
   ];
 }

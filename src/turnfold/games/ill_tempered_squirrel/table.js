@@ -1,7 +1,16 @@
 // Night of the Ill-Tempered Squirrel on the web table: each movie is a strip of film.
 
 // A movie's frames, in the order in which it is read out.
-const FRAMES = ["title", "actor", "monster", "plot", "set_location", "special_effects", "finale", "review"];
+const FRAMES = [
+  "title",
+  "actor",
+  "monster",
+  "plot",
+  "set_location",
+  "special_effects",
+  "finale",
+  "review",
+];
 
 const EFFECTS = {
   show: "Turn a card face up",
@@ -34,7 +43,8 @@ export default function draw(table) {
   const sign = (kind, label) => art(kind === "release_event" ? "release" : kind, label);
 
   function worth({ kind, stars, effect, only }) {
-    if (effect) return el("em", EFFECTS[effect], only.length > 0 && ` (${only.map(words).join(", ")})`);
+    if (effect)
+      return el("em", EFFECTS[effect], only.length > 0 && ` (${only.map(words).join(", ")})`);
     const signed = `${stars > 0 ? "+" : ""}${stars} ★`;
     const text = kind === "release_event" ? signed : "★".repeat(stars).padEnd(5, "☆");
     return el("span.stars", { role: "img", "aria-label": `${stars} stars` }, text);
@@ -66,7 +76,12 @@ export default function draw(table) {
   function strip(owner) {
     const frames = FRAMES.map((kind) => frame(owner, kind));
     const extras = view.movies[owner].release_events.map((each) => card(each, "release_event"));
-    const film = el(".strip", { role: "group", "aria-label": `The movie of ${players[owner]}` }, frames, extras);
+    const film = el(
+      ".strip",
+      { role: "group", "aria-label": `The movie of ${players[owner]}` },
+      frames,
+      extras,
+    );
     return offer(film, (a) => (a.type === "put" || a.type === "send") && a.movie === owner);
   }
 
@@ -75,20 +90,30 @@ export default function draw(table) {
     function small(held) {
       const kind = held.kind ?? held.back;
       const title = held.name ?? words(kind);
-      return el(`span.mini.${kind}`, { title }, sign(kind, title), held.stars ? `${held.stars}★` : null);
+      return el(
+        `span.mini.${kind}`,
+        { title },
+        sign(kind, title),
+        held.stars ? `${held.stars}★` : null,
+      );
     }
     const hand = el(".row.backs", el("span.quiet", "Hand"), view.hands[owner].map(small));
     return offer(hand, (a) => a.type === "trade" && a.target === owner);
   }
 
   function movie(owner) {
-    const total = result && !result.reason && el("strong.total", `${result.scores[owner]} ★ in all`);
+    const total =
+      result && !result.reason && el("strong.total", `${result.scores[owner]} ★ in all`);
     return seatPanel(owner, result ? total : owner !== seat && smallHand(owner), strip(owner));
   }
 
   function ownHand() {
     const playable = (held) => offer(card(held), (a) => a.type === "play" && a.card === held.id);
-    return el(".hand", { role: "group", "aria-label": "Your hand" }, view.hands[seat].map(playable));
+    return el(
+      ".hand",
+      { role: "group", "aria-label": "Your hand" },
+      view.hands[seat].map(playable),
+    );
   }
 
   function marquee() {
@@ -100,7 +125,10 @@ export default function draw(table) {
 
   return [
     marquee(),
-    el(result ? ".movies.premiere" : ".movies", players.map((_, owner) => movie(owner))),
+    el(
+      result ? ".movies.premiere" : ".movies",
+      players.map((_, owner) => movie(owner)),
+    ),
     seat !== null && !result && ownHand(),
   ];
 }

@@ -66,6 +66,7 @@ export default function draw(table) {
   ];
 }
 
+const named = (name) => ({ role: "img", "aria-label": name, title: name });
 const unicornIn = (view) => view.expansions.find(({ type }) => type === "unicorn");
 
 // The map
@@ -85,8 +86,9 @@ function map({ view, players, seat, legal, el, svg, art, words, offer, seatToken
       const count = counts[flavor];
       const figures = Array.from({ length: Math.min(count, MOST_FIGURES) }, () => art(flavor));
       const name = humans(count, flavor);
-      const piece = el("span.humans", { role: "img", "aria-label": name, title: name }, figures, count);
-      const flees = (a) => a.type === "choose_flavor" && source !== null && source === view.encounter;
+      const piece = el("span.humans", named(name), figures, count);
+      const flees = (a) =>
+        a.type === "choose_flavor" && source !== null && source === view.encounter;
       return offer(piece, (a) => a.flavor === flavor && (a.source === source || flees(a)));
     }
     return el(".row.crowd", FLAVORS.filter((flavor) => counts[flavor]).map(group));
@@ -96,20 +98,25 @@ function map({ view, players, seat, legal, el, svg, art, words, offer, seatToken
     const spot = view.spots[owner].indexOf(site);
     if (spot < 0) return null;
     const name = `Spot ${spot + 1} of ${players[owner]}`;
-    const piece = el("span.spot", { role: "img", "aria-label": name, title: name }, seatToken(owner, spot + 1));
+    const piece = el("span.spot", named(name), seatToken(owner, spot + 1));
     return offer(piece, (a) => a.type === "move_spot" && a.spot === spot && owner === seat);
   }
 
   function site({ name, closed, adjacent }, at) {
     const [x, y] = place(at);
     const scenery = art(`site-${name.toLowerCase().replaceAll(" ", "-")}`);
+    const spots = el(
+      ".row",
+      players.map((_, owner) => spotOn(at, owner)),
+    );
+    const neighbours = adjacent.map((to) => view.sites[to].name).join(", ");
     const piece = el(
       closed ? ".site.closed" : ".site",
       { "--x": `${x}%`, "--y": `${y}%`, role: "group", "aria-label": name },
-      el(".scenery", scenery ?? art("site-pinehill-park"), el(".row", players.map((_, owner) => spotOn(at, owner)))),
+      el(".scenery", scenery ?? art("site-pinehill-park"), spots),
       el("strong", name),
       closed ? el(".crowd", "Sinkhole") : crowd(view.humans[at], at),
-      el("small.paths", `Next to ${adjacent.map((to) => view.sites[to].name).join(", ") || "none"}`),
+      neighbours && el("small.paths", `Next to ${neighbours}`),
       unicornIn(view)?.site === at && el(".unicorn", art("unicorn", "The Unicorn")),
       view.encounter === at && el("span.tag.bright", "Encounter"),
     );
@@ -121,13 +128,22 @@ function map({ view, players, seat, legal, el, svg, art, words, offer, seatToken
     const lines = view.sites.map(({ adjacent }, at) =>
       adjacent.filter((to) => to > at).map((to) => trail(place(at), place(to))),
     );
-    return svg("svg.trails", { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": "true" }, lines);
+    return svg(
+      "svg.trails",
+      { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": "true" },
+      lines,
+    );
   }
 
   function camp() {
     const title = view.round ? `Round ${view.round}` : "Setup";
     const phase = PHASES.includes(view.phase) && el("span.tag.bright", words(view.phase));
-    return el(".camp", el("h2", title), phase, el(".rest", el("small", "Rest Area"), crowd(view.resting, null)));
+    return el(
+      ".camp",
+      el("h2", title),
+      phase,
+      el(".rest", el("small", "Rest Area"), crowd(view.resting, null)),
+    );
   }
 
   const layout = view.sites.length > MOST_SITES_IN_A_RING ? "sprawl" : "ring";
@@ -140,9 +156,23 @@ function notes({ view, el, art, isHidden, words }) {
   const event = view.events.at(-1);
   const chaos = unicornIn(view)?.deck[0];
   return [
-    el(".row.legend", FLAVORS.map((flavor) => el("span.humans", art(flavor), words(flavor)))),
-    event && el(".note", el("h3", `Event: ${event.name}`), event.effects.map((each) => el("p", drift(each)))),
-    chaos && !isHidden(chaos) && el(".note.chaos", el("h3", art("unicorn"), chaos.name), `If 5 Humans are with the Unicorn at Dusk: ${chaos.text}.`),
+    el(
+      ".row.legend",
+      FLAVORS.map((flavor) => el("span.humans", art(flavor), words(flavor))),
+    ),
+    event &&
+      el(
+        ".note",
+        el("h3", `Event: ${event.name}`),
+        event.effects.map((each) => el("p", drift(each))),
+      ),
+    chaos &&
+      !isHidden(chaos) &&
+      el(
+        ".note.chaos",
+        el("h3", art("unicorn"), chaos.name),
+        `If 5 Humans are with the Unicorn at Dusk: ${chaos.text}.`,
+      ),
   ];
 }
 
@@ -154,26 +184,36 @@ function player(table, owner, isOpen) {
   const mine = (piece, test) => (owner === seat ? offer(piece, test) : piece);
 
   function action({ name, effects }) {
-    const half = (each) => el("p", el("b", effect(each)), effects.length === 1 && el("small", KEYWORDS[each.keyword]));
+    const half = (each) =>
+      el("p", el("b", effect(each)), effects.length === 1 && el("small", KEYWORDS[each.keyword]));
     return el(`.face.action.${effects[0].keyword}`, el("strong", name), effects.map(half));
   }
 
   function sighting({ name, kind, values, effect: then }) {
     const value = (flavor, at) =>
-      values[at] !== 0 && el("span.humans", art(flavor, words(flavor)), values[at] > 0 && "+", values[at]);
-    return el(`.face.sighting.${kind}`, { title: name }, el("b", words(kind)), FLAVORS.map(value), then && el("small", `then ${effect(then)}`));
+      values[at] !== 0 &&
+      el("span.humans", art(flavor, words(flavor)), values[at] > 0 && "+", values[at]);
+    const more = then && el("small", `then ${effect(then)}`);
+    return el(
+      `.face.sighting.${kind}`,
+      { title: name },
+      el("b", words(kind)),
+      FLAVORS.map(value),
+      more,
+    );
   }
 
   function trait({ name, kinds, levels }) {
-    const level = ({ least, most, myth }) => el("span.tag", `${least === most ? least : `${least}–${most}`}: ${myth} Myth`);
+    const level = ({ least, most, myth }) =>
+      el("span.tag", `${least === most ? least : `${least}–${most}`}: ${myth} Myth`);
     const counted = el("small", `${kinds.map(words).join(", ")} turned up`);
     return el(".face.trait", el("b", `Trait: ${name}`), counted, levels.map(level));
   }
 
-  function spread(cards, face, types) {
+  function spread(cards, face, ...types) {
     const piece = (card) => mine(face(card), (a) => types.includes(a.type) && a.card === card.id);
     const pieces = cards.filter((card) => !isHidden(card)).map(piece);
-    return pieces.length > 0 && el(`.spread.of-${face.name}`, pieces);
+    return pieces.length > 0 && el(".spread", pieces);
   }
 
   function stack(cards, spot) {
@@ -181,27 +221,40 @@ function player(table, owner, isOpen) {
     const head = el(".stack-head", seatToken(owner, spot + 1), el("small", where));
     const back = () => el("span.back", art("footprint", "A face-down Sighting"));
     const faces = cards.map((card) => (isHidden(card) ? back() : sighting(card)));
-    return el(".stack", mine(head, (a) => a.type === "place_spot" && a.spot === spot), faces);
+    return el(
+      ".stack",
+      mine(head, (a) => a.type === "place_spot" && a.spot === spot),
+      faces,
+    );
   }
 
   function identity() {
     const used = view.power_used[owner] ? " (used)" : "";
     const power = el("small", `Power${used}: ${cryptid.power.map(effect).join(", then ")}`);
-    const name = el("b", cryptid.name, view.first === owner && " · First Player", !isOpen && ` · ${view.hands[owner].length} cards`);
-    return el(".identity", art(`cryptid-${cryptid.id}`) ?? art("footprint"), el("p", name, power));
+    const facts = [
+      view.first === owner && " · First Player",
+      ` · Hand: ${view.hands[owner].length}`,
+    ];
+    const portrait = art(`cryptid-${cryptid.id}`) ?? art("footprint");
+    return el(".identity", portrait, el("p", el("b", cryptid.name), facts, power));
   }
 
   const turnedUp = view.revealed[owner].map(({ kind }) => words(kind)).join(", ");
+  const held = [
+    spread(view.traits[owner], trait, "keep_trait"),
+    spread(view.unstacked[owner], sighting, "stack_sighting"),
+    spread(view.hands[owner], action, "play", "use_power", "discard"),
+  ];
   const panel = seatPanel(
     owner,
     el("strong.myth", view.myth[owner] ?? 0, el("small", " Myth")),
     cryptid && identity(),
-    isOpen && el(".held.rows",
-      spread(view.traits[owner], trait, ["keep_trait"]),
-      spread(view.unstacked[owner], sighting, ["stack_sighting"]),
-      spread(view.hands[owner], action, ["play", "use_power", "discard"]),
+    isOpen && el(".held", held),
+    el(
+      ".stacks",
+      view.stacks[owner].map(stack),
+      turnedUp && el("small.turned-up", `Turned up: ${turnedUp}`),
     ),
-    el(".stacks", view.stacks[owner].map(stack), turnedUp && el("small.turned-up", `Turned up: ${turnedUp}`)),
   );
   panel.classList.toggle("open", isOpen);
   return panel;

@@ -7,12 +7,12 @@ import generic from "./generic.js";
 export function makeBoard(renderer) {
   const node = el("section.board", { "aria-label": "The table", tabindex: "-1" });
   const art = artOf(renderer);
-  const sheet = new CSSStyleSheet();
+  const sheet = new CSSStyleSheet(); // Nested, so that a game styles nothing but its board.
   sheet.replaceSync(`.board { ${renderer?.turnfoldFiles?.css ?? ""} }`);
   document.adoptedStyleSheets = [sheet];
 
   // `choices` are the {action, label}s on offer. A click on a piece calls onPick with its share.
-  // Returns the choices that some piece stands for, and the game's words for what is being asked.
+  // Returns the choices that some piece stands for, and the game's words for the question.
   function show({ view, players, seat, toAct, result, steps, choices = [], isNarrowed, onPick }) {
     const onTable = new Set();
 

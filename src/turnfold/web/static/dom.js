@@ -10,7 +10,9 @@ export const isHidden = (value) => value?.type === "hidden";
 
 // "set_location" -> "Set location"
 export const words = (name) =>
-  String(name).replace(/[-_]/g, " ").replace(/^./, (first) => first.toUpperCase());
+  String(name)
+    .replace(/[-_]/g, " ")
+    .replace(/^./, (first) => first.toUpperCase());
 
 function build(create, spec, rest) {
   const [tag, ...classes] = spec.split(".");

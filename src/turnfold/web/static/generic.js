@@ -16,8 +16,14 @@ export default function draw({ view, players, el, isHidden, words, seatPanel }) 
   }
 
   const fields = (entries) =>
-    el("dl.fields", entries.map(([name, value]) => [el("dt", words(name)), el("dd", show(value))]));
+    el(
+      "dl.fields",
+      entries.map(([name, value]) => [el("dt", words(name)), el("dd", show(value))]),
+    );
 
-  const seats = el(".seats", players.map((_, seat) => seatPanel(seat)));
+  const seats = el(
+    ".seats",
+    players.map((_, seat) => seatPanel(seat)),
+  );
   return [seats, el("section.panel.generic", fields(Object.entries(view)))];
 }

@@ -62,29 +62,40 @@ export async function showLive(root, { match, title, renderer, links, signal }) 
     const { view, players, seat, to_act: toAct, result, legal } = status;
     const choices = shortlist ?? legal;
     const picking = { choices, isNarrowed: shortlist !== null, onPick: pick };
-    const { onTable, question } = board.show({ view, players, seat, toAct, result, steps, ...picking });
+    const scene = { view, players, seat, toAct, result, steps, ...picking };
+    const { onTable, question } = board.show(scene);
     // What no piece stands for, such as passing, comes first.
     listed = choices.toSorted((one, other) => onTable.has(one) - onTable.has(other));
 
-    if (result) {
-      const replay = el("a.button.primary", { href: links.replay }, "Watch the replay");
-      fill(prompt, verdict(result, players), replay);
-    } else if (legal.length > 0) {
-      const hint = onTable.size > 0 && el("p.quiet.hint", "Pick an outlined piece, or choose here.");
-      const buttons = el(".choices", listed.map(button));
-      fill(prompt, el("h2", question ?? "Your move"), hint, buttons, waysBack());
-    } else {
-      const names = toAct.map((other) => players[other]).join(", ");
-      fill(prompt, el("h2.waiting", `Waiting for ${names}…`), waysBack());
-    }
+    // A prompt that has not changed stays, and so keeps its place if it was scrolled.
+    const asked = legal.length > 0 ? menu(question, onTable) : waiting();
+    const content = el(".rows", result ? ending() : asked);
+    if (!content.isEqualNode(prompt.firstChild)) fill(prompt, content);
     prompt.dataset.revision = status.revision;
     document.title = legal.length > 0 ? `Your move · ${title}` : title;
   }
 
-  function button(choice, at) {
-    const key = DIGITS[at] && el("kbd", { "aria-hidden": "true" }, DIGITS[at]);
-    return el("button.choice", { onclick: () => play(choice) }, key, el("span", choice.label));
+  function menu(question, onTable) {
+    const key = (at) => DIGITS[at] && el("kbd", { "aria-hidden": "true" }, DIGITS[at]);
+    const button = ({ label }, at) =>
+      el("button.choice", { onclick: () => play(listed[at]) }, key(at), el("span", label));
+    return [
+      el("h2", question ?? "Your move"),
+      onTable.size > 0 && el("p.quiet.hint", "Pick an outlined piece, or choose here."),
+      el(".choices", listed.map(button)),
+      waysBack(),
+    ];
   }
+
+  function waiting() {
+    const names = status.to_act.map((seat) => status.players[seat]).join(", ");
+    return [el("h2.waiting", `Waiting for ${names}…`), waysBack()];
+  }
+
+  const ending = () => [
+    verdict(status.result, status.players),
+    el("a.button.primary", { href: links.replay }, "Watch the replay"),
+  ];
 
   const waysBack = () =>
     el(

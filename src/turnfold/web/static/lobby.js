@@ -19,8 +19,15 @@ export async function showLobby(root, games, onCreated) {
   function choose(chosen) {
     game = chosen;
     fields = Object.entries(game.options).map(optionField);
-    fill(count, game.players.map((number) => el("option", number)));
-    fill(options, el("summary", "Options"), fields.map(({ node }) => node));
+    fill(
+      count,
+      game.players.map((number) => el("option", number)),
+    );
+    fill(
+      options,
+      el("summary", "Options"),
+      fields.map(({ node }) => node),
+    );
     options.hidden = fields.length === 0;
     drawSeats();
   }
@@ -57,7 +64,11 @@ export async function showLobby(root, games, onCreated) {
     return el(
       "label.game",
       el(".emblem", artOf(renderers[at])("emblem") ?? el("span", { "aria-hidden": "true" }, "♠")),
-      el("span.row", el("input", { ...radio, onchange: () => choose(each) }), el("strong", each.title)),
+      el(
+        "span.row",
+        el("input", { ...radio, onchange: () => choose(each) }),
+        el("strong", each.title),
+      ),
       el("span.quiet", each.summary),
       el("span.tag", `For ${[...counts].join(" to ")}`),
     );
@@ -84,7 +95,11 @@ function seatRow(seat) {
     ".row.seat-row",
     seatToken(seat),
     el("input", { name: "name", placeholder: "Name", "aria-label": `Name of player ${seat + 1}` }),
-    el("select", { name: "kind", "aria-label": `Player ${seat + 1} is` }, Object.entries(KINDS).map(option)),
+    el(
+      "select",
+      { name: "kind", "aria-label": `Player ${seat + 1} is` },
+      Object.entries(KINDS).map(option),
+    ),
   );
 }
 

@@ -7,10 +7,15 @@ import { showLobby } from "./lobby.js";
 import { showReplay } from "./replay.js";
 import { showSeats } from "./seats.js";
 
-const link = (parts) => `#${new URLSearchParams(Object.entries(parts).filter(([, value]) => value))}`;
+const link = (parts) =>
+  `#${new URLSearchParams(Object.entries(parts).filter(([, value]) => value))}`;
 
 async function show(root, signal) {
-  const { match: id, token, screen } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  const {
+    match: id,
+    token,
+    screen,
+  } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
   const games = await listGames();
   if (!id) return showLobby(root, games, onCreated);
 
@@ -61,7 +66,11 @@ async function route() {
     await show(root, leaving.signal);
   } catch (error) {
     const again = el("a.button", { href: "#" }, "New match");
-    fill(root, banner("turnfold", again), el("main.sheet", el("p.alert", { role: "alert" }, error.message)));
+    fill(
+      root,
+      banner("turnfold", again),
+      el("main.sheet", el("p.alert", { role: "alert" }, error.message)),
+    );
   }
 }
 

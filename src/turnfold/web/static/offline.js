@@ -2,7 +2,9 @@
 
 import { showReplay } from "./replay.js";
 
-const { title, players, logs, hasRenderer } = JSON.parse(document.getElementById("replay").textContent);
+const { title, players, logs, hasRenderer } = JSON.parse(
+  document.getElementById("replay").textContent,
+);
 
 function patched(old, [key, ...path], value) {
   if (key === undefined) return value;
@@ -13,7 +15,9 @@ function patched(old, [key, ...path], value) {
 function load(viewer) {
   let view = null;
   const next = (patch) => (view = patch.reduce((old, change) => patched(old, ...change), view));
-  return logs.find((log) => log.viewer === viewer).steps.map((step) => ({ ...step, views: step.views.map(next) }));
+  return logs
+    .find((log) => log.viewer === viewer)
+    .steps.map((step) => ({ ...step, views: step.views.map(next) }));
 }
 
 showReplay(document.getElementById("app"), {

@@ -24,7 +24,7 @@ export async function showReplay(root, replay) {
   const toggle = el("button.primary", { onclick: playOrPause });
 
   // A step that was wholly private to another seat has no view of its own.
-  const viewAfter = (index) => steps[index]?.views.at(-1) ?? (index > 0 ? viewAfter(index - 1) : null);
+  const viewAfter = (index) => steps[index].views.at(-1) ?? viewAfter(index - 1);
 
   function draw(view = viewAfter(at)) {
     const last = steps[at].events.at(-1);
@@ -33,7 +33,7 @@ export async function showReplay(root, replay) {
     const next = steps[at + 1]?.seat ?? null;
     const toAct = next === null ? [] : [next];
     const soFar = steps.slice(0, at + 1);
-    if (view) board.show({ view, players, seat, result, toAct, steps: soFar });
+    board.show({ view, players, seat, result, toAct, steps: soFar });
     story.show(soFar);
     fill(outcome, result && verdict(result, players));
     Object.assign(slider, { max: steps.length - 1, value: at });
@@ -77,13 +77,15 @@ export async function showReplay(root, replay) {
     }
   }
 
-  const nameOf = (who) => ({ all: "Everything shown", spectator: "A spectator" })[who] ?? players[who];
+  const nameOf = (who) =>
+    ({ all: "Everything shown", spectator: "A spectator" })[who] ?? players[who];
   const picker = el(
     "select",
     { "aria-label": "Seen as", onchange: () => lookAs(viewers[picker.selectedIndex]) },
     viewers.map((who) => el("option", { value: who }, nameOf(who))),
   );
-  const jump = (text, label, to) => el("button", { "aria-label": label, onclick: () => go(to()) }, text);
+  const jump = (text, label, to) =>
+    el("button", { "aria-label": label, onclick: () => go(to()) }, text);
   slider.addEventListener("input", () => go(Number(slider.value)));
 
   const timeline = el(

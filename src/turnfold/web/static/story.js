@@ -4,7 +4,11 @@ import { el, fill, seatColour, seatToken } from "./dom.js";
 
 export function makeStory() {
   const list = el("ol");
-  const node = el(".story", { role: "log", tabindex: "0", "aria-label": "What has happened" }, list);
+  const node = el(
+    ".story",
+    { role: "log", tabindex: "0", "aria-label": "What has happened" },
+    list,
+  );
   // On a phone the list is far down the page, so the news is also shown by the controls.
   const latest = el(".latest", { "aria-hidden": "true" });
   let told = [];
@@ -19,8 +23,15 @@ export function makeStory() {
     while (list.children.length > same) list.lastChild.remove();
     list.append(...steps.slice(same).map(entry));
     [...list.children].forEach((item, index) => item.classList.toggle("news", index >= newsFrom));
-    fill(latest, steps.slice(newsFrom).flatMap((step) => step.narration).join(" "));
-    for (const box of [node, latest]) box.scrollTop = box.scrollHeight;
+    fill(
+      latest,
+      steps
+        .slice(newsFrom)
+        .flatMap((step) => step.narration)
+        .join(" "),
+    );
+    for (const box of [node, latest])
+      requestAnimationFrame(() => box.scrollTo(0, box.scrollHeight));
   }
 
   return { node, latest, show };

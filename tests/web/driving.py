@@ -1,0 +1,133 @@
+"""A real server on a port of this machine, and a person at a real browser."""
+
+import random
+import socket
+import threading
+
+import httpx
+import uvicorn
+from starlette.applications import Starlette
+from starlette.routing import Mount
+
+import turnfold
+from turnfold.server import create_app
+
+PATIENCE_MS = 25_000
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+
+
+class Site:
+    def __init__(self, store="sqlite:///:memory:", port=0, prefix="", **options):
+        self._listener = socket.create_server(("127.0.0.1", port))
+        self._app = create_app(store, rate_limit=0, **options)
+        whole = Starlette(routes=[Mount(prefix, self._app)]) if prefix else self._app
+        config = uvicorn.Config(whole, log_config=None, loop="asyncio", timeout_graceful_shutdown=3)
+        self._server = uvicorn.Server(config)
+        self._thread = threading.Thread(target=self._server.run, args=[[self._listener]])
+        self.port = self._listener.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}{prefix}/"
+        self._http = httpx.Client(base_url=f"{self.url}api", trust_env=False, timeout=60)
+
+    def __enter__(self):
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_):
+        self._http.close()
+        self._server.should_exit = True
+        self._thread.join()
+        self._app.close()
+
+    def call(self, method, path, token=None, **body):
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        answer = self._http.request(method, path, headers=headers, json=body or None)
+        return answer.raise_for_status()
+
+    def start(self, game, players, **more):
+        made = self.call("POST", "/matches", game=game, players=players, **more).json()
+        return Table(self, made["id"], made["tokens"])
+
+
+class Table:
+    """A match on a site, reached around the page."""
+
+    def __init__(self, site, id, tokens):
+        self._site, self._path, self._tokens = site, f"/matches/{id}", tokens
+        self.id = id
+        self.watch = f"{site.url}#match={id}"
+        self.links = [f"{self.watch}&token={token}" for token in tokens]
+
+    def status(self, seat):
+        return self._site.call("GET", self._path, self._tokens[seat]).json()
+
+    def play(self, seat, action):
+        self._site.call("POST", f"{self._path}/actions", self._tokens[seat], action=action)
+
+    def play_until(self, kind):
+        """Play at random until some seat has several moves of this type, and give that seat."""
+        pick = random.Random(1).choice
+        while True:
+            seat = self.status(0)["to_act"][0]
+            legal = [choice["action"] for choice in self.status(seat)["legal"]]
+            if sum(action["type"] == kind for action in legal) > 1:
+                return seat
+            self.play(seat, pick(legal))
+
+
+class Person:
+    def __init__(self, context):
+        context.set_default_timeout(PATIENCE_MS)
+        self.page = page = context.new_page()
+        self.errors, self.requests = [], []
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        page.on("request", lambda request: self.requests.append(request.url))
+        page.on("websocket", lambda live: self.requests.append(live.url.replace("ws", "http", 1)))
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def link(self, name):
+        return self.page.get_by_role("link", name=name, exact=True)
+
+    def sees(self, text, within="body"):
+        self.page.locator(within).filter(has_text=text).first.wait_for()
+
+    def reaches(self, revision):
+        self.page.wait_for_selector(f'.prompt[data-revision="{revision}"]:not([aria-busy])')
+
+    def story(self):
+        return self.page.locator(".story p").all_text_contents()
+
+    def is_asked(self):
+        """Waits until it is their move, or the match is over."""
+        self.page.locator(".prompt:not([aria-busy]) :is(.choice, .verdict)").first.wait_for()
+        return self.page.locator(".choice").count() > 0
+
+    def press(self, selector, pick=lambda count: 0):
+        """Clicks one of the matching things, if there are any."""
+        found = self.page.locator(selector)
+        if count := found.count():
+            found.nth(pick(count)).click()
+        return count > 0
+
+    def download(self):
+        with self.page.expect_download() as saving:
+            self.button("Download").click()
+        assert saving.value.suggested_filename.endswith(".turnfold")
+        return turnfold.load(saving.value.path())
+
+    def fits_the_screen(self):
+        width = self.page.viewport_size["width"]
+        return self.page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def narration(match, viewer):
+    return [sentence for step in match.steps for sentence in match.narrate(step, viewer)]
+
+
+def played_out(game, players, seed=1, **more):
+    match, pick = turnfold.new(game, players, seed=seed, **more), random.Random(seed).choice
+    while match.to_act:
+        match.play(match.to_act[0], pick(match.legal(match.to_act[0])))
+    return match

@@ -1,0 +1,67 @@
+"""Each game is played against bots by clicking its pieces, and then replayed."""
+
+import random
+
+import pytest
+
+import turnfold
+from tests.web.driving import narration
+
+# The players, what its table shows, and the moves that every match makes by clicking pieces.
+GAMES = {
+    "crispy-critters": (4, {".party": 4, ".fan": 3, ".mouth": 1}, {"play"}),
+    "ill-tempered-squirrel": (3, {".strip": 3, ".strip .gap": 24, ".hand .up": 6}, {"play"}),
+    "twisted-cryptids": (
+        2,
+        {".site": 6, ".site.closed": 1, ".site .humans": 10},
+        {"keep_trait", "stack_sighting", "place_spot"},
+    ),
+    "kuhn-poker": (2, {".generic .chip": 2, ".generic .face-down": 1}, set()),
+}
+
+# In the page, since a round trip for each of these hundreds of clicks would take minutes.
+PLAY_ON = """async () => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  let clicks = 0, widest = 0;
+  while (all(".verdict").length === 0) {
+    await new Promise((resolve) => setTimeout(resolve, 5));
+    if (all(".prompt[aria-busy]").length > 0) continue;
+    const choices = all(".choice"), pieces = all(".offered");
+    const things = pieces.length > 0 && clicks % 4 ? pieces : choices;
+    things[(clicks * 7) % things.length]?.click();
+    clicks += things.length > 0;
+    widest = Math.max(widest, document.documentElement.scrollWidth);
+  }
+  return widest;
+}"""
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_is_played_on_a_phone_and_replayed(site, visit, game):
+    players, pieces, clicked = GAMES[game]
+    table = site.start(game, players, bots=dict.fromkeys(range(1, players), "random"))
+    person, pick = visit(table.links[0], phone=True), random.Random(1).randrange
+    page = person.page
+    assert person.is_asked()
+    assert {selector: page.locator(selector).count() for selector in pieces} == pieces
+
+    made = set()
+    page.on(
+        "request", lambda sent: sent.post_data and made.add(sent.post_data_json["action"]["type"])
+    )
+    while clicked - made and person.is_asked():
+        person.press(".offered", pick) or person.press(".choice", pick)
+    assert clicked <= made
+    assert page.evaluate(PLAY_ON) == page.viewport_size["width"]
+
+    match = person.download()
+    turnfold.verify(match)
+    assert page.locator(".scores strong").all_text_contents() == list(map(str, match.result.scores))
+
+    person.link("Watch the replay").click()
+    last = len(match.steps) - 1
+    person.sees(f"Step 0 of {last}")
+    person.button("Last step").click()
+    person.sees("win", ".timeline .verdict")
+    assert person.story() == narration(match, turnfold.HOST)
+    assert person.fits_the_screen()

@@ -1,0 +1,100 @@
+"""The front ends and the renderer of docs/guides/front-ends.md, run as they are printed."""
+
+import importlib.util
+import subprocess
+import sys
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+import turnfold
+from tests.test_docs import ROOT, blocks_of
+from tests.web.driving import Site
+from turnfold.web import renderer_source
+
+
+def example(opening):
+    blocks = blocks_of(ROOT / "docs/guides/front-ends.md")
+    (text,) = [text for _, _, text in blocks if text.startswith(opening)]
+    return text
+
+
+def test_the_python_front_end_plays_a_whole_match(tmp_path):
+    done = subprocess.run(
+        [sys.executable, "-c", example("# file: critters.py")],
+        input="nonsense\n1\nu\n" + "1\n" * 500,
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    match = turnfold.load(tmp_path / "critters.turnfold")
+    assert done.stdout.splitlines()[-1].strip() == match.narrate(match.steps[-1], 0)[-1]
+    assert match.result and "Hand: ? ? ?" in done.stdout
+
+
+def test_the_http_front_end_plays_a_whole_match_from_another_origin(visit, tmp_path):
+    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as files:
+        origin = f"http://127.0.0.1:{files.server_port}"
+        with Site(allow_origins=[origin]) as site:
+            source = example("<!doctype html>").replace("http://127.0.0.1:8000/", site.url)
+            (tmp_path / "index.html").write_text(source)
+            (tmp_path / "favicon.ico").touch()
+            threading.Thread(target=files.serve_forever, daemon=True).start()
+            page = visit(origin).page
+            page.wait_for_function(
+                """() => {
+                  const button = document.querySelector("button:not([data-used])");
+                  for (const each of document.querySelectorAll("button")) each.dataset.used = "";
+                  button?.click();
+                  return document.getElementById("story").textContent.endsWith("wins.");
+                }""",
+                polling=10,
+            )
+            assert "Treasure | Party" in page.locator("#table").inner_text()
+            page.close()
+        files.shutdown()
+
+
+@pytest.fixture
+def poker(tmp_path, monkeypatch):
+    """The guide's game, in a folder that has no renderer yet."""
+    (tmp_path / "poker.py").write_text(example("# file: poker.py"))
+    spec = importlib.util.spec_from_file_location("poker", tmp_path / "poker.py")
+    monkeypatch.setitem(sys.modules, "poker", importlib.util.module_from_spec(spec))
+    spec.loader.exec_module(sys.modules["poker"])
+    return sys.modules["poker"].Poker
+
+
+def test_a_game_brings_its_own_renderer(poker, visit, tmp_path):
+    (tmp_path / "poker.js").write_text(example("// poker.js"))
+    (tmp_path / "poker.css").write_text(".panel, .prompt { order: 7; }")
+    with Site(games=[poker]) as site:
+        ann = visit(site.start("poker", 2).links[0])
+        ann.sees("Bet or check?")
+        order = "(node) => getComputedStyle(node).order"
+        assert ann.button("Pot: 2").evaluate(order) == "7"
+        assert ann.page.locator(".prompt").evaluate(order) == "0"
+        ann.button("Pot: 2").click()
+        ann.sees("Pot: 3")
+        ann.page.close()
+
+
+@pytest.mark.parametrize("source", ["export default () => missing;", "this is no script"])
+def test_a_faulty_renderer_gives_way_to_the_generic_table(poker, visit, tmp_path, source):
+    (tmp_path / "poker.js").write_text(source)
+    with Site(games=[poker]) as site:
+        ann = visit(site.start("poker", 2).links[0])
+        ann.button("Bet").click()
+        ann.sees("bet", ".generic")
+        ann.page.close()
+    assert ann.errors
+    ann.errors.clear()
+
+
+def test_a_missing_renderer_is_named(poker):
+    with pytest.raises(turnfold.SetupError, match=r"poker\.js, cannot be read"):
+        renderer_source(poker())
