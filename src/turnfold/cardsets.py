@@ -3,10 +3,11 @@
 import os
 import re
 import sys
-from collections.abc import Iterable, Mapping
+import unicodedata
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any, Self
 
-from turnfold.core.decoding import decoder
+from turnfold.core.decoding import data_kinds, decoder
 from turnfold.core.encoding import to_data
 from turnfold.core.errors import SetupError, brief, suggestion
 from turnfold.core.header import compact_json
@@ -20,11 +21,14 @@ from turnfold.core.shapes import (
     OneOf,
     Record,
     Row,
+    Scalar,
     Shape,
     plain_value,
     record_of,
 )
 from turnfold.textfiles import decode_text, read_at_most
+
+_SWITCHES = {"true": True, "yes": True, "false": False, "no": False}
 
 
 class CardSet(CustomOption):
@@ -101,11 +105,13 @@ def _shipped(cls: type[CardSet], name: str) -> Any:
 def _parse(raw: bytes) -> Any:
     import tomllib
 
-    lines = re.split(r"\r\n?|\n", decode_text(raw))
+    # Nobody can see how an accent is composed, or that a space does not break.
+    text = unicodedata.normalize("NFC", decode_text(raw)).replace("\xa0", " ")
+    lines = re.split(r"\r\n?|\n", text)
     try:
         return tomllib.loads("\n".join(lines))
     except tomllib.TOMLDecodeError as error:
-        # Quoting the line shows up what an editor hides, such as a no-break space.
+        # Quoting the line shows up what an editor hides, such as a zero-width space.
         place = re.search(r"at line (\d+), column \d+\)$", str(error))
         quoted = f": {brief(lines[int(place[1]) - 1])}" if place else ""
         raise DataError(f"it is not valid TOML: {error}{quoted}") from None
@@ -140,8 +146,12 @@ def _card_at(data: Any, path: Iterable[Any]) -> str:
 
 
 def _respell(data: Any, shape: Shape) -> Any:
-    """Take "Set Location", "set-location" and "set_location" alike, as keys and as values."""
+    """Take "Set Location", "set-location" and "set_location" alike, and 3, 3.0 and "3"."""
     match shape, data:
+        case Scalar(cls), str() if cls is bool:
+            return _SWITCHES.get(_letters(data), data)
+        case Scalar(cls), str() | float() if cls is int:
+            return _whole_number(data)
         case Choice(_, values), str():
             return _spelling(data, [plain_value(value) for value in values])
         case Many(_, item), list():
@@ -149,8 +159,10 @@ def _respell(data: Any, shape: Shape) -> Any:
         case Row(items), list() if len(items) == len(data):
             return [_respell(*pair) for pair in zip(data, items, strict=True)]
         case OneOf(members), _:
+            is_as_typed = type(data) in data_kinds(shape)
             for member in members:
-                data = _respell(data, member)
+                if not (is_as_typed and isinstance(member, Scalar)):
+                    data = _respell(data, member)
         case Family(), dict():
             data = _rekey(data, ["type"])
             by_tag = {member.tag: member for member in shape.members}
@@ -168,7 +180,7 @@ def _respell(data: Any, shape: Shape) -> Any:
     return data
 
 
-def _rekey(data: dict[str, Any], keys: Iterable[str]) -> dict[str, Any]:
+def _rekey(data: dict[str, Any], keys: Collection[str]) -> dict[str, Any]:
     respelt: dict[str, Any] = {}
     for key, value in data.items():
         if (proper := _spelling(key, keys)) in respelt:
@@ -177,8 +189,10 @@ def _rekey(data: dict[str, Any], keys: Iterable[str]) -> dict[str, Any]:
     return respelt
 
 
-def _spelling(word: str, choices: Iterable[Any]) -> Any:
+def _spelling(word: str, choices: Collection[Any]) -> Any:
     """The choice that this is a spelling of, singular or plural, or else the word itself."""
+    if word in choices:
+        return word
     by_letters = {_letters(choice): choice for choice in choices if isinstance(choice, str)}
     letters = _letters(word)
     forms = (letters, letters + "s", letters.removesuffix("s"))
@@ -186,4 +200,10 @@ def _spelling(word: str, choices: Iterable[Any]) -> Any:
 
 
 def _letters(word: str) -> str:
-    return re.sub(r"[\s_-]+", "", word).casefold()
+    return re.sub(r"[\s_-]+|\.$", "", unicodedata.normalize("NFKC", word)).casefold()
+
+
+def _whole_number(typed: str | float) -> Any:
+    """Not "1.000", which may be a thousand."""
+    text = str(typed).strip().replace("\N{MINUS SIGN}", "-").removesuffix(".0")
+    return int(text) if re.fullmatch(r"[+-]?\d{1,15}", text) else typed

@@ -1,12 +1,16 @@
 """Card sets as people write them, with Crispy Critters as the game."""
 
 import codecs
+import re
 import tomllib
+from importlib.resources import files
+from typing import Literal
 
 import pytest
+from attrs import frozen
 
 import turnfold
-from turnfold import SetupError
+from turnfold import CardSet, SetupError
 from turnfold.cli import main
 from turnfold.testing import play_out
 
@@ -72,6 +76,13 @@ def test_a_file_gives_the_same_match_however_it_was_saved(tmp_path, raw):
         ("[[dragons]]", "[[Dragon]]"),
         ("count", "Count"),
         ("row", "rows"),
+        ("bardger", "Bardger."),
+        ("bardger", "\N{FULLWIDTH LATIN SMALL LETTER B}ardger"),
+        ("Drächen", "Dra\N{COMBINING DIAERESIS}chen"),
+        (" ", "\N{NO-BREAK SPACE}"),
+        ("count = 3", 'count = " +3"'),
+        ("count = 3", "count = 3.0"),
+        ("count = 3", 'count = 3\nours = "No"'),
     ],
 )
 def test_the_spellings_that_people_type_are_accepted(file, proper, typed):
@@ -90,7 +101,9 @@ def test_the_spellings_that_people_type_are_accepted(file, proper, typed):
         ("count = 3", "count = 2024-01-01", "count"),
         ("count = 3", "count = 3\nCount = 4", "given twice"),
         ("count = 3", "count 3", "not valid TOML.*line 5"),
-        ("count = 3", "count =\xa03", r"line 5.*count =\\xa03"),
+        ("count = 3", "count =\u200b3", r"line 5.*count =\\u200b3"),
+        ("count = 3", 'count = "1.000"', "'Drächen'.*count"),
+        ("count = 3", "count = true", "'Drächen'.*count"),
         ('["sorcerhare"]', "[", "not valid TOML.*end of document"),
         pytest.param("= 3", "= " + "[" * 5000 + "]" * 5000, "nested", id="deep"),
         pytest.param("= 3", "= 3 #" + "x" * 2**20, "limit of 1 MiB", id="large"),
@@ -100,6 +113,28 @@ def test_a_fault_is_named_with_its_file(file, proper, typed, fault):
     file.write_bytes(TEXT.replace(proper, typed).encode())
     with pytest.raises(SetupError, match=f"mine.toml: .*{fault}"):
         start(file)
+
+
+@frozen
+class Runes(CardSet):
+    runes: tuple[Literal["a", "A", "as"], ...]
+    worth: tuple[int | str, ...]
+
+
+def test_what_is_already_right_is_never_respelt():
+    data = {"runes": ["a", "A", "as"], "worth": [3, "3"]}
+    assert Runes.from_option(data).to_option() == data
+
+
+@pytest.mark.parametrize("game", ["crispy-critters", "ill-tempered-squirrel", "twisted-cryptids"])
+def test_each_shipped_set_is_the_same_when_it_is_typed_loosely(game, tmp_path):
+    shipped = turnfold.new(game, 3).game.options.cards
+    folder = files(f"turnfold.games.{game.replace('-', '_')}")
+    text = (folder / "sets/standard-1.toml").read_text("utf-8")
+    text = re.sub(r"(?m)^\w+(?= =)", lambda key: key[0].title().replace("_", "-"), text)
+    text = re.sub(r"(?m)= (-?\d+)$", r'= "\1"', text).replace("\n", "\r\n")
+    (tmp_path / "cards").write_bytes(text.encode("utf-16"))
+    assert type(shipped).from_option(tmp_path / "cards") == shipped
 
 
 def test_a_file_in_a_legacy_encoding_is_refused_and_not_guessed_at(file):

@@ -7,7 +7,8 @@ import pytest
 
 import turnfold
 from tests.cli.toys import BIDS, Bids
-from turnfold import HOST, SPECTATOR
+from turnfold import HOST, SPECTATOR, SaveError
+from turnfold.cli.savefiles import blaming
 from turnfold.testing import play_out
 
 
@@ -76,6 +77,25 @@ def test_control_characters_in_a_name_never_reach_the_terminal(cli):
         assert run.out.replace("\n", "").isprintable()
 
 
+@pytest.mark.parametrize("field", ["game", "options", "key", "type", "reason"])
+def test_control_characters_in_an_edited_save_never_reach_the_terminal(cli, match, field):
+    match = match.at(9)
+    match.end("the-reason")
+    text, nasty = turnfold.dumps(match, "json").decode(), json.dumps("\x1b[2J\x9b\u202e\n")
+    old, new = {
+        "game": ('"crispy-critters"', nasty),
+        "options": ('"standard-1"', nasty),
+        "key": ('"events"', f'{nasty}: 0, "events"'),
+        "type": ('"card_drawn"', nasty),
+        "reason": ('"the-reason"', nasty),
+    }[field]
+    Path("m\x07").write_text(text.replace(old, new))
+    runs = [cli(f"{line} 'm\x07'") for line in ("replay", "verify", "verify --json")]
+    runs.append(cli("convert 'm\x07' out --salvage"))
+    printed = "".join(run.out + run.err for run in runs)
+    assert printed.replace("\n", "").isprintable() and "[2J" in printed
+
+
 def test_narration_is_wrapped_between_words_on_a_terminal(cli, match, monkeypatch):
     plain = cli("replay done").out.partition("\n\n")[0]
     for name, value in ("COLUMNS", "50"), ("NO_COLOR", "1"):
@@ -114,6 +134,34 @@ def test_verify_checks_a_commitment(cli, match):
     assert run.status == 0 and "commitment matches" in run.out
     assert cli(f"verify m --commitment {'0' * 64}").fails("does not match")
     assert cli(f"verify done --commitment {drawn.commitment}").fails("no commitment")
+
+
+@pytest.mark.parametrize("change", ["seed", "players", "options", "shuffle"])
+def test_a_host_who_changed_the_deal_after_publishing_is_caught(cli, change):
+    published = turnfold.new("crispy-critters", ["Ann", "Bo"])
+    cards = turnfold.to_data(published.game.options.cards)
+    cards["critters"][0]["count"] += 1
+    terms = {"players": ["Ann", "Bo"], "seed": published.seed} | {
+        "seed": {"seed": None},
+        "players": {"players": ["Bo", "Ann"]},
+        "options": {"options": {"cards": cards}},
+        "shuffle": {},
+    }[change]
+    data = json.loads(turnfold.dumps(play_out(turnfold.new("crispy-critters", **terms)), "json"))
+    if change == "shuffle":
+        data["steps"][0]["events"][0]["cards"].reverse()
+    Path("m").write_text(json.dumps(data))
+    cause = "step 0" if change == "shuffle" else "commitment does not match"
+    assert cli(f"verify m --commitment {published.commitment}").fails(cause)
+
+
+def test_a_crash_on_an_edited_save_is_put_down_to_the_edit(match):
+    text = turnfold.dumps(match, "json")
+    with pytest.raises(IndexError), blaming("m", turnfold.loads(text)):
+        raise IndexError
+    edited = turnfold.loads(text.replace(b"the-seed", b"another"))
+    with pytest.raises(SaveError, match=r"m: step 0: events\[0\]"), blaming("m", edited):
+        raise IndexError
 
 
 def test_convert_changes_the_format_and_loses_nothing(cli, match):

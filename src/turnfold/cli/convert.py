@@ -17,6 +17,7 @@ from turnfold.core.errors import SaveError
 from turnfold.core.match import Match
 from turnfold.core.seats import HOST
 from turnfold.saves.files import format_for, load, read_file, save
+from turnfold.saves.salvage import salvage
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -59,8 +60,6 @@ def _read(args: argparse.Namespace) -> tuple[Match[Any], str | None]:
     game = given_game(args)
     if not args.salvage:
         return load(args.source, game=game), None
-    from turnfold.saves.salvage import salvage
-
     data = read_file(args.source)
     try:
         return salvage(data, game=game)

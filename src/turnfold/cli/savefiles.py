@@ -2,12 +2,16 @@
 
 import argparse
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from turnfold.cli.arguments import game_named
-from turnfold.core.errors import SaveError, brief
+from turnfold.core.errors import SaveError, TurnfoldError, brief
 from turnfold.core.game import Game
+from turnfold.core.match import Match
 from turnfold.core.seats import HOST, SPECTATOR, Viewer
+from turnfold.saves.audit import edit_in
 
 _ONLOOKERS = {"all": HOST, "host": HOST, "spectator": SPECTATOR}
 
@@ -18,6 +22,19 @@ def add_game_flag(parser: argparse.ArgumentParser) -> None:
 
 def given_game(args: argparse.Namespace) -> Game[Any] | None:
     return None if args.game is None else game_named(args.game)
+
+
+@contextmanager
+def blaming(path: str, match: Match[Any]) -> Iterator[None]:
+    """If the game's code fails on a match that has been edited, name the edit instead."""
+    try:
+        yield
+    except (TurnfoldError, OSError):
+        raise
+    except Exception as error:
+        if flaw := edit_in(match):
+            raise SaveError(f"{path}: {flaw}") from error
+        raise
 
 
 def add_force_flag(parser: argparse.ArgumentParser) -> None:

@@ -1,4 +1,4 @@
-"""Saving, loading and auditing matches. docs/saves.md describes the formats."""
+"""Saving, loading and auditing matches. docs/save-format.md specifies the formats."""
 
 from turnfold.saves.audit import verify
 from turnfold.saves.files import dumps, load, loads, save

@@ -1,33 +1,39 @@
 """Checking a match against its seed and the rules as they are now."""
 
+import contextlib
 from itertools import zip_longest
-from typing import Any
+from typing import Any, NamedTuple
 
 from turnfold.core.encoding import to_data
-from turnfold.core.errors import SaveError, TurnfoldError
+from turnfold.core.errors import SaveError, TurnfoldError, listing
 from turnfold.core.header import compact_json
 from turnfold.core.match import Match
 from turnfold.core.records import Step
 from turnfold.core.seats import HOST
 
 
+class Flaw(NamedTuple):
+    step: int
+    problem: str
+
+    def __str__(self) -> str:
+        return f"step {self.step}: {self.problem}"
+
+
 def verify(match: Match[Any]) -> None:
     """Play the actions again from the seed, and raise `SaveError` where they first differ."""
-    terms = match._terms
-    if terms.viewer is not HOST:
+    if match._terms.viewer is not HOST:
         raise SaveError("this replay holds only what one viewer saw, so it has no seed to verify")
-    again: Match[Any] | None = None
-    for step in match._line:
-        try:
-            if again is None:
-                again = Match._start(terms)
-            else:
-                _repeat(again, step)
-            problem = _difference(step, again.steps[-1])
-        except TurnfoldError as error:
-            problem = str(error)
-        if problem:
-            raise SaveError(f"step {step.index}: {problem}{version_note(match)}")
+    if flaw := _first_flaw(match):
+        raise SaveError(f"{flaw}{version_note(match)}")
+
+
+def edit_in(match: Match[Any]) -> Flaw | None:
+    """The first step that has surely been edited. Under other rules, nothing is sure."""
+    if match._terms.viewer is HOST and not version_note(match):
+        with contextlib.suppress(Exception):  # Nor is it under rules that crash.
+            return _first_flaw(match)
+    return None
 
 
 def version_note(match: Match[Any]) -> str:
@@ -40,18 +46,42 @@ def version_note(match: Match[Any]) -> str:
     )
 
 
-def _repeat(match: Match[Any], step: Step) -> None:
-    if step.seat is not None and step.action is not None:
+def _first_flaw(match: Match[Any]) -> Flaw | None:
+    again: Match[Any] | None = None
+    for step in match._line:
+        try:
+            if again is None:
+                again = Match._start(match._terms)
+            elif problem := _repeat(again, step):
+                return Flaw(step.index, problem)
+        except TurnfoldError as error:
+            return Flaw(step.index, str(error))
+        if problem := _difference(step, again.steps[-1]):
+            return Flaw(step.index, problem)
+    return None
+
+
+def _repeat(match: Match[Any], step: Step) -> str | None:
+    """Make the step's move, or say why not. The legal actions go unnamed, as they tell a hand."""
+    if match.result is not None:
+        return "by the seed and the rules, the match was already over"
+    if step.seat is None or step.action is None:
+        if step.result is not None:
+            match.end(step.result.reason or "", step.result.winners)
+    elif step.seat not in match.to_act:
+        return f"seat: seat {step.seat} was not to act (to act: {listing(match.to_act)})"
+    elif step.action not in match.legal(step.seat):
+        return f"action: this {step.action.tag} was not legal for seat {step.seat}"
+    else:
         match.play(step.seat, step.action)
-    elif step.result is not None:
-        match.end(step.result.reason or "", step.result.winners)
+    return None
 
 
 def _difference(stored: Step, expected: Step) -> str | None:
     for at, (found, due) in enumerate(zip_longest(stored.events, expected.events)):
         if found != due:
             return f"events[{at}] {_contrast(to_data(found), to_data(due))}"
-    return None if stored.stacked == expected.stacked else "it used other stacked outcomes"
+    return None if stored.stacked == expected.stacked else "stacked: other outcomes were used"
 
 
 def _contrast(found: Any, due: Any) -> str:

@@ -1,6 +1,7 @@
-"""The binary save: a frame for the header, and one a step. docs/saves.md is the specification.
+"""The binary save: a frame for the header, and one a step.
 
-A frame holds the entries that it adds to the table, and then packed values.
+A frame holds the entries that it adds to the table, and then packed values. docs/save-format.md
+is the specification.
 """
 
 from collections.abc import Iterator

@@ -4,7 +4,7 @@ import contextlib
 import io
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, BinaryIO, Literal
 
 from turnfold.core.errors import MissingSave, SaveError, brief
@@ -14,6 +14,7 @@ from turnfold.core.seats import HOST, Viewer
 from turnfold.saves import binary_format, json_format
 from turnfold.saves.binary_format import MAGIC
 from turnfold.saves.reading import Reading
+from turnfold.saves.rehearsal import rehearse
 from turnfold.saves.writing import contents_of
 from turnfold.textfiles import read_at_most
 
@@ -63,9 +64,16 @@ def read_save(source: BinaryIO | str, game: object) -> Reading:
     """Read a save of either format as far as it is sound."""
     if not isinstance(source, str) and source.read(len(MAGIC)) == MAGIC:
         source.seek(0)
-        reading = binary_format.read(source, game)
-    else:
-        reading = json_format.read(source, game)
+        return _with_sound_end(binary_format.read(source, game))
+    reader, played, fault = _with_sound_end(json_format.read(source, game))
+    count = min(played, len(reader.line))
+    if count and (flaw := rehearse(Match(reader.terms, reader.line, count))):
+        reader.cut(flaw.step)
+        fault = SaveError(str(flaw))
+    return Reading(reader, played, fault)
+
+
+def _with_sound_end(reading: Reading) -> Reading:
     try:
         reading.reader.check_last_step()
     except SaveError as fault:
@@ -106,26 +114,28 @@ def _reading(path: FilePath) -> Iterator[None]:
         raise SaveError(f"{name}: {getattr(error, 'strerror', error)}") from error.__cause__
 
 
-def replace_file(path: FilePath, data: bytes) -> None:
+def replace_file(path: FilePath, data: bytes | Iterable[bytes]) -> None:
     """Once this returns the data is on disk. Until then, the old file is."""
     name = _name(path)
     try:
-        _replace(os.path.realpath(name), data)
+        _replace(os.path.realpath(name), [data] if isinstance(data, bytes) else data)
     except (OSError, ValueError) as error:
         raise SaveError(f"cannot write {name}: {getattr(error, 'strerror', error)}") from None
 
 
-def _replace(target: str, data: bytes) -> None:
+def _replace(target: str, pieces: Iterable[bytes]) -> None:
     mode = os.stat(target).st_mode if os.path.exists(target) else None
     if mode is not None and not stat.S_ISREG(mode):
         raise ValueError("it is not an ordinary file")
+    if mode is not None and not os.access(target, os.W_OK):
+        raise ValueError("it is read-only")
     folder = os.path.dirname(target)
     draft = os.path.join(folder, f".turnfold-{os.urandom(8).hex()}.tmp")
     try:
         with open(draft, "xb") as file:
             if mode is not None:
                 os.chmod(draft, stat.S_IMODE(mode))
-            file.write(data)
+            file.writelines(pieces)
             file.flush()
             os.fsync(file.fileno())
         os.replace(draft, target)

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any, BinaryIO
 
-from turnfold.core.errors import SaveError
+from turnfold.core.errors import SaveError, brief
 from turnfold.core.plain import DataError, expected
 from turnfold.saves.headers import HEADER_FIELDS, unknown_field
 from turnfold.saves.json_scanner import Scanner, given_twice
@@ -91,10 +91,12 @@ def _header(source: BinaryIO | str) -> dict[str, Any]:
 
 def _members(source: BinaryIO | str) -> Iterator[tuple[str, Any]]:
     """Each key of the save with its value, or for a list of steps, with each step in turn."""
-    scanner, keys, place = Scanner(source), set(), "header"
+    scanner, keys, place = Scanner(source), set(), "this is not a turnfold save"
     try:
-        if scanner.peek() != "{":
-            raise SaveError("this is not a turnfold save")
+        if (first := scanner.peek()) != "{":
+            why = f"it begins with {brief(first)}, and not with '{{'" if first else "it is empty"
+            raise SaveError(f"this is not a turnfold save: {why}")
+        place = "header"
         for _ in scanner.items("{", "}"):
             key = scanner.key()
             if key in keys:

@@ -8,10 +8,11 @@ import codecs
 import json
 import re
 from collections.abc import Iterator
+from decimal import Decimal
 from typing import Any, BinaryIO
 
 from turnfold.core.errors import brief
-from turnfold.core.plain import MAX_ITEM_BYTES, DataError
+from turnfold.core.plain import MAX_INT, MAX_ITEM_BYTES, DataError
 from turnfold.saves.limits import too_deep, too_large
 from turnfold.textfiles import encoding_of
 
@@ -35,7 +36,15 @@ def given_twice(key: str) -> DataError:
     return DataError(f"the key {brief(key)} is given twice")
 
 
-_parse = json.JSONDecoder(object_pairs_hook=_object).raw_decode
+def _number(digits: str) -> int | float:
+    """JavaScript writes a float such as 1e16 in full, and it must come back as that float."""
+    number = int(digits)
+    if MAX_INT < abs(number) < 1e21 and Decimal(repr(float(number))) == number:
+        return float(number)
+    return number
+
+
+_parse = json.JSONDecoder(object_pairs_hook=_object, parse_int=_number).raw_decode
 
 
 class Scanner:
@@ -81,8 +90,9 @@ class Scanner:
             yield
 
     def key(self) -> str:
-        if self.peek() != '"':
-            self.take('"')
+        if (found := self.peek()) != '"':
+            problem = self._invalid("expected a key in double quotes", self._at)
+            raise problem if found else self._early_end()
         key: str = self.value()
         self.take(":")
         return key

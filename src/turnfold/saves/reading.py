@@ -151,9 +151,13 @@ class Reader:
         with contextlib.suppress(Exception):  # A replay must not depend on working rules.
             is_stuck = not tuple(game.to_act(self._state))
         if is_stuck:
-            self.line.pop()
-            self._spoilt = True
+            self.cut(len(self.line) - 1)
             raise self.fault("events: nobody is left to act, but match_ended is missing")
+
+    def cut(self, count: int) -> None:
+        """Forget all but the first `count` steps. No more can be read."""
+        del self.line[count:]
+        self._spoilt = True
 
     def match(
         self, count: int | None = None, revision: int | None = None, plays_since: int | None = None

@@ -1,7 +1,7 @@
 """From a packed step straight to its records, decoding each distinct value once.
 
 This is what makes a binary save quick to load. It takes only the usual step: one of the host's
-copy, in the game's current version. For any other, or at the first doubt, it gives None, and the
+copy, which needs no upgrade. For any other, or at the first doubt, it gives None, and the
 reader takes the step as data, with every check and the right words for a fault.
 
 Each cache is a dict that works out what it lacks, so that a hit runs no Python code.
@@ -22,6 +22,7 @@ from turnfold.core.shapes import Many, Record, Scalar, Shape, Veiled
 from turnfold.saves.fitting import check_seats, holds_seat
 from turnfold.saves.packing import Table
 from turnfold.saves.reading import Decoded
+from turnfold.saves.versions import check_version
 
 _FIELD_DEPTH = MAX_DEPTH - 5
 """Around a value are at most a list, a record, its event, the list of events and the step."""
@@ -79,7 +80,9 @@ class _Seats(dict[Any, Seat | None]):
         if type(seat) is dict and len(seat) == 2:
             seat, version = seat["seat"], seat["version"]
         is_seat = seat is None or (type(seat) is int and 0 <= seat < len(self._terms.names))
-        if not is_seat or type(version) is not int or version != self._terms.game.version:
+        game = self._terms.game
+        check_version(version, game, "version")
+        if not is_seat or any(start >= version for start in game.upgrades):
             raise LookupError
         self[packed] = seat
         return self[packed]

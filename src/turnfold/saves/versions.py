@@ -13,7 +13,8 @@ from turnfold.core.records import MatchEnded
 
 def check_format(version: object) -> None:
     if type(version) is not int or version < 1:
-        raise SaveError(f"this is not a turnfold save: its format is {brief(version)}")
+        problem = expected("a whole number from 1 up", version).under("format")
+        raise SaveError(f"this is not a turnfold save: {problem}")
     if version > FORMAT:
         raise SaveError(
             f"this save is from a newer turnfold (format {brief(version)}; this one reads up to "

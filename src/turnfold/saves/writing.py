@@ -4,13 +4,16 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from turnfold.core.blueprint import blueprint_of
+from turnfold.core.decoding import data_kinds
 from turnfold.core.encoding import to_data
 from turnfold.core.errors import SaveError
 from turnfold.core.game import Game
 from turnfold.core.match import Match
+from turnfold.core.memo import memo
 from turnfold.core.plain import MAX_DEPTH, MAX_ITEM_BYTES, DataError
 from turnfold.core.records import Action, Event, Step
 from turnfold.core.seats import HOST, Viewer
+from turnfold.core.shapes import record_of, walk
 from turnfold.saves.fitting import check_fit
 from turnfold.saves.headers import read_header
 from turnfold.saves.limits import measure
@@ -63,6 +66,8 @@ class Writer:
         return data
 
     def _data(self, record: Action | Event) -> tuple[Any, int]:
+        if _has_look_alikes(type(record)):
+            return self._checked(record)
         try:
             return self._known[record]
         except KeyError:
@@ -83,3 +88,10 @@ class Writer:
             return data, measure(data)
         except DataError as error:
             raise error.under(type(record).__name__) from None
+
+
+@memo
+def _has_look_alikes(cls: type) -> bool:
+    """Whether two equal records may differ as data: 1 == 1.0 == True, and 0.0 == -0.0."""
+    kinds = map(data_kinds, walk(record_of(cls)))
+    return any(float in each or {bool, int} <= each for each in kinds)

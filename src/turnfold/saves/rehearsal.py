@@ -1,0 +1,51 @@
+"""Showing a JSON save to every viewer once, so that a senseless edit is refused as it is loaded.
+
+Such a save has no checksum, and an edit may fold well enough for the host and yet break a seat's
+view or a sentence. A bug in the game can do the same, and must not make a sound save unreadable.
+So where there is a seed, it decides which of the two is at fault.
+"""
+
+from typing import Any
+
+from turnfold.core.copying import copy_value
+from turnfold.core.errors import brief
+from turnfold.core.match import Match
+from turnfold.core.records import Event, MatchEnded
+from turnfold.core.redaction import Purpose, redact
+from turnfold.core.seats import HOST, SPECTATOR, Viewer
+from turnfold.saves.audit import Flaw, edit_in
+
+
+def rehearse(match: Match[Any]) -> Flaw | None:
+    """The step that keeps this match from being shown, if the save is to blame."""
+    owner = match._terms.viewer
+    viewers = [*range(len(match.players)), HOST] if owner is HOST else [owner]
+    told: set[Event] = set()
+    for viewer in dict.fromkeys([*viewers, SPECTATOR]):
+        if flaw := _show(match, viewer, told):
+            return edit_in(match) if owner is HOST else flaw
+    return None
+
+
+def _show(match: Match[Any], viewer: Viewer, told: set[Event]) -> Flaw | None:
+    game, names, view = match.game, match.players, match.initial_state
+    drawn_at = len(match.steps) - 1, len(match._line) - 1
+    for step in match._line:
+        for at, event in enumerate(step.events):
+            try:
+                for seen in redact((event,), viewer, Purpose.VIEW):
+                    seen.apply(view)
+                for seen in redact((event,), viewer, Purpose.NARRATION):
+                    if seen not in told and not isinstance(seen, MatchEnded):
+                        told.add(seen)
+                        game.narrate(seen, names)
+            except Exception as error:
+                problem = f"this {event.tag} cannot be shown ({brief(error)})"
+                return Flaw(step.index, f"events[{at}]: {problem}")
+        if step.index in drawn_at:
+            try:
+                list(game.draw(copy_value(view), viewer, names))
+            except Exception as error:
+                problem = f"they leave a table that cannot be shown ({brief(error)})"
+                return Flaw(step.index, f"events: {problem}")
+    return None
