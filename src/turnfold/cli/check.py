@@ -1,14 +1,17 @@
 """`turnfold check`: test a game against the laws."""
 
 import argparse
+import sys
 from collections.abc import Sequence
+from contextlib import redirect_stdout
 
-from turnfold.cli.arguments import add_option_flag, game_named, options_from
-from turnfold.cli.terminal import say, say_json
+from turnfold.cli.arguments import add_json_flag, add_option_flag, game_named, options_from
+from turnfold.cli.terminal import complain, say, say_json
 from turnfold.core.encoding import to_data
 from turnfold.core.errors import listing
 from turnfold.testing.report import Report, Sight
 from turnfold.testing.suite import HASH_SEEDS, MAX_STEPS, examine
+from turnfold.testing.verdicts import where
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -16,7 +19,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("game", metavar="GAME", help="an installed game, or module:object")
     add("--players", type=int, action="append", metavar="N", help="a player count (default: all)")
     add_option_flag(parser)
-    add("--matches", type=int, metavar="N", help="how many to play at each player count")
+    add("--matches", type=int, metavar="N", help="how many to test at each player count")
     add("--seed", default="0", metavar="S", help="another seed plays other matches")
     add("--max-steps", type=int, default=MAX_STEPS, metavar="N", help="when a match must be over")
     add(
@@ -26,15 +29,26 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="how many other processes play matches again, to find order taken from a set",
     )
-    add("--json", action="store_true", help="print the report as data")
+    add_json_flag(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    game = game_named(args.game)
-    options = options_from(game, args.option)
-    report = examine(
-        game, args.players, options, args.matches, args.seed, args.max_steps, args.hash_seeds
-    )
+    try:
+        with redirect_stdout(sys.stderr):  # What the game prints is no part of the report.
+            game = game_named(args.game)
+            options = options_from(game, args.option)
+            report = examine(
+                game,
+                args.players,
+                options,
+                args.matches,
+                args.seed,
+                args.max_steps,
+                args.hash_seeds,
+            )
+    except KeyboardInterrupt as stop:  # The way to find a loop that never ends.
+        complain(f"stopped{where(stop.__traceback__)}")
+        raise
     if args.json:
         say_json({"ok": report.failure is None, **to_data(report)})
     elif report.failure:
@@ -62,8 +76,11 @@ def _tell_success(report: Report) -> None:
 
 
 def _tell_audiences(sights: Sequence[Sight]) -> None:
-    rows = [Sight("event", "field", "seen by"), *sights]
-    events, fields = max(len(row.event) for row in rows), max(len(row.field) for row in rows)
-    for at, row in enumerate(rows):
-        event = "" if at > 1 and row.event == rows[at - 1].event else row.event
-        say(f"{event:{events}}  {row.field:{fields}}  {row.seen_by}", None if at else "bold")
+    rows = [("event", "field", "seen by", "")]
+    for earlier, sight in zip([None, *sights], sights, strict=False):
+        event = "" if earlier and earlier.event == sight.event else sight.event
+        rows.append((event, sight.field, sight.seen_by, "<- tells of a secret" * sight.tells))
+    events, fields = (max(len(row[column]) for row in rows) for column in (0, 1))
+    for at, (event, field, seen_by, tells) in enumerate(rows):
+        line = f"{event:{events}}  {field:{fields}}  {seen_by}  {tells}"
+        say(line.rstrip(), None if at else "bold")

@@ -5,11 +5,13 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from turnfold.core.errors import brief
 from turnfold.core.game import Place
 from turnfold.core.hidden import Hidden, back_of
 from turnfold.core.piles import Hand, Pile
 from turnfold.core.plain import DataError
+from turnfold.testing.verdicts import plain
+
+_EXCERPT = 160
 
 
 class Difference(NamedTuple):
@@ -19,11 +21,21 @@ class Difference(NamedTuple):
 
     def told(self, one: str, other: str) -> str:
         """Such as "pot is 3 in the view, but 4 in the state"."""
-        first, second = brief(self.one, 160), brief(self.other, 160)
+        first, second = _excerpts(plain(repr(self.one)), plain(repr(self.other)))
         if first == second:
             first += f" ({type(self.one).__name__})"
             second += f" ({type(self.other).__name__})"
         return f"{place_text(self.place) or 'it'} is {first} {one}, but {second} {other}"
+
+
+def _excerpts(one: str, other: str) -> list[str]:
+    """Long texts are cut to where they part."""
+    parting = next((at for at, char in enumerate(one) if other[at : at + 1] != char), len(one))
+    start = parting - _EXCERPT // 2 if parting > _EXCERPT - 20 else 0
+    end = start + _EXCERPT
+    return [
+        "..." * bool(start) + text[start:end] + "..." * (len(text) > end) for text in (one, other)
+    ]
 
 
 def place_text(place: Place) -> str:

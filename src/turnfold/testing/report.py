@@ -1,6 +1,6 @@
 """What a check found, as data and as text."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Any
 
 from attrs import frozen
@@ -29,11 +29,11 @@ class Failure:
     """A test, ready to paste."""
 
     def lines(self) -> list[str]:
-        when = f"step {self.step}" if self.step else "the setup"
+        when = f"At step {self.step}" if self.step else "At the start"
         return [
             f'Broken law: {self.law}. "{self.meaning}"',
             "",
-            f"At {when} of a {self.players}-player match, {self.problem}.",
+            f"{when} of a {self.players}-player match, {self.problem}.",
             *([self.remedy] if self.remedy else []),
             "",
             "To see it again, paste this into a test file:",
@@ -49,6 +49,8 @@ class Sight:
     event: str
     field: str
     seen_by: str
+    tells: bool
+    """Whether it was seen to show a spectator something that had been hidden."""
 
 
 @frozen
@@ -69,7 +71,7 @@ class Report:
     failure: Failure | None
 
 
-def failure_of(line: Line, broken: Broken, **settings: int) -> Failure:
+def failure_of(line: Line, broken: Broken, settings: dict[str, int]) -> Failure:
     law = broken.law
     return Failure(
         law.title,
@@ -83,21 +85,21 @@ def failure_of(line: Line, broken: Broken, **settings: int) -> Failure:
     )
 
 
-def audiences_of(game: Game[Any]) -> Iterator[Sight]:
+def audiences_of(game: Game[Any], telling: Container[tuple[type, str | None]]) -> Iterator[Sight]:
     blueprint = blueprint_of(type(game))
     for event in blueprint.events:
         cls: Any = event.cls
         if cls not in blueprint.event_types:
             continue
         everyone = _words(EVERYONE if cls.private_to is None else cls.private_to)
-        if cls.private_to is not None or not event.fields:
-            yield Sight(cls.__name__, "(the event)", everyone)
+        if (tells := (cls, None) in telling) or cls.private_to is not None or not event.fields:
+            yield Sight(cls.__name__, "(the event)", everyone, tells)
         for field in event.fields:
             face, *others = field.audience or (EVERYONE,)
             words = [everyone if face is EVERYONE else _words(face)]
             for how, group in zip(("back:", "remembered by", "glimpsed by"), others, strict=False):
                 words += [] if group is NOBODY else [f"{how} {_words(group)}"]
-            yield Sight(cls.__name__, field.name, "; ".join(words))
+            yield Sight(cls.__name__, field.name, "; ".join(words), (cls, field.name) in telling)
 
 
 def _words(who: Who) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 from turnfold.core.errors import SetupError, brief
 from turnfold.core.game import Game
 from turnfold.core.header import read_players
+from turnfold.testing.verdicts import FAULTS
 
 
 def check_number(name: str, number: object, least: int) -> None:
@@ -29,7 +30,7 @@ def player_counts(
             notes.append(f"{count} players were not tested: {error}.")
             refusal = error
             continue
-        except (Exception, SystemExit):  # For the walk to explain.
+        except FAULTS:  # For the walk to explain.
             pass
         counts.append(count)
     if not counts:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from turnfold.core.errors import IllegalAction
 from turnfold.testing.lines import Line, random_line
-from turnfold.testing.verdicts import Broken
+from turnfold.testing.verdicts import FAULTS, Broken, Law
 from turnfold.testing.walk import Walker
 
 _SEEDS = 30
-_EFFORT = 1500
+_EFFORT = 1000
 """Steps to spend on each way of shrinking. It is no time limit, so the outcome repeats."""
 _CLOSE_STEPS = 4
 
@@ -16,8 +16,12 @@ _CLOSE_STEPS = 4
 def shrink(line: Line, broken: Broken, max_steps: int) -> tuple[Line, Broken]:
     """A line that breaks the same law, and is no longer."""
     line = line.until(broken.step)
+    # A match that never ends needs no moves, and that is too slow to ask of every candidate.
+    found = _failure(Walker(max_steps), line.until(0)) if broken.law is Law.PROGRESS else None
+    if found and found.problem == broken.problem:
+        return line.until(0), found
     for candidates in (_other_seeds, _fewer_moves):
-        walker, spent = Walker(max_steps), 0
+        walker, spent = Walker(None), 0
         improved = True
         while improved and line.moves:
             improved = False
@@ -58,11 +62,11 @@ def _fewer_moves(line: Line) -> Iterator[Line]:
 
 def _is_playable(line: Line) -> bool:
     try:
-        position = line.start().position()
+        position = line.dealt()
         for move in line.moves:
             position.play(*move)
     except IllegalAction:
         return False
-    except (Exception, SystemExit):  # That may be the very fault.
+    except FAULTS:  # That may be the very fault.
         pass
     return True

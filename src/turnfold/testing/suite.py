@@ -2,34 +2,39 @@
 
 import warnings
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Any, TypeAlias
 
 from turnfold.catalog import find_game
 from turnfold.core.blueprint import blueprint_of
-from turnfold.core.errors import IllegalAction, SetupError
+from turnfold.core.errors import IllegalAction, SetupError, listing
 from turnfold.core.game import Game
 from turnfold.core.header import read_outcomes, read_players
 from turnfold.core.match import Match
 from turnfold.core.options import configure
-from turnfold.core.rng import seed_text
+from turnfold.core.rng import Rng, seed_text
 from turnfold.core.shapes import Record
 from turnfold.testing.hashseeds import Unreachable, first_divergence
-from turnfold.testing.lines import Line, Move, random_line
+from turnfold.testing.lines import Line, Move, play_decoy
 from turnfold.testing.report import Failure, Report, audiences_of, failure_of
+from turnfold.testing.scouting import lines_to_walk
 from turnfold.testing.settings import check_number, player_counts
 from turnfold.testing.shrinking import shrink
+from turnfold.testing.stashes import Stashes
 from turnfold.testing.verdicts import Broken, Law
-from turnfold.testing.walk import Closely, Walker, always
+from turnfold.testing.walk import Closely, Walker, always, never
 
 AnyGame: TypeAlias = str | Game[Any] | type[Game[Any]]
 
 MAX_STEPS = 5000
-HASH_SEEDS = 4
+HASH_SEEDS = 6
 
-_STEPS = 1500
-"""Unless told how many matches to play, it spreads this many steps over the player counts."""
-_MOST_MATCHES = 40
+_STEPS = 900
+"""Unless told how many matches to test, it spreads this many steps over the player counts."""
+_STEPS_ELSEWHERE = 150
+"""For each player count, how many of those the other processes play again."""
+_REPEATS = 20
 
 
 def check(
@@ -70,12 +75,21 @@ def check_moves(
     stacked = read_outcomes(rules, outcomes) if outcomes else None
     count = len(read_players(rules, players))
     line = Line(rules, count, seed_text(seed), tuple(moves), stacked)
+    check_number("max_steps", max_steps, 1)
+    check_number("hash_seeds", hash_seeds, 0)
+    stashes, walker = Stashes(rules), Walker(max_steps)
     try:
-        failure = _between_processes([line], hash_seeds)
-    except Unreachable as error:
-        failure = None
-        warnings.warn(_unreachable(error), stacklevel=2)
-    _raise_for(failure or _walk_once(line, max_steps))
+        # What a game keeps outside its state may take a few other matches to show.
+        for number in range(_REPEATS):
+            walker.walk(line, always)
+            if not stashes.look_again():
+                break
+            play_decoy(rules, Rng(line.seed, number, "check/repeat"))
+    except Broken as broken:
+        failure: Failure | None = _explained(line.until(broken.step), broken, stashes, max_steps)
+    else:
+        failure = _between_processes([line], hash_seeds, warnings.warn)
+    _raise_for(failure)
 
 
 def check_match(match: Match[Any]) -> None:
@@ -103,20 +117,15 @@ def examine(
     check_number("hash_seeds", hash_seeds, 0)
     walker = Walker(max_steps)
     counts = player_counts(rules, players, walker.notes)
-    closely = _while_fresh()
-    failure, played, novel = None, 0, []
-    for line in _lines(rules, counts, matches, seed_text(seed), max_steps):
-        played += 1
-        known = len(walker.met)
-        if broken := _broken_by(walker, line, closely):
-            failure = failure_of(*shrink(line, broken, max_steps), **_unusual(max_steps))
-            break
-        if len(walker.met) > known or len(line.moves) < 20 or line.seed.endswith("-0"):
-            novel.append(line)
-    try:
-        failure = failure or _between_processes(novel, hash_seeds)
-    except Unreachable as error:
-        walker.notes.append(_unreachable(error))
+    stashes, steps = Stashes(rules), _STEPS // len(counts)
+    tables = [lines_to_walk(rules, n, seed_text(seed), matches, steps, max_steps) for n in counts]
+    lines = list(chain.from_iterable(tables))
+    if found := _first_broken(walker, lines, _while_fresh(rules)):
+        stashes.look_again()
+        failure: Failure | None = _explained(*shrink(*found, max_steps), stashes, max_steps)
+    else:
+        elsewhere = [line for table in tables for line in _first_steps(table, _STEPS_ELSEWHERE)]
+        failure = _between_processes(elsewhere, hash_seeds, walker.notes.append)
     blueprint = blueprint_of(type(rules))
 
     def unmet(records: Iterable[Record]) -> tuple[str, ...]:
@@ -125,79 +134,82 @@ def examine(
     return Report(
         rules.name,
         counts,
-        played,
+        walker.lines,
         walker.steps,
         walker.pairs,
         unmet(blueprint.actions),
         unmet(event for event in blueprint.events if event.cls in blueprint.event_types),
-        tuple(audiences_of(rules)),
+        tuple(audiences_of(rules, walker.telling)),
         tuple(dict.fromkeys(walker.notes)),
         failure,
     )
 
 
-def _lines(
-    game: Game[Any], counts: Sequence[int], matches: int | None, seed: str, max_steps: int
-) -> Iterator[Line]:
-    for players in counts:
-        steps = 0
-        for number in range(matches or _MOST_MATCHES):
-            if matches is None and steps * len(counts) >= _STEPS:
-                break
-            line = random_line(game, players, f"{seed[:900]}-{players}-{number}", max_steps + 1)
-            steps += len(line.moves) + 1
-            # A walk plays on from its last move, and so finds again that this match does not end.
-            yield line.until(0) if len(line.moves) > max_steps else line
+def _while_fresh(game: Game[Any]) -> Closely:
+    """Look closely at the first steps with each kind of action or event, then ever more rarely.
 
-
-def _while_fresh() -> Closely:
-    """Look closely at the first steps with each kind of action or event, then ever more rarely."""
+    A game with many kinds gets fewer looks at each.
+    """
+    blueprint = blueprint_of(type(game))
+    share = 12 / (len(blueprint.actions) + len(blueprint.events))
     met, looked = Counter[type](), Counter[type]()
 
     def closely(index: int, kinds: Iterable[type]) -> bool:
         kinds = set(kinds)
         met.update(kinds)
-        if is_due := index == 0 or any(looked[kind] < 4 + met[kind] ** 0.5 for kind in kinds):
+        if is_due := index == 0 or any(looked[k] < 2 + share * met[k] ** 0.5 for k in kinds):
             looked.update(kinds)
         return is_due
 
     return closely
 
 
-def _broken_by(walker: Walker, line: Line, closely: Closely) -> Broken | None:
+def _first_broken(
+    walker: Walker, lines: Iterable[Line], closely: Closely
+) -> tuple[Line, Broken] | None:
+    """A fault in the samples may come of one in the rules, so the search goes on for that."""
+    found = None
+    for line in lines:
+        try:
+            walker.walk(line, never if found else closely)
+        except IllegalAction as error:
+            again = Broken(Law.DETERMINISM, f"the same seed and actions went another way: {error}")
+            again.step = walker.index
+            return line, again
+        except Broken as broken:
+            if broken.law is not Law.SAMPLES:
+                return line, broken
+            found = line, broken
+    return found
+
+
+def _first_steps(lines: Iterable[Line], steps: int) -> Iterator[Line]:
+    for line in lines:
+        yield line
+        if (steps := steps - len(line.moves) - 1) <= 0:
+            return
+
+
+def _explained(line: Line, broken: Broken, stashes: Stashes, max_steps: int) -> Failure:
+    stashes.look_again()
+    if stashes.changed:
+        hint = f"Play changes {listing(sorted(stashes.changed))}, outside the state."
+        broken.remedy = f"{broken.remedy} {hint}".lstrip()
+    return failure_of(line, broken, {} if max_steps == MAX_STEPS else {"max_steps": max_steps})
+
+
+def _between_processes(
+    lines: Sequence[Line], hash_seeds: int, note: Callable[[str], object]
+) -> Failure | None:
     try:
-        walker.walk(line, closely)
-    except Broken as broken:
-        return broken
-    except IllegalAction as error:
-        again = Broken(Law.DETERMINISM, f"the same seed and actions went another way: {error}")
-        again.step = len(line.moves)
-        return again
-    return None
-
-
-def _walk_once(line: Line, max_steps: int) -> Failure | None:
-    try:
-        Walker(max_steps).walk(line, always)
-    except Broken as broken:
-        return failure_of(line.until(broken.step), broken, **_unusual(max_steps))
-    return None
-
-
-def _between_processes(lines: Sequence[Line], hash_seeds: int) -> Failure | None:
-    found = first_divergence(lines, hash_seeds)
-    return found and failure_of(*found, hash_seeds=hash_seeds)
-
-
-def _unreachable(error: Unreachable) -> str:
-    return (
-        f"Order taken from a set was not tested, since a new process cannot import the game "
-        f"({error}). Define it at the top level of a module."
-    )
-
-
-def _unusual(max_steps: int) -> dict[str, int]:
-    return {} if max_steps == MAX_STEPS else {"max_steps": max_steps}
+        found = first_divergence(lines, hash_seeds)
+    except Unreachable as error:
+        note(
+            "Order taken from a set was not tested, since a new process cannot import the game "
+            f"({error}). Define it at the top level of a module."
+        )
+        return None
+    return found and failure_of(*found, {"hash_seeds": hash_seeds})
 
 
 def _raise_for(failure: Failure | None) -> None:

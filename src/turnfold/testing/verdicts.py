@@ -1,14 +1,26 @@
 """The laws by name, and how a fault in a game's code is charged to one."""
 
+import re
 import traceback
+from collections.abc import Mapping
 from enum import Enum
 from pathlib import Path
-from types import TracebackType
+from types import FrameType, TracebackType
+
+import attr
 
 from turnfold.core.hidden import SecretRead
 from turnfold.core.seats import Viewer
 
-_ENGINE = tuple(str(Path(__file__).parents[1] / part) for part in ("core", "saves", "testing"))
+FAULTS = (Exception, SystemExit)
+"""What a game's code may raise. The check outlives even its `sys.exit()`."""
+
+_ENGINE = (
+    *(str(Path(__file__).parents[1] / part) for part in ("core", "saves", "testing", "cli")),
+    str(Path(attr.__file__).parent),
+    "<",
+)
+_STANDARD_LIBRARY = str(Path(traceback.__file__).parent)
 
 
 class Law(Enum):
@@ -33,7 +45,7 @@ class Broken(Exception):
     def __init__(self, law: Law, problem: str, remedy: str = "") -> None:
         super().__init__(problem)
         self.law = law
-        self.problem = problem
+        self.problem = plain(problem)
         self.remedy = remedy
         self.step = 0
 
@@ -41,7 +53,15 @@ class Broken(Exception):
 class Blame:
     """Wraps a call into the game: if it raises, that breaks this law, or else that of secrecy."""
 
-    def __init__(self, law: Law, what: str, remedy: str = "") -> None:
+    def __init__(
+        self,
+        law: Law,
+        what: str,
+        remedy: str = "",
+        remedies: Mapping[type[BaseException], str] | None = None,
+    ) -> None:
+        """`remedies` are for particular errors, and `remedy` is for any other."""
+        self._remedies = remedies or {}
         self._law = law
         self._what = what
         self._remedy = remedy
@@ -50,12 +70,9 @@ class Blame:
         pass
 
     def __exit__(self, _: object, error: BaseException | None, trace: TracebackType | None) -> None:
-        if not isinstance(error, (Exception, SystemExit)) or isinstance(error, Broken):
+        if not isinstance(error, FAULTS) or isinstance(error, Broken):
             return
-        frames = traceback.extract_tb(trace)
-        own = [frame for frame in frames if not frame.filename.startswith((*_ENGINE, "<"))]
-        where = f", at {Path(own[-1].filename).name}:{own[-1].lineno}" if own else ""
-        cause = f"{type(error).__name__}: {error}{where}"
+        cause = f"{type(error).__name__}: {error}{where(trace)}"
         # A marker that is used as a key, or passed to a builtin, is named in the error.
         if isinstance(error, SecretRead) or "Hidden(" in cause or "'Hidden'" in cause:
             raise Broken(
@@ -63,7 +80,29 @@ class Blame:
                 f"{self._what} reads a value that is hidden there ({cause})",
                 "Use only what the viewer has seen, or ask is_hidden(value) first.",
             ) from error
-        raise Broken(self._law, f"{self._what} raised {cause}", self._remedy) from error
+        fitting = (words for kind, words in self._remedies.items() if isinstance(error, kind))
+        remedy = next(fitting, self._remedy)
+        raise Broken(self._law, f"{self._what} raised {cause}", remedy) from error
+
+
+def where(trace: FrameType | TracebackType | None) -> str:
+    """The innermost line of the game's own code, as the end of a sentence."""
+    if isinstance(trace, FrameType):
+        frames = traceback.extract_stack(trace)
+    else:
+        frames = traceback.extract_tb(trace)
+    own = [frame for frame in frames if _is_the_games(frame.filename)]
+    return f", at {Path(own[-1].filename).name}:{own[-1].lineno}" if own else ""
+
+
+def _is_the_games(file: str) -> bool:
+    is_standard = file.startswith(_STANDARD_LIBRARY) and "-packages" not in file
+    return not (is_standard or file.startswith(_ENGINE))
+
+
+def plain(text: str) -> str:
+    """With enums as an author writes them, and not as repr does."""
+    return re.sub(r"<(\w+\.\w+): [^<>]*>", r"\1", text)
 
 
 def who(viewer: Viewer) -> str:

@@ -1,4 +1,4 @@
-"""Secrecy of order. A `Hand` is kept sorted, so a position in one tells of the cards around it."""
+"""Secrecy of order. A position in a hand that is kept sorted tells of the cards around it."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -9,15 +9,16 @@ import attrs
 from turnfold.core.copying import copy_value
 from turnfold.core.hidden import Hidden
 from turnfold.core.piles import Hand
-from turnfold.core.places import gaps_in, put
+from turnfold.core.places import gaps_in, leaves, put
 from turnfold.core.records import Action, Event
 from turnfold.core.redaction import Purpose, redact
 from turnfold.core.rng import Rng
 from turnfold.core.seats import Viewer
-from turnfold.testing.comparing import difference, place_text, under_markers, value_at
+from turnfold.testing.comparing import difference, place_text, value_at
+from turnfold.testing.lines import capped
 from turnfold.testing.moment import Turn
-from turnfold.testing.sequels import faces_in
-from turnfold.testing.verdicts import Broken, Law, who
+from turnfold.testing.survey import Survey, hidden_rows
+from turnfold.testing.verdicts import FAULTS, Broken, Law, who
 
 T = TypeVar("T")
 
@@ -26,7 +27,7 @@ class _Backwards(Hand[Any]):
     __slots__ = ()
 
     def __iter__(self) -> Iterator[Any]:
-        return reversed(list(super().__iter__()))
+        return iter([*super().__iter__()][::-1])
 
 
 class _EvenRng(Rng):
@@ -41,18 +42,22 @@ class _EvenRng(Rng):
         return super().choice(sorted(items, key=repr))
 
 
-def check_no_order(turn: Turn, viewer: Viewer) -> None:
-    """The twin here holds the same cards, but one hidden `Hand` runs the other way."""
-    hands = [gap for gap in gaps_in(turn.memories[viewer]) if isinstance(gap.content, Hand)]
+def check_no_order(turn: Turn, viewer: Viewer, survey: Survey) -> None:
+    """The twin here holds the same cards, but one sorted hand runs the other way."""
+    memory = turn.memories[viewer]
+    hands = [gap.place for gap in gaps_in(memory) if isinstance(gap.content, Hand)]
+    if survey.sorted_fields:
+        hands += [place for place in hidden_rows(memory) if place[0] in survey.sorted_fields]
     seen = _shown(turn, turn.position.state, turn.action, viewer) if hands else None
     if seen is None:
         return
-    gist, faces = _gist(seen), faces_in(seen)
-    for gap in hands:
-        hand = value_at(turn.position._state, gap.place)
-        if not Counter(under_markers(gap.content, hand)) - faces:
+    gist, faces = _gist(seen), Counter(value for event in seen for *_, value in leaves(event))
+    for place in hands:
+        known, hand = value_at(memory, place), value_at(turn.position._state, place)
+        if not Counter(hand) - Counter(known) - faces:
             continue  # The step shows every card of it.
-        twin = put(turn.position.state, gap.place, _Backwards(hand))
+        backwards = _Backwards(hand) if isinstance(hand, Hand) else type(hand)(list(hand)[::-1])
+        twin = put(turn.position.state, place, backwards)
         other = _shown(turn, copy_value(twin), turn.action, viewer)
         if other is None or other == seen or _gist(other) == gist:
             continue
@@ -63,10 +68,10 @@ def check_no_order(turn: Turn, viewer: Viewer) -> None:
         found = difference(list(seen), list(other), ("events",))
         raise Broken(
             Law.SECRECY,
-            f"{who(viewer)} can see the order of the hidden hand {place_text(gap.place)}, which is "
+            f"{who(viewer)} can see the order of the hidden hand {place_text(place)}, which is "
             f"sorted by face: {found and found.told('as it is', 'with the hand reversed')}",
-            "Name a card and not its position, take a blind card with rng.choice(hand), and "
-            "pass rng.shuffled(hand). If a rule means the lowest card, write min(hand).",
+            "Keep it in a Hand, name a card and not its position, and take a blind one with "
+            "rng.choice(hand). If a rule means the lowest card, write min(hand).",
         )
 
 
@@ -75,10 +80,10 @@ def _shown(turn: Turn, state: Any, action: Action, viewer: Viewer) -> tuple[Even
     position, events = turn.position, []
     rng = _EvenRng(position._seed, position._index)
     try:
-        for event in position._game.decide(state, turn.seat, action, rng):
+        for event in capped(position._game.decide(state, turn.seat, action, rng), "decide"):
             event.apply(state)
             events.append(event)
-    except Exception:
+    except FAULTS:
         return None
     return redact(events, viewer, Purpose.LOG)
 

@@ -10,17 +10,17 @@ from typing import Any
 
 from turnfold.core.errors import IllegalAction
 from turnfold.core.match import Match
-from turnfold.core.position import Position
 from turnfold.core.records import Action
-from turnfold.core.rng import pick
+from turnfold.core.rng import Rng, pick
 from turnfold.core.seats import SPECTATOR, Seat, Viewer
 from turnfold.testing.comparing import difference
-from turnfold.testing.lines import random_line, with_state
+from turnfold.testing.laws.views import leak_in_legal, leak_in_to_act
+from turnfold.testing.lines import guarded, play_decoy, with_state
 from turnfold.testing.moment import Moment, Turn
-from turnfold.testing.verdicts import Blame, Broken, Law, who
+from turnfold.testing.verdicts import FAULTS, Blame, Broken, Law, who
 
 _REFUSALS = 4
-_DECOY_STEPS = 12
+_REPEATS = 8
 
 
 def wrong_actions(moment: Moment, viewer: Viewer) -> Sequence[Action]:
@@ -28,14 +28,15 @@ def wrong_actions(moment: Moment, viewer: Viewer) -> Sequence[Action]:
     if not isinstance(viewer, int):
         return ()
     legal, rng = moment.position.legal(viewer), moment.rng("refusals")
-    kinds: dict[str, list[Action]] = {}
-    for action in moment.survey.actions:
-        if action not in legal:
-            kinds.setdefault(action.tag, []).append(action)
+    kinds = moment.survey.actions
     # A near miss is the likeliest to be explained.
     tags = [tag for tag in dict.fromkeys(action.tag for action in legal) if tag in kinds]
-    tags += pick(rng, list(kinds), _REFUSALS)
-    return [rng.choice(kinds[tag]) for tag in tags]
+    tried = [
+        action
+        for tag in [*tags, *pick(rng, list(kinds), _REFUSALS)]
+        for action in pick(rng, kinds[tag], 2)
+    ]
+    return [action for action in dict.fromkeys(tried) if action not in legal]
 
 
 def check_refusals(moment: Moment, seat: Seat, wrong: Sequence[Action]) -> None:
@@ -65,17 +66,13 @@ def outlook(
     game, names, view = match.game, match.players, match.view(viewer)
     with Blame(Law.SECRECY, f"showing the match to {who(viewer)}"):
         seen: dict[str, Any] = {
-            "to_act": match.to_act,
             "narrate": match.narrate(match.steps[-1], viewer),
             "draw": list(game.draw(view, viewer, names)),
         }
         if isinstance(viewer, int):
             public = match.view(SPECTATOR)
-            seen["legal"] = list(match.legal(viewer))
-            seen["label"] = [game.label(public, action, names) for action in seen["legal"]]
+            seen["label"] = [game.label(public, action, names) for action in match.legal(viewer)]
             seen["why_not"] = [_refusal(match, viewer, action) for action in wrong]
-            with Blame(Law.VIEWS, "allows_take_back"):
-                seen["can_take_back"] = match.can_take_back(viewer)
             if sample:
                 with Blame(Law.SAMPLES, f"sampling for seat {viewer}"):
                     seen["sample"] = match.observe(viewer).sample(0).state
@@ -92,19 +89,34 @@ def check_pair(
 ) -> None:
     match = moment.match
     seen = outlook(match, viewer, wrong, sample)
-    _play_elsewhere(moment, turn)
+    _play_elsewhere(moment, turn, moment.rng(f"decoy/{viewer}"))
     double: Match[Any] = Match(match._terms, match._line, match._count)
     double._folds, double._logs = match._folds, match._logs  # Both have the same log.
-    with Blame(Law.SECRECY, f"to_act, with other secrets than {who(viewer)} is kept from,"):
+    there = f"in a match that looks the same to {who(viewer)}"
+    with Blame(Law.SECRECY, f"to_act, {there},"):
         double._position = with_state(moment.position, twin)
+    if double.to_act != match.to_act:
+        raise leak_in_to_act(f"it is {match.to_act}, but {double.to_act} {there}")
     if isinstance(viewer, int):
-        with Blame(Law.SECRECY, f"legal, with other secrets than seat {viewer} is kept from,"):
-            wrong = wrong if double.legal(viewer) == match.legal(viewer) else ()
+        with Blame(Law.SECRECY, f"legal, {there},"):
+            if double.legal(viewer) != match.legal(viewer):
+                raise leak_in_legal(viewer, match.legal(viewer), double.legal(viewer), there)
     other = outlook(double, viewer, wrong, sample)
     if other == seen or not (found := difference(seen, other)):
         return
-    if outlook(double, viewer, wrong, sample) != other:
-        raise Broken(Law.DETERMINISM, found.told("at first", "when asked again"))
+    if any(outlook(double, viewer, wrong, sample) != other for _ in range(_REPEATS)):
+        raise Broken(
+            Law.DETERMINISM,
+            found.told("at first", "when asked again"),
+            f"Make {found.place[0]} follow from its arguments alone.",
+        )
+    if found.place[0] == "sample":
+        raise Broken(
+            Law.SAMPLES,
+            f"two matches that look the same to {who(viewer)} give it different samples: "
+            + found.told("in one", "in the other"),
+            "Make unseen, fits and guess use only what they are given.",
+        )
     raise Broken(
         Law.SECRECY,
         f"two matches that differ only in what {who(viewer)} has not seen do not look the same "
@@ -114,12 +126,11 @@ def check_pair(
     )
 
 
-def _play_elsewhere(moment: Moment, turn: Turn | None) -> None:
-    rng = moment.rng("decoy")
-    random_line(moment.game, moment.line.players, f"decoy-{rng.roll(1000)}", _DECOY_STEPS)
+def _play_elsewhere(moment: Moment, turn: Turn | None, rng: Rng) -> None:
+    play_decoy(moment.game, rng)
     if turn:
-        with suppress(Exception):  # A crash is the fault of another line.
-            branch: Position[Any] = turn.position.copy()
+        with suppress(*FAULTS):  # A crash is the fault of another line.
+            branch = guarded(turn.position.copy())
             branch.play(turn.seat, rng.choice(branch.legal(turn.seat)))
 
 

@@ -3,24 +3,28 @@
 from typing import Any
 
 from turnfold.core.copying import copy_value
+from turnfold.core.game import Game
 from turnfold.core.position import Position
-from turnfold.core.records import Result
+from turnfold.core.records import Action, Result
+from turnfold.core.seats import Seat
 from turnfold.testing.laws.purity import check_unchanged
 from turnfold.testing.lines import wander
-from turnfold.testing.verdicts import Blame, Broken, Law
+from turnfold.testing.verdicts import FAULTS, Blame, Broken, Law
+from turnfold.testing.watching import watched
 
 
 def check_choices(position: Position[Any], fold: Any) -> None:
     """`fold` is the state after the step that `position` is about to take."""
     game, state, seats = position._game, copy_value(fold), range(position._players)
-    with Blame(Law.PROGRESS, "to_act"):
-        to_act = tuple(game.to_act(state))
+    with Blame(Law.PROGRESS, "to_act", "Return a list of seats, which is empty at the end."):
+        to_act = watched(Law.DETERMINISM, "to_act", lambda: tuple(game.to_act(state)))
     check_unchanged(state, fold, "to_act")
     if not _are_seats(to_act, seats):
         raise Broken(Law.PROGRESS, f"to_act gave {to_act!r}, which is not a list of distinct seats")
     for seat in to_act:
         with Blame(Law.PROGRESS, f"legal, for seat {seat},"):
-            legal, again = tuple(game.legal(state, seat)), tuple(game.legal(state, seat))
+            legal = watched(Law.DETERMINISM, "legal", _legal, game, state, seat)
+            again = _legal(game, state, seat)
         check_unchanged(state, fold, "legal")
         if not legal:
             raise Broken(
@@ -29,7 +33,11 @@ def check_choices(position: Position[Any], fold: Any) -> None:
                 "Offer an action that passes, or move on where everyone can see that it is stuck.",
             )
         if legal != again:
-            raise Broken(Law.DETERMINISM, f"legal gave {legal!r}, and then {again!r}")
+            raise Broken(
+                Law.DETERMINISM,
+                f"legal gave {legal!r}, and then {again!r}",
+                "It may read only the state.",
+            )
         for action in legal:
             if type(action) not in position._blueprint.action_types:
                 raise Broken(
@@ -39,7 +47,7 @@ def check_choices(position: Position[Any], fold: Any) -> None:
                 )
     if not to_act:
         with Blame(Law.PROGRESS, "result"):
-            result = game.result(state)
+            result = watched(Law.DETERMINISM, "result", game.result, state)
         check_unchanged(state, fold, "result")
         _check_result(result, seats)
         with Blame(Law.PROGRESS, "groups"):
@@ -51,9 +59,8 @@ def check_choices(position: Position[Any], fold: Any) -> None:
 def check_it_ends(position: Position[Any], limit: int) -> None:
     """`position` is used up."""
     try:
-        for _ in wander(position, limit):
-            pass
-    except Exception:  # A crash further on is the fault of a longer line.
+        wander(position, limit)
+    except FAULTS:  # A crash further on is the fault of a longer line.
         return
     if position.to_act:
         raise Broken(
@@ -61,6 +68,10 @@ def check_it_ends(position: Position[Any], limit: int) -> None:
             f"random play from here has not ended the match after {limit} steps",
             "Make to_act empty at the end. If matches do run this long, raise max_steps.",
         )
+
+
+def _legal(game: Game[Any], state: Any, seat: Seat) -> tuple[Action, ...]:
+    return tuple(game.legal(state, seat))
 
 
 def _check_result(result: object, seats: range) -> None:

@@ -1,46 +1,56 @@
 """Fold, replay and determinism: a step is rehearsed on two copies of the state, event by event."""
 
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from datetime import date
-from random import Random
-from types import FrameType
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, TypeAlias
+
+from attrs.exceptions import FrozenError
 
 from turnfold.core.copying import copy_value
+from turnfold.core.errors import IllegalAction
 from turnfold.core.position import Position
 from turnfold.core.records import Action, Event, MatchEnded
 from turnfold.core.rng import StackedRng
 from turnfold.core.seats import Seat
 from turnfold.testing.comparing import difference
+from turnfold.testing.lines import capped
 from turnfold.testing.verdicts import Blame, Broken, Law
+from turnfold.testing.watching import USE_RNG, watched
 
-_USE_RNG = "Take all chance from the rng that setup and decide are given, and put it in an event."
-_REMEDIES = {Law.REPLAY: "Draw from rng in decide, and put the outcome in the event."}
+Rehearsal: TypeAlias = tuple[list[Event], Any]
+"""The events of a step, and the state after them."""
+
+_END = object()
+_REMEDIES: dict[type[BaseException], str] = {
+    IllegalAction: "decide cannot refuse: leave the action out of legal, and explain in why_not.",
+    FrozenError: "Events and cards are frozen. Change only the state.",
+}
 
 
-def rehearse(
-    position: Position[Any], move: tuple[Seat, Action] | None, *, watch: bool = False
-) -> tuple[list[Event], Any]:
-    """The events of a move, or of the setup, and the state after them."""
+def rehearse(position: Position[Any], move: tuple[Seat, Action] | None) -> Rehearsal:
+    """Of a move, or with none, of the setup."""
     game, state, shadow = position._game, position.state, position.state
     rule = "setup" if move is None else "decide"
     doing = rule if move is None else f"decide, for the legal action {move[1]!r},"
+    rng = StackedRng(position._seed, position._index, position._outcomes or {}, position._stacked)
+
+    def begin() -> Any:
+        return game.setup(state, rng) if move is None else game.decide(state, *move, rng)
+
     events: list[Event] = []
-    with Blame(Law.PROGRESS, doing), _watching(watch, Law.DETERMINISM, rule):
-        rng = StackedRng(
-            position._seed, position._index, position._outcomes or {}, position._stacked
-        )
-        for event in game.setup(state, rng) if move is None else game.decide(state, *move, rng):
+    with Blame(Law.PROGRESS, doing, remedies=_REMEDIES):
+        given = watched(Law.DETERMINISM, rule, begin)
+        if not isinstance(given, Iterable):
+            raise Broken(Law.FOLD, f"{doing} returned {given!r}", "Yield events, or return a list.")
+        coming = capped(given, rule)
+        while (event := watched(Law.DETERMINISM, rule, next, coming, _END)) is not _END:
             check_unchanged(state, shadow, rule)
-            if type(event) not in position._blueprint.event_types:
+            if not isinstance(event, Event) or type(event) not in position._blueprint.event_types:
                 raise Broken(
                     Law.FOLD,
                     f"{rule} yielded a {type(event).__name__}, which is no event of the game",
                     "Add it to the game's `parts`, or use `yield from` for a generator.",
                 )
-            _apply_twice(event, state, shadow, watch)
+            _apply_twice(event, state, shadow)
             events.append(event)
     check_unchanged(state, shadow, rule)
     return events, state
@@ -55,16 +65,14 @@ def check_unchanged(state: Any, fold: Any, rule: str) -> None:
         )
 
 
-def check_as_rehearsed(
-    played: tuple[Event, ...], state: Any, rehearsal: tuple[list[Event], Any]
-) -> None:
+def check_as_rehearsed(played: tuple[Event, ...], state: Any, rehearsal: Rehearsal) -> None:
     events, fold = rehearsal
     again = [event for event in played if not isinstance(event, MatchEnded)]
     if again != events and (found := difference(events, again, ("events",))):
         raise Broken(
             Law.DETERMINISM,
             f"one step came out in two ways: {found.told('at first', 'the second time')}",
-            f"{_USE_RNG} Keep nothing about a match on the game or in a global.",
+            f"{USE_RNG} Keep nothing about a match on the game or in a global.",
         )
     if state != fold and (found := difference(state, fold)):
         raise Broken(
@@ -74,12 +82,11 @@ def check_as_rehearsed(
         )
 
 
-def _apply_twice(event: Event, state: Any, shadow: Any, watch: bool) -> None:
+def _apply_twice(event: Event, state: Any, shadow: Any) -> None:
     name = f"{type(event).__name__}.apply"
     before = repr(event)
-    with Blame(Law.REPLAY, name, "An event is a fact: check it in legal or decide."):
-        with _watching(watch, Law.REPLAY, name):
-            event.apply(state)
+    with Blame(Law.REPLAY, name, "An event is a fact: check it in legal or decide.", _REMEDIES):
+        watched(Law.REPLAY, name, event.apply, state)
         if repr(event) != before:
             raise Broken(
                 Law.REPLAY,
@@ -93,7 +100,7 @@ def _apply_twice(event: Event, state: Any, shadow: Any, watch: bool) -> None:
         raise Broken(
             Law.REPLAY,
             f"{name} gave two results: {found.told('at first', 'the second time')}",
-            _REMEDIES[Law.REPLAY],
+            "An apply may read only its event and the state.",
         )
     if hasattr(state, "__dict__") and (extra := vars(state).keys() - vars(copy_value(state))):
         raise Broken(
@@ -101,36 +108,3 @@ def _apply_twice(event: Event, state: Any, shadow: Any, watch: bool) -> None:
             f"{name} set {min(extra)}, which is no field of the state, so every copy loses it",
             "Declare it as a field.",
         )
-
-
-@contextmanager
-def _watching(on: bool, law: Law, what: str) -> Iterator[None]:
-    """Catch a look at the clock or at `random`, even one that gives the same answer twice."""
-    earlier = sys.getprofile()
-    if not on or (earlier is not None and getattr(earlier, "__module__", "") != __name__):
-        yield  # Somebody's profiler is running.
-        return
-    calls: list[str] = []
-
-    def note(frame: FrameType, kind: str, function: Any) -> None:
-        if kind == "c_call" and (source := _outside_source(function)):
-            is_logging = frame.f_globals.get("__name__", "").startswith("logging")
-            calls.extend(() if is_logging else [source])
-
-    sys.setprofile(note)
-    try:
-        yield
-    finally:
-        sys.setprofile(earlier)
-    if calls:
-        raise Broken(law, f"{what} {calls[0]}", _REMEDIES.get(law, _USE_RNG))
-
-
-def _outside_source(function: Any) -> str | None:
-    owner, name = getattr(function, "__self__", None), function.__name__
-    if isinstance(owner, Random) or name == "urandom":
-        return "uses Python's own randomness"
-    is_date = isinstance(owner, type) and issubclass(owner, date)
-    if function.__module__ == "time" or (is_date and name in ("now", "utcnow", "today")):
-        return "reads the clock"
-    return None

@@ -3,12 +3,12 @@
 from turnfold.core.blueprint import blueprint_of
 from turnfold.core.decoding import decoder
 from turnfold.core.encoding import to_data
-from turnfold.core.seats import Seat
+from turnfold.core.seats import Seat, Viewer
 from turnfold.testing.comparing import place_text, untruth
 from turnfold.testing.lines import wander
 from turnfold.testing.moment import Moment
 from turnfold.testing.twins import Twins, can_guess
-from turnfold.testing.verdicts import Blame, Broken, Law
+from turnfold.testing.verdicts import Blame, Broken, Law, who
 
 _STEPS_ON = 12
 _TRIES_TO_VARY = 200
@@ -25,8 +25,7 @@ def can_sample(moment: Moment, twins: Twins) -> bool:
     return False
 
 
-def check_samples(moment: Moment, seat: Seat, twins: Twins) -> None:
-    _check_truth_is_possible(moment, seat, twins)
+def check_samples(moment: Moment, seat: Seat, is_certain: bool) -> None:
     observation = moment.match.observe(seat)
     with Blame(Law.SAMPLES, f"sampling for seat {seat}"):
         sample = observation.sample(len(observation.log))
@@ -41,9 +40,7 @@ def check_samples(moment: Moment, seat: Seat, twins: Twins) -> None:
                 "Make guess and fits allow only what could really be there.",
             )
         seeds = range(_TRIES_TO_VARY)
-        if twins.some(2, moment.rng("vary")) and all(
-            observation.sample(seed).state == state for seed in seeds
-        ):
+        if not is_certain and all(observation.sample(seed).state == state for seed in seeds):
             raise Broken(
                 Law.SAMPLES,
                 f"seat {seat}'s samples are all alike, though it cannot know the truth",
@@ -51,15 +48,14 @@ def check_samples(moment: Moment, seat: Seat, twins: Twins) -> None:
             )
     remedy = "Use fits, unseen and guess to rule out what the rules could never bring about."
     with Blame(Law.SAMPLES, f"playing on from seat {seat}'s sample", remedy):
-        for _ in wander(sample, _STEPS_ON):
-            pass
+        wander(sample, _STEPS_ON)
 
 
-def _check_truth_is_possible(moment: Moment, seat: Seat, twins: Twins) -> None:
+def check_truth_is_possible(moment: Moment, viewer: Viewer, twins: Twins) -> None:
     missing = twins.hidden - twins.unseen
     for gap, cards in zip(twins.dealt, twins.cards, strict=True):
         for card in cards:
-            truth = f"{card!r} lies hidden from seat {seat} in {place_text(gap.place)}"
+            truth = f"{card!r} lies hidden from {who(viewer)} in {place_text(gap.place)}"
             if card in missing:
                 raise Broken(
                     Law.SAMPLES,

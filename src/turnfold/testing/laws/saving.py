@@ -17,6 +17,7 @@ from turnfold.core.redaction import Purpose, redact
 from turnfold.core.seats import Viewer
 from turnfold.saves import dumps, loads
 from turnfold.testing.comparing import difference, place_text
+from turnfold.testing.lines import play_decoy
 from turnfold.testing.moment import Moment
 from turnfold.testing.verdicts import Blame, Broken, Law, who
 
@@ -67,9 +68,11 @@ def check_saves(moment: Moment) -> None:
         saved = dumps(match)
         _check_same(match.state, loads(saved, game=game).state, "a save")
         resumed: Match[Any] = loads(dumps(half, "json"), game=game)
+        _check_same(half.state, resumed.position().state, "a JSON save")
         viewer = moment.rng("export").choice(list(moment.memories))
         own = loads(dumps(match, seat=viewer), game=game)
         _check_same(match.view(viewer), own.state, f"{who(viewer)}'s own save")
+    play_decoy(resumed.game, moment.rng("decoy"))
     remedy = "Keep nothing about a match on the game or in a global."
     with Blame(Law.DETERMINISM, "playing the same actions on from a save", remedy):
         for move in moment.line.moves[len(half.steps) - 1 :]:
@@ -93,8 +96,8 @@ def _check_value(what: str, value: Any, decode: Decoder) -> None:
     with Blame(Law.ROUND_TRIP, f"saving {what}", _AS_DECLARED):
         data = to_data(value)
         try:
-            copies = [decode(json.loads(json.dumps(data)))]
-            copies.append(decode(msgpack.unpackb(msgpack.packb(data))))
+            forms = [json.loads(json.dumps(data)), msgpack.unpackb(msgpack.packb(data))]
+            copies = list(map(decode, forms[:1] if forms[0] == forms[1] else forms))
         except DataError as error:
             problem = f"{what} does not survive a save: {error}"
             raise Broken(Law.ROUND_TRIP, problem, _AS_DECLARED) from error

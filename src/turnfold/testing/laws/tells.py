@@ -4,20 +4,27 @@ The two may well differ, since turning up a card is what games do. So only those
 that no reveal explains: a choice that one twin skips, and a step that can be taken back.
 """
 
-from collections.abc import Sequence
-from itertools import permutations
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import pairwise, permutations, zip_longest
 from typing import Any
 
-from turnfold.core.records import Action, Event
+from turnfold.core.hidden import Card, Hidden
+from turnfold.core.places import leaves
+from turnfold.core.records import Action, Event, MatchEnded
 from turnfold.core.redaction import Purpose, redact
 from turnfold.core.seats import Seat, Viewer
+from turnfold.core.shapes import record_of
 from turnfold.testing.comparing import difference, untruth
 from turnfold.testing.lines import with_state
 from turnfold.testing.moment import Moment, Turn
-from turnfold.testing.sequels import Sequel, faces_in, sequel_of
-from turnfold.testing.verdicts import Blame, Broken, Law, who
+from turnfold.testing.sequels import Sequel, sequel_of
+from turnfold.testing.twins import Twins
+from turnfold.testing.verdicts import FAULTS, Blame, Broken, Law, who
 
 _MOST_ANSWERS = 30
+_TRIES = 20
 
 
 def check_take_back(moment: Moment, turn: Turn, twins: Sequence[Any]) -> None:
@@ -39,13 +46,52 @@ def check_take_back(moment: Moment, turn: Turn, twins: Sequence[Any]) -> None:
             )
 
 
-def check_no_skip(turn: Turn, viewer: Viewer, twins: Sequence[Any]) -> None:
-    """One twin asks a seat, whose answer leads just where the other went without asking."""
+def check_error(before: Moment, seat: Seat, action: Action, broken: Broken) -> None:
+    """`decide` has refused a legal action. If a twin allows it, the refusal tells a secret."""
+    turn, memory = Turn(before.position, before.memories, seat, action), before.memories[seat]
+    twins = Twins(before, before.state, memory).some(_TRIES, before.rng("error"))
+    for twin, _ in sequels_of(turn, seat, twins):
+        if secret := difference(before.state, twin):
+            raise Broken(
+                Law.SECRECY,
+                f"an error tells seat {seat} a secret: {broken.problem}. It does not in a match "
+                f"that looks the same to that seat ({secret.told('here', 'there')})",
+                "Accept every legal action, and let an event say how it went.",
+            )
+
+
+def sequels_of(turn: Turn, viewer: Viewer, twins: Sequence[Any]) -> list[tuple[Any, Sequel]]:
+    """The true state and each twin, with what comes of the move there, if it can be played."""
     pairs = []
     for state in [turn.position._state, *twins]:
-        position = with_state(turn.position, state)
-        if sequel := sequel_of(position, turn.seat, turn.action, viewer, turn.memories[viewer]):
-            pairs.append((state, sequel))
+        with suppress(*FAULTS):
+            position = with_state(turn.position, state)
+            if sequel := sequel_of(position, turn.seat, turn.action, viewer, turn.memories[viewer]):
+                pairs.append((state, sequel))
+    return pairs
+
+
+def telling_fields(pairs: Sequence[tuple[Any, Sequel]]) -> Iterator[tuple[type, str | None]]:
+    """Where the events of twins first part: in a field, or with None, in whether one happens.
+
+    That is no fault, but it is what an author should hold against the rulebook.
+    """
+    for (_, first), (_, second) in pairwise(pairs):
+        for one, other in zip_longest(first.events, second.events):
+            if one == other:
+                continue
+            if type(one) is type(other):
+                names = [field.name for field in record_of(type(one)).fields]
+                yield from ((type(one), n) for n in names if getattr(one, n) != getattr(other, n))
+            else:
+                counts = [Counter(map(type, sequel.events)) for sequel in (first, second)]
+                kinds = [type(event) for event in (one, other) if event is not None]
+                yield from ((kind, None) for kind in kinds if counts[0][kind] != counts[1][kind])
+            break
+
+
+def check_no_skip(turn: Turn, viewer: Viewer, pairs: Sequence[tuple[Any, Sequel]]) -> None:
+    """One twin asks a seat, whose answer leads just where the other went without asking."""
     for (one, asked), (other, skipped) in permutations(pairs, 2):
         if asked.memory == skipped.memory or _is_announced(asked.events, skipped.events):
             continue
@@ -65,10 +111,21 @@ def check_no_skip(turn: Turn, viewer: Viewer, twins: Sequence[Any]) -> None:
                 )
 
 
-def _is_announced(events: Sequence[Event], others: Sequence[Event]) -> bool:
-    """Whether the question comes with a reveal: a card, or an event that does nothing but tell."""
-    news = [event for event in events if event not in others]
-    return any(type(event).apply is Event.apply for event in news) or bool(faces_in(news))
+def _is_announced(asked: Sequence[Event], skipped: Sequence[Event]) -> bool:
+    """Whether a card is shown with the question, or either has an event that only tells."""
+    news = [event for event in asked if event not in skipped]
+    either = [*news, *(event for event in skipped if event not in asked)]
+    kinds = {type(event) for event in either} - {MatchEnded}
+    return any(kind.apply is Event.apply for kind in kinds) or any(map(_shows_a_face, news))
+
+
+def _shows_a_face(event: Event) -> bool:
+    """A field that names its audience counts as a card."""
+    declared = [field.name for field in record_of(type(event)).fields if field.audience]
+    return any(
+        isinstance(value, Card) or (place[0] in declared and not isinstance(value, Hidden))
+        for place, _, value in leaves(event)
+    )
 
 
 def _tells_apart(memory: Any, one: Any, other: Any) -> bool:
@@ -81,7 +138,7 @@ def _answer_that_leads_to(goal: Sequel, asked: Sequel, seat: Seat, viewer: Viewe
     position._index -= 1  # The luck of the step that did not ask.
     try:
         answers = position.legal(seat)[:_MOST_ANSWERS]
-    except Exception:
+    except FAULTS:
         return None
     for answer in answers:
         sequel = sequel_of(position, seat, answer, viewer, asked.memory)

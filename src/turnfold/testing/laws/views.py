@@ -1,11 +1,11 @@
 """Views are true, and all that a viewer is offered or told can be worked out from one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from turnfold.core.records import MatchEnded
+from turnfold.core.records import Action, MatchEnded
 from turnfold.core.redaction import Purpose, redact
-from turnfold.core.seats import SPECTATOR, Viewer
+from turnfold.core.seats import SPECTATOR, Seat, Viewer
 from turnfold.testing.comparing import untruth
 from turnfold.testing.moment import Moment
 from turnfold.testing.verdicts import Blame, Broken, Law, who
@@ -37,22 +37,33 @@ def check_offers(moment: Moment, views: dict[Viewer, Any]) -> None:
         with Blame(Law.SECRECY, f"to_act, on {who(viewer)}'s view,"):
             seen = tuple(game.to_act(view))
         if seen != to_act:
-            raise Broken(
-                Law.SECRECY,
-                f"who is to act depends on a secret: it is {to_act}, "
-                f"but {seen} by {who(viewer)}'s view",
-                "Ask a seat even when its hidden cards leave it only a pass.",
-            )
+            raise leak_in_to_act(f"it is {to_act}, but {seen} by {who(viewer)}'s view")
     for seat in to_act:
         with Blame(Law.SECRECY, f"legal, on seat {seat}'s own view,"):
             offered = tuple(game.legal(views[seat], seat))
         if offered != (legal := moment.position.legal(seat)):
-            raise Broken(
-                Law.SECRECY,
-                f"seat {seat}'s legal actions depend on something that it has not seen: they are "
-                f"{list(legal)}, but {list(offered)} by its view",
-                "Offer the action whatever the secret is, and let decide say what comes of it.",
-            )
+            raise leak_in_legal(seat, legal, offered, "by its view")
+
+
+def leak_in_to_act(how: str) -> Broken:
+    return Broken(
+        Law.SECRECY,
+        f"who is to act depends on a secret: {how}",
+        "Ask a seat even when its hidden cards leave it only a pass.",
+    )
+
+
+def leak_in_legal(
+    seat: Seat, legal: Sequence[Action], other: Sequence[Action], where: str
+) -> Broken:
+    lost = [f"{action!r} is legal, but not" for action in legal if action not in other]
+    gained = [f"{action!r} is not legal, but it is" for action in other if action not in legal]
+    how = next(iter(lost + gained), "they come in another order")
+    return Broken(
+        Law.SECRECY,
+        f"seat {seat}'s legal actions depend on something that it has not seen: {how} {where}",
+        "Offer the action whatever the secret is, and let decide say what comes of it.",
+    )
 
 
 def check_words(moment: Moment) -> None:

@@ -1,0 +1,105 @@
+"""What turns up in a few fixed matches. It is the same for every line, so failures repeat."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+from math import factorial, prod
+from typing import Any
+
+from turnfold.core.game import Game, Place
+from turnfold.core.hidden import Hidden
+from turnfold.core.match import Match
+from turnfold.core.piles import Pile
+from turnfold.core.places import gaps_in
+from turnfold.core.records import Action
+from turnfold.core.seats import SPECTATOR
+from turnfold.testing.comparing import value_at
+from turnfold.testing.lines import random_line
+from turnfold.testing.verdicts import FAULTS
+
+_MATCHES = 20
+_STEPS = 300
+_ODDS = 10**6
+"""Against its being luck, before a place counts as kept in order."""
+
+
+class Survey:
+    def __init__(self, game: Game[Any], players: int) -> None:
+        self._game = game
+        self._players = players
+
+    @cached_property
+    def actions(self) -> dict[str, list[Action]]:
+        """By tag, actions that are legal somewhere, and so are worth trying where they are not."""
+        found: set[Action] = set()
+        for match in self._moments(_STEPS):
+            with suppress(*FAULTS):
+                found.update(*map(match.legal, match.to_act))
+        kinds: dict[str, list[Action]] = {}
+        for action in sorted(found, key=repr):
+            kinds.setdefault(action.tag, []).append(action)
+        return kinds
+
+    @cached_property
+    def secrets(self) -> dict[Place, list[Any]]:
+        """The values that have lain hidden in each place."""
+        found = defaultdict[Place, list[Any]](list)
+        for match in self._moments(_STEPS):
+            with suppress(*FAULTS):
+                state = match.state
+                for gap in gaps_in(match.view(SPECTATOR)):
+                    if (value := value_at(state, gap.place)) not in found[gap.place]:
+                        found[gap.place].append(value)
+        return dict(found)
+
+    @cached_property
+    def sorted_fields(self) -> set[str]:
+        """The fields of the state whose hidden lists and piles are dealt in order of face."""
+        rows = defaultdict[str, dict[Any, tuple[Any, ...]]](dict)
+        for match in self._moments(8):
+            if len(match.steps) % 4 != 1:
+                continue
+            with suppress(*FAULTS):
+                state = match.state
+                for place in hidden_rows(match.view(SPECTATOR)):
+                    if len(set(row := tuple(value_at(state, place)))) > 1:
+                        rows[place[0]].setdefault((match.seed, place), row)
+        return {field for field, found in rows.items() if _are_sorted(list(found.values()))}
+
+    def _moments(self, length: int) -> Iterator[Match[Any]]:
+        """A fault of the game ends that match here. It is for a walk to find and explain."""
+        left = _STEPS
+        for number in range(_MATCHES):
+            if left <= 0:
+                return
+            line = random_line(self._game, self._players, f"survey-{number}", min(left, length))
+            left -= len(line.moves)
+            with suppress(*FAULTS):
+                match = line.start()
+                for move in line.moves[:-1]:  # The last may be one that never ends.
+                    yield match
+                    match.play(*move)
+                yield match
+
+
+def hidden_rows(view: Any) -> list[Place]:
+    """The piles, lists and tuples that hold markers."""
+    rows = []
+    for gap in gaps_in(view):
+        if isinstance(gap.content, Pile):
+            rows.append(gap.place)
+        elif isinstance(gap.content, Hidden):
+            rows += [gap.place[:-1]] * isinstance(value_at(view, gap.place[:-1]), (list, tuple))
+    return list(dict.fromkeys(rows))
+
+
+def _are_sorted(rows: list[tuple[Any, ...]]) -> bool:
+    """A row that is the same in every match is no secret, whatever its order."""
+    odds = prod(factorial(len(row)) // prod(map(factorial, Counter(row).values())) for row in rows)
+    if odds < _ODDS or len(set(rows)) < 4:
+        return False
+    try:
+        return any(all(list(row) == sorted(row, reverse=r) for row in rows) for r in (False, True))
+    except TypeError:
+        return False
