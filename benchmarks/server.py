@@ -9,7 +9,8 @@ a round to warm up, the servers take turns, and each figure is the median of its
 What differs: turnfold takes a move as an HTTP request, commits it to SQLite (in memory, or on disk
 and synced), answers it, and pushes the events with narration. boardgame.io takes a move over the
 socket, keeps it in a Map, sends no answer, and pushes the whole view. A turnfold client that wants
-views asks for one after every event, which is the row with `views=1`.
+views asks for one after every event, which is the row with `views=1`. Every connection is open
+before the clock starts.
 """
 
 import re

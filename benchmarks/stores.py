@@ -45,7 +45,7 @@ def run():
         app = Application(env=settings)
         with turnfold.open_store(f"sqlite:///{folder}/ours") as store:
             _check_durability(store, app)
-            ours, peer = rates(_ours(store, matches), _peer(app, matches), rounds=15)
+            ours, peer = rates(_ours(store, matches), _peer(app, matches), rounds=61, seconds=0.1)
         app.close()
     yield Row("durable moves on SQLite", ours, "moves/s", peer, "eventsourcing", at_least=1)
 

@@ -61,9 +61,8 @@ class Cluster:
 
 @pytest.fixture(scope="session")
 def postgres():
-    folder = (
-        tempfile.mkdtemp()
-    )  # pytest's own are closed to other users, and too long for a socket.
+    # pytest's own folders are closed to other users, and their paths too long for a socket.
+    folder = tempfile.mkdtemp(dir="/tmp")
     try:
         cluster = Cluster(folder)
         cluster.start()

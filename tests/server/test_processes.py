@@ -42,7 +42,7 @@ def test_it_needs_no_configuration_and_keeps_no_token(serve, tmp_path):
     assert problem(table.post(0, "/take-back")) == (503, "store_error")
 
     server.process.send_signal(signal.SIGINT)
-    assert server.process.wait(60) == 130
+    assert server.process.wait(60) in (130, 0)  # It is 0 if the tests run as a background job.
     assert "no such table" in server.log and "Traceback" not in server.log
     kept = b"".join(file.read_bytes() for file in tmp_path.iterdir())
     kept += server.process.stdout.read().encode()

@@ -2,41 +2,56 @@
 
 import asyncio
 import re
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager
 from functools import partial
 
 from starlette.applications import Starlette
-from starlette.exceptions import HTTPException
 from starlette.middleware.cors import CORSMiddleware
+from starlette.requests import Request
+from starlette.responses import Response
 from starlette.routing import Route, WebSocketRoute
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Receive, Scope, Send
 
-from turnfold.core.errors import SetupError, TurnfoldError, brief
+from turnfold.core.errors import SetupError, brief
 from turnfold.server import pages, routes, sockets
 from turnfold.server.limits import RateLimit
 from turnfold.server.offer import Offer
-from turnfold.server.problems import refuse
+from turnfold.server.problems import refusal
 from turnfold.server.service import Service
 from turnfold.stores import Store
 
 DEFAULT_STORE = "sqlite:///turnfold.db"
 DEFAULT_RATE_LIMIT = 120
 
+
+class _Endpoint:
+    """A handler as a bare ASGI app. Starlette would wrap a function, at a cost to every move."""
+
+    def __init__(self, handler: Callable[[Request], Awaitable[Response]]) -> None:
+        self._handler = handler
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        response = await self._handler(Request(scope, receive))
+        await response(scope, receive, send)
+
+
 _MATCH = "/api/matches/{id}"
 _ROUTES = [
-    Route(f"{_MATCH}/actions", routes.play, methods=["POST"]),
-    Route(_MATCH, routes.look),
-    Route(f"{_MATCH}/log", routes.log),
-    Route(f"{_MATCH}/take-back", routes.take_back, methods=["POST"]),
-    Route(f"{_MATCH}/save", routes.save),
-    WebSocketRoute(f"{_MATCH}/live", sockets.live),
-    Route("/api/matches", routes.create, methods=["POST"]),
-    Route("/api/games", pages.games),
-    Route("/api/games/{name}/renderer.js", pages.renderer),
-    Route("/openapi.json", pages.openapi),
-    Route("/static/{name}", pages.static),
-    Route("/", pages.static),
+    Route(path, _Endpoint(handler), methods=[method], name=handler.__name__)
+    for method, path, handler in [
+        ("POST", f"{_MATCH}/actions", routes.play),
+        ("GET", _MATCH, routes.look),
+        ("GET", f"{_MATCH}/log", routes.log),
+        ("POST", f"{_MATCH}/take-back", routes.take_back),
+        ("GET", f"{_MATCH}/save", routes.save),
+        ("POST", "/api/matches", routes.create),
+        ("GET", "/api/games", pages.games),
+        ("GET", "/api/games/{name}/renderer.js", pages.renderer),
+        ("GET", "/openapi.json", pages.openapi),
+        ("GET", "/static/{name}", pages.static),
+        ("GET", "/", pages.static),
+    ]
 ]
 
 
@@ -44,11 +59,8 @@ class Server(Starlette):
     """Get one from `create_app`."""
 
     def __init__(self, start: Callable[[], Service], origins: list[str]) -> None:
-        super().__init__(
-            routes=_ROUTES,
-            exception_handlers=dict.fromkeys((HTTPException, TurnfoldError, Exception), refuse),
-            lifespan=self._lifespan,
-        )
+        live = WebSocketRoute(f"{_MATCH}/live", sockets.live)
+        super().__init__(routes=[*_ROUTES, live], lifespan=self._lifespan)
         self.router.redirect_slashes = False
         self._origins = origins
         self._start = start
@@ -56,8 +68,10 @@ class Server(Starlette):
         self.service = start()
 
     def build_middleware_stack(self) -> ASGIApp:
-        """CORS goes outside the handler of last resort, so that a page can read a 500 too."""
-        app = super().build_middleware_stack()
+        """One layer turns errors into problems. CORS is outside it, so a page can read them."""
+        app: ASGIApp = self._answer
+        for kind, arguments, settings in reversed(self.user_middleware):
+            app = kind(app, *arguments, **settings)
         if not self._origins:
             return app
         return CORSMiddleware(
@@ -71,6 +85,14 @@ class Server(Starlette):
     def close(self) -> None:
         """Stop the bots, and close the store unless it was passed in open."""
         self.service.close()
+
+    async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            await self.router.app(scope, receive, send)
+        except Exception as error:
+            if scope["type"] != "http":
+                raise
+            await refusal(error)(scope, receive, send)
 
     @asynccontextmanager
     async def _lifespan(self, _: Starlette) -> AsyncIterator[None]:

@@ -20,7 +20,7 @@ from turnfold.server.workers import Workers
 T = TypeVar("T")
 
 _ASIDE_SECONDS = 0.005
-_JOBS_A_ROUND = 12
+_JOBS_A_ROUND = 16
 
 
 class Courier:

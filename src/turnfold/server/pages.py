@@ -1,5 +1,6 @@
 """The routes that are the same for everyone: the games, the API's description and the web table."""
 
+import asyncio
 from pathlib import Path
 
 from starlette.requests import Request
@@ -45,9 +46,12 @@ async def renderer(request: Request) -> Response:
     return Response(source, 200, _PAGE_HEADERS, _KINDS[".js"])
 
 
-def static(request: Request) -> Response:
-    """Not async, so Starlette reads the file in a thread. The name is never made into a path."""
-    name = request.path_params.get("name", "index.html")
+async def static(request: Request) -> Response:
+    return await asyncio.to_thread(_static, request.path_params.get("name", "index.html"))
+
+
+def _static(name: str) -> Response:
+    """The name is never made into a path."""
     for file in _STATIC.glob("*"):
         if file.name == name and file.suffix in _KINDS:
             return Response(file.read_bytes(), 200, _PAGE_HEADERS, _KINDS[file.suffix])

@@ -6,7 +6,6 @@ from http import HTTPStatus
 from typing import Any
 
 from starlette.exceptions import HTTPException
-from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
 from turnfold.core.errors import (
@@ -85,9 +84,8 @@ def log_fault(error: Exception, doing: str) -> None:
         logger.error("%s failed", doing, exc_info=error)
 
 
-async def refuse(_: HTTPConnection, error: Exception) -> Response:
-    if isinstance(error, TurnfoldError):  # Starlette passes the others on to be logged.
-        log_fault(error, "a request")
+def refusal(error: Exception) -> Response:
+    log_fault(error, "a request")
     headers = dict(HEADERS)
     if isinstance(error, HTTPException):
         headers.update(error.headers or {})

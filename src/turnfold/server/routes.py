@@ -103,7 +103,7 @@ def _call(request: Request) -> tuple[Service, str, str | None]:
 
 
 def _stored(revision: int) -> Response:
-    return _ok(to_json({"revision": revision}))
+    return _ok(f'{{"revision":{revision}}}')
 
 
 def _ok(text: str) -> Response:

@@ -32,6 +32,7 @@ class Service:
         self._store = store if isinstance(store, Store) else open_store(store)
         self._owns_store = self._store is not store
         self._store._games.update(offer.games)
+        self._is_in_memory = self._store._tables.database.is_in_memory
         self.offer = offer
         self.rate_limit = rate_limit
         self._workers = Workers("request", 32)
@@ -51,8 +52,7 @@ class Service:
         """That of the running loop. One app may be called from many, as test clients do."""
         courier: Courier | None = getattr(self._local, "courier", None)
         if courier is None or courier.loop is not asyncio.get_running_loop():
-            is_in_memory = self._store._tables.database.is_in_memory
-            courier = self._local.courier = Courier(self._workers, stands_aside=is_in_memory)
+            courier = self._local.courier = Courier(self._workers, stands_aside=self._is_in_memory)
         return courier
 
     def create(self, read_form: Callable[[], dict[str, Any]]) -> Awaitable[dict[str, Any]]:
@@ -108,6 +108,8 @@ class Service:
 
     def _keep_house(self) -> None:
         pause, next_sweep = 0.0, 0.0
+        # No other process writes to a store in memory, so there it finds only what was deleted.
+        least = POLL_SECONDS * (10 if self._is_in_memory else 1)
         while not self._closing.wait(pause):
             start = time.monotonic()
             try:
@@ -117,7 +119,7 @@ class Service:
                     self._opponents.sweep()
                     next_sweep = start + SWEEP_SECONDS
                 # However many matches are watched, this takes a twentieth of the time at most.
-                pause = min(max(POLL_SECONDS, 20 * (time.monotonic() - start)), _RETRY_SECONDS)
+                pause = min(max(least, 20 * (time.monotonic() - start)), _RETRY_SECONDS)
             except Exception as error:
                 if not self.is_closed:
                     log_fault(error, "looking for changes")
@@ -129,11 +131,12 @@ class Service:
         latest = self._store._tables.revisions(watched)
         for id in watched:
             if self._hub.is_behind(id, latest.get(id)):
-                self._workers.submit(id, partial(self._refresh, id))
+                self._workers.submit(id, partial(self._refresh, id, latest.get(id)))
 
-    def _refresh(self, id: str) -> None:
+    def _refresh(self, id: str, revision: int | None) -> None:
         try:
-            self._store._use(id, self._hub.publish)
+            if self._hub.is_behind(id, revision):  # The change may have been this process's own.
+                self._store._use(id, self._hub.publish)
         except Exception as error:
             log_fault(error, "a push")
             self._hub.dismiss(id, error)

@@ -48,7 +48,9 @@ class Database(ABC):
 
     def write(self, *statements: Statement) -> bool:
         """Run all of them durably, unless the first touches no row. Returns whether it did."""
-        return self._commit([statements])[0]
+        if len(statements) > 1:
+            return self._commit([statements])[0]
+        return self._lend(lambda connection: self._apply(connection, *statements))
 
     def transact(self, work: Callable[[Any], T]) -> T:
         """Call `work` with a connection, and keep all that it does or nothing."""
@@ -92,11 +94,7 @@ class Database(ABC):
         return True
 
     def _commit(self, writes: Sequence[Sequence[Statement]]) -> list[bool]:
-        def work(connection: Any) -> list[bool]:
-            return [self._apply(connection, *statements) for statements in writes]
-
-        is_one_statement = len(writes) == len(writes[0]) == 1
-        return self._lend(work) if is_one_statement else self.transact(work)
+        return self.transact(lambda link: [self._apply(link, *each) for each in writes])
 
     def _apply(self, connection: Any, first: Statement, *rest: Statement) -> bool:
         if not self.run(connection, *first).rowcount:

@@ -3,6 +3,7 @@
 import os
 import sqlite3
 import time
+from collections.abc import Sequence
 
 from turnfold.core.errors import brief
 from turnfold.stores.database import Database, Statement
@@ -31,10 +32,12 @@ class SQLite(Database):
         self.is_in_memory = path == _MEMORY  # Such a database belongs to its one connection.
         super().__init__(f"SQLite store {brief(path, 300)}", timeout, 1 if self.is_in_memory else 8)
         self._path = path if self.is_in_memory else os.path.abspath(os.path.expanduser(path))
-        self._group = GroupCommit(self._commit, timeout)
+        self._group = GroupCommit(self._commit_group, timeout)
 
     def write(self, *statements: Statement) -> bool:
         """Threads queue here, since SQLite waits for its own lock by sleeping."""
+        if self.is_in_memory:  # Its one connection is the queue, and there is no disk to share.
+            return super().write(*statements)
         try:
             return self._group.write(statements)
         except TimeoutError:
@@ -42,6 +45,9 @@ class SQLite(Database):
 
     def adopt(self) -> None:
         self._lend(self._switch_to_wal)
+
+    def _commit_group(self, writes: list[Sequence[Statement]]) -> list[bool]:
+        return self._commit(writes) if len(writes) > 1 else [super().write(*writes[0])]
 
     def _switch_to_wal(self, connection: sqlite3.Connection) -> None:
         deadline = time.monotonic() + self.timeout
