@@ -11,6 +11,8 @@ payments are drawn from a million amounts, so that hardly any two are alike.
 
 Growth is the cost at 100,000 steps over that at 10,000: the least processor time of three runs,
 and the peak of traced memory in a run of its own.
+
+A refusal is the processor time that `loads` takes on the worst of the tests' oversized saves.
 """
 
 import gc
@@ -25,6 +27,7 @@ from eventsourcing.domain import Aggregate
 
 import turnfold
 from benchmarks.harness import Row, rates
+from tests.saves.oversized import CASES
 from turnfold import Action, Event, Game, Result, Seat
 
 SHORT, LONG = 10_000, 100_000
@@ -101,6 +104,8 @@ def run():
     ordinary = [played("crispy-critters", seed) for seed in range(20)]
     yield loading("load a binary save: Crispy Critters", ordinary, None)
     yield loading("load a binary save: 10,000 steps", [played(Ledger, 0, SHORT)], Ledger)
+    slowest, case = max((refusal(make()), case) for case, (make, _) in CASES.items())
+    yield Row("refuse an oversized save", slowest, "seconds", at_most=1, note=case)
     short, long = costs(SHORT), costs(LONG)
     for work in short:
         for at, unit in enumerate(("seconds", "bytes")):
@@ -147,6 +152,15 @@ def stored_account(application, events):
         account.trigger_event(Account.Paid, seat=at % 3, amount=amount, good=good)
     application.save(account)
     return account.id
+
+
+def refusal(data):
+    start = time.process_time()
+    try:
+        turnfold.loads(data)
+    except turnfold.SaveError:
+        return time.process_time() - start
+    raise AssertionError("an oversized save was loaded")
 
 
 def costs(steps):

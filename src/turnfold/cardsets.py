@@ -13,7 +13,7 @@ from turnfold.core.errors import SetupError, brief, suggestion
 from turnfold.core.header import compact_json
 from turnfold.core.memo import memo
 from turnfold.core.options import CustomOption, as_data
-from turnfold.core.plain import MAX_ITEM_BYTES, DataError, canonical
+from turnfold.core.plain import MAX_DEPTH, MAX_ITEM_BYTES, DataError, canonical
 from turnfold.core.shapes import (
     Choice,
     Family,
@@ -29,6 +29,10 @@ from turnfold.core.shapes import (
 from turnfold.textfiles import decode_text, read_at_most
 
 _SWITCHES = {"true": True, "yes": True, "false": False, "no": False}
+
+_KEY = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
+_DEEP_KEY = rf"(?m)(?:^|[\[{{,])[ \t]*+(?:{_KEY}[ \t]*+\.[ \t]*+){{{MAX_DEPTH}}}"
+"""A key such as a.b.c, on which tomllib spends the square of its length in time and memory."""
 
 
 class CardSet(CustomOption):
@@ -108,15 +112,20 @@ def _parse(raw: bytes) -> Any:
     # Nobody can see how an accent is composed, or that a space does not break.
     text = unicodedata.normalize("NFC", decode_text(raw)).replace("\xa0", " ")
     lines = re.split(r"\r\n?|\n", text)
+    text = "\n".join(lines)
+    if re.search(_DEEP_KEY, text):
+        raise DataError(f"it is nested more than {MAX_DEPTH} deep")
     try:
-        return tomllib.loads("\n".join(lines))
+        return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         # Quoting the line shows up what an editor hides, such as a zero-width space.
         place = re.search(r"at line (\d+), column \d+\)$", str(error))
         quoted = f": {brief(lines[int(place[1]) - 1])}" if place else ""
         raise DataError(f"it is not valid TOML: {error}{quoted}") from None
     except RecursionError:
-        raise DataError("it is nested too deeply") from None
+        raise DataError(f"it is nested more than {MAX_DEPTH} deep") from None
+    except ValueError:
+        raise DataError("it holds a huge number") from None
 
 
 def _build(cls: type[CardSet], data: Any, source: str) -> Any:

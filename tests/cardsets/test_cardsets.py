@@ -106,6 +106,8 @@ def test_the_spellings_that_people_type_are_accepted(file, proper, typed):
         ("count = 3", "count = true", "'Drächen'.*count"),
         ('["sorcerhare"]', "[", "not valid TOML.*end of document"),
         pytest.param("= 3", "= " + "[" * 5000 + "]" * 5000, "nested", id="deep"),
+        pytest.param("count = 3", "a.'b'." * 100_000 + "c = 3", "nested", id="deep key"),
+        pytest.param("= 3", "= " + "9" * 5000, "huge number", id="huge"),
         pytest.param("= 3", "= 3 #" + "x" * 2**20, "limit of 1 MiB", id="large"),
     ],
 )

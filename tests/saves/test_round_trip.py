@@ -1,14 +1,24 @@
 """What is saved is what is loaded."""
 
-import pickle
-
 import pytest
+from attrs import field, frozen
 
 import turnfold
 from tests.examples.catalog import EXAMPLES
 from tests.examples.pig import Pig
-from tests.saves.toys import FORMATS, Box, Label, Notebook, Noted, critters, data_of, notebook
-from turnfold import SPECTATOR, IllegalAction, NotFound, SaveError
+from tests.saves.toys import (
+    FORMATS,
+    Box,
+    Label,
+    Note,
+    Notebook,
+    Noted,
+    as_binary,
+    critters,
+    data_of,
+    notebook,
+)
+from turnfold import SPECTATOR, Event, IllegalAction, NotFound, SaveError
 from turnfold.catalog import find_game
 from turnfold.saves.shortcut import Shortcut
 from turnfold.testing import play_out, random_play
@@ -55,6 +65,40 @@ def test_the_quick_path_takes_the_usual_step_and_agrees_with_the_slow_one(game, 
     assert None not in taken and len(taken) >= len(quick.steps) - 1
 
 
+@frozen
+class Validated(Event):
+    pips: int
+
+    def __attrs_post_init__(self):
+        if self.pips > 6:
+            raise ValueError("a die has six sides")
+
+
+@frozen(cache_hash=True)
+class Hashed(Event):
+    pips: int
+
+
+@frozen(slots=False, kw_only=True)
+class Slotless(Event):
+    pips: int = field(alias="spots")
+
+
+class Odd(Notebook):
+    parts = (Note, Validated, Hashed, Slotless)
+
+
+def test_a_record_that_needs_its_own_init_is_built_by_it():
+    for event in Hashed(1), Slotless(spots=2), Validated(3):
+        match = turnfold.new(Odd([event]), 2)
+        match.play(0, Note())
+        assert set(again(match, "binary").steps[1].events) == {event}
+    data = data_of(match)
+    data["steps"][1]["events"][0]["pips"] = 7
+    with pytest.raises(SaveError, match=r"step 1: events\[0\]: a die has six sides"):
+        turnfold.loads(as_binary(data), game=Odd)
+
+
 def test_a_long_match_is_read_across_its_batches():
     match = notebook(*map(Noted, range(600)))
     assert again(match, "binary").steps == match.steps
@@ -81,7 +125,7 @@ def test_a_resumed_match_equals_an_uninterrupted_one(format):
 def test_the_steps_to_redo_and_an_early_end_are_kept(format):
     match = critters(6)
     match.end("Bö left", winners=[0])
-    ended = pickle.loads(pickle.dumps(match))
+    ended = match.at(7)
     assert again(match, format).result == ended.result
     match.undo()
     match.undo()

@@ -187,6 +187,22 @@ def test_after_a_rule_fix_an_old_save_replays_with_its_winners_and_verify_says_w
 
 
 @each_format
+def test_a_game_that_gains_an_option_keeps_an_old_saves_commitment_and_bytes(format):
+    @frozen
+    class Options:
+        pond: str = "small"
+
+    class Ponds(First):
+        options = Options()
+
+    match = play_out(turnfold.new(First, 2))
+    loaded = turnfold.loads(turnfold.dumps(match, format), game=Ponds)
+    assert loaded.game.options == Options("small")
+    assert match.commitment and loaded.commitment == match.commitment
+    assert turnfold.dumps(loaded) == turnfold.dumps(match)
+
+
+@each_format
 def test_old_saves_fold_without_the_rules(format):
     class Ruleless(First):
         def setup(self, *_):

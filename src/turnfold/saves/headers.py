@@ -60,12 +60,14 @@ def _terms(data: dict[str, Any], given: object) -> Terms:
                 raise DataError("only the host's save holds this", name)
     elif type(data["seed"]) is not str:
         raise expected("text", data["seed"]).under("seed")
+    options = read_object("options", data["options"])
     return Terms(
-        configure(game, read_object("options", data["options"])),
+        configure(game, options),
         data["rules_version"],
         players,
         seed_text(data["seed"]) if viewer is HOST else None,
         read_outcomes(game, read_object("outcomes", data["outcomes"])),
         read_object("metadata", data["metadata"]),
         viewer,
+        options,
     )

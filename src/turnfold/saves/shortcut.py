@@ -7,47 +7,25 @@ reader takes the step as data, with every check and the right words for a fault.
 Each cache is a dict that works out what it lacks, so that a hit runs no Python code.
 """
 
-from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any
 
-from attrs import frozen
-
-from turnfold.core.blueprint import blueprint_of
-from turnfold.core.decoding import Decoder, decoder
 from turnfold.core.header import Terms
-from turnfold.core.memo import memo
 from turnfold.core.plain import MAX_DEPTH, MAX_ITEM_BYTES
 from turnfold.core.seats import Seat
-from turnfold.core.shapes import Many, Record, Scalar, Shape, Veiled
-from turnfold.saves.fitting import check_seats, holds_seat
+from turnfold.saves.fitting import check_seats
 from turnfold.saves.packing import Table
+from turnfold.saves.plans import LEVELS, Column, Plans, plans_of
 from turnfold.saves.reading import Decoded
 from turnfold.saves.versions import check_version
 
-_FIELD_DEPTH = MAX_DEPTH - 5
-"""Around a value are at most a list, a record, its event, the list of events and the step."""
-
-
-@frozen(eq=False)
-class _Column:
-    """How to decode any value of one shape, in whichever record."""
-
-    shape: Shape
-    decode: Decoder
-    is_seat: bool
-    holds_seat: bool
-    item: "_Column | None" = None
-    plans: "_Plans | None" = None
-
-
-_Plans: TypeAlias = dict[tuple[Any, ...], Callable[[Any, "_Columns"], Any]]
-"""For each layout, what builds the record that is written so."""
+_VALUE_DEPTH = MAX_DEPTH - 3 - LEVELS
+"""Around the levels of a field are its event, the list of events and the step."""
 
 
 class Shortcut:
     def __init__(self, terms: Terms, table: Table) -> None:
         self._columns = columns = _Columns(table, len(terms.names))
-        actions, events = _plans_of(type(terms.game))
+        actions, events = plans_of(type(terms.game))
         self._scalars = table.scalars
         self._seats = _Seats(terms, table)
         self._actions = _Records(columns, actions)
@@ -88,7 +66,7 @@ class _Seats(dict[Any, Seat | None]):
         return self[packed]
 
 
-class _Columns(dict[_Column, Any]):
+class _Columns(dict[Column, Any]):
     """The cache of each column."""
 
     __slots__ = ("players", "table")
@@ -96,7 +74,7 @@ class _Columns(dict[_Column, Any]):
     def __init__(self, table: Table, players: int) -> None:
         self.table, self.players = table, players
 
-    def __missing__(self, column: _Column) -> Any:
+    def __missing__(self, column: Column) -> Any:
         cache = _Records(self, column.plans) if column.plans else _Values(self, column)
         self[column] = cache
         return cache
@@ -105,7 +83,7 @@ class _Columns(dict[_Column, Any]):
 class _Records(dict[Any, Any]):
     __slots__ = ("_columns", "_layouts", "_plans")
 
-    def __init__(self, columns: _Columns, plans: _Plans) -> None:
+    def __init__(self, columns: _Columns, plans: Plans) -> None:
         self._columns, self._plans, self._layouts = columns, plans, columns.table.layouts
 
     def __missing__(self, packed: Any) -> Any:
@@ -118,7 +96,7 @@ class _Records(dict[Any, Any]):
 class _Values(dict[Any, Any]):
     __slots__ = ("_column", "_columns")
 
-    def __init__(self, columns: _Columns, column: _Column) -> None:
+    def __init__(self, columns: _Columns, column: Column) -> None:
         self._columns, self._column = columns, column
 
     def __missing__(self, packed: Any) -> Any:
@@ -129,52 +107,8 @@ class _Values(dict[Any, Any]):
             value = self[packed] = tuple(map(columns[column.item].__getitem__, packed[1:]))
             return value
         else:
-            value = column.decode(columns.table.unpack(packed, MAX_ITEM_BYTES, _FIELD_DEPTH))
+            value = column.decode(columns.table.unpack(packed, MAX_ITEM_BYTES, _VALUE_DEPTH))
         if column.holds_seat and not (column.is_seat and value < columns.players):
             check_seats(value, column.shape, columns.players)
         self[packed] = value
         return value
-
-
-@memo
-def _plans_of(game: type) -> tuple[_Plans, _Plans]:
-    """Those of a game's actions, and those of its events."""
-    known: dict[object, _Column] = {}
-
-    def plans(records: tuple[Record, ...], level: int = 0) -> _Plans:
-        return {
-            (record.tag, *(field.name for field in record.fields)): _builder(
-                record.cls, [column(field.shape, level) for field in record.fields]
-            )
-            for record in records
-        }
-
-    def column(shape: Shape, level: int) -> _Column:
-        """Only the first two levels are taken apart, since a record may hold its own kind."""
-        shape = shape.inner if isinstance(shape, Veiled) else shape  # The host has no markers.
-        is_open = isinstance(shape, (Many, Record)) and level < 2
-        # Shapes are tuples, so two of different kinds may be equal. Their reprs are not.
-        key = shape, repr(shape), level if is_open else None
-        if key not in known:
-            known[key] = _Column(
-                shape,
-                decoder(shape),
-                isinstance(shape, Scalar) and shape.is_seat,
-                holds_seat(shape),
-                column(shape.item, level + 1) if is_open and isinstance(shape, Many) else None,
-                plans((shape,), level + 1) if is_open and isinstance(shape, Record) else None,
-            )
-        return known[key]
-
-    blueprint = blueprint_of(game)
-    return plans(blueprint.actions), plans(blueprint.events)
-
-
-def _builder(cls: type, columns: list[_Column]) -> Any:
-    """Straight-line code takes half the time of a loop. Nothing from a save goes into it."""
-    numbers = range(len(columns))
-    values = "".join(f"value{at}, " for at in numbers)
-    fields = "".join(f"caches[column{at}][value{at}], " for at in numbers)
-    scope = {"cls": cls, **{f"column{at}": columns[at] for at in numbers}}
-    exec(f"def build(packed, caches):\n _, {values} = packed\n return cls({fields})", scope)
-    return scope["build"]
