@@ -3,7 +3,7 @@
 Threads that wait for a database overlap well. With a database in memory nothing waits, and threads
 only snatch the interpreter's lock from each other, which doubles the cost of a move. So there the
 loop hands a few jobs to one thread and stands aside, but for no longer than the 5 ms for which any
-busy thread may keep that lock. If they take longer, it wakes more threads and goes on.
+busy thread may keep that lock. Then it goes on, and if that thread is stuck, wakes another.
 """
 
 import asyncio
@@ -26,10 +26,11 @@ _JOBS_A_ROUND = 16
 class Courier:
     """It belongs to the running loop. Only `post` is for other threads."""
 
-    def __init__(self, workers: Workers, *, stands_aside: bool) -> None:
+    def __init__(self, workers: Workers) -> None:
         self.loop = asyncio.get_running_loop()
         self._workers = workers
-        self._stands_aside = stands_aside
+        self._unsettled = 0
+        self._is_watching = False
         self._outgoing: deque[tuple[Hashable, Callable[[], Any], asyncio.Future[Any]]] = deque()
         self._mail: deque[tuple[Callable[..., object], tuple[Any, ...]]] = deque()
         self._will_deliver = False
@@ -37,7 +38,8 @@ class Courier:
     def run(self, lane: Hashable, job: Callable[[], T]) -> "asyncio.Future[T]":
         """The job is run even if its caller stops waiting."""
         done: asyncio.Future[T] = self.loop.create_future()
-        if not self._stands_aside:
+        self._unsettled += 1
+        if not self._workers.is_relay:
             self._submit(lane, job, done, wake=True)
             return done
         if not self._outgoing:
@@ -61,29 +63,33 @@ class Courier:
         if self._outgoing:
             self.loop.call_soon(self._hand_over)
         finished = threading.Event()
-        if self._workers.submit(finished, finished.set) and not finished.wait(_ASIDE_SECONDS):
-            self._reinforce(finished)
+        if self._workers.submit(finished, finished.set):
+            finished.wait(_ASIDE_SECONDS)
         self._deliver()
+        if not self._is_watching:
+            self._watch(None)
 
-    def _reinforce(self, finished: threading.Event) -> None:
-        """One more thread at a time, until every job of the round has been taken up."""
-        if not finished.is_set():
-            self._workers.wake(1)
-            self.loop.call_later(_ASIDE_SECONDS, self._reinforce, finished)
+    def _watch(self, jobs_done: int | None) -> None:
+        """While anyone waits, see to it that jobs keep getting done."""
+        if self._workers.jobs_done == jobs_done:
+            self._workers.wake()
+        self._is_watching = self._unsettled > 0
+        if self._is_watching:
+            self.loop.call_later(_ASIDE_SECONDS, self._watch, self._workers.jobs_done)
 
     def _submit(
         self, lane: Hashable, job: Callable[[], T], done: "asyncio.Future[T]", wake: bool
     ) -> None:
         if not self._workers.submit(lane, partial(self._work, job, done), wake=wake):
-            _settle(done, done.set_exception, StoreError("the server is closed"))
+            self._settle(done, done.set_exception, StoreError("the server is closed"))
 
     def _work(self, job: Callable[[], T], done: "asyncio.Future[T]") -> None:
         try:
-            self.post(_settle, done, done.set_result, job())
+            self.post(self._settle, done, done.set_result, job())
         except StopIteration as error:  # From a game's bare `next`. A future refuses it.
-            self.post(_settle, done, done.set_exception, RuntimeError(error))
+            self.post(self._settle, done, done.set_exception, RuntimeError(error))
         except Exception as error:
-            self.post(_settle, done, done.set_exception, error)
+            self.post(self._settle, done, done.set_exception, error)
 
     def _deliver(self) -> None:
         self._will_deliver = False
@@ -91,7 +97,9 @@ class Courier:
             call, values = self._mail.popleft()
             call(*values)
 
-
-def _settle(done: "asyncio.Future[Any]", setter: Callable[[Any], None], outcome: object) -> None:
-    if not done.cancelled():
-        setter(outcome)
+    def _settle(
+        self, done: "asyncio.Future[Any]", setter: Callable[[Any], None], outcome: object
+    ) -> None:
+        self._unsettled -= 1
+        if not done.cancelled():
+            setter(outcome)

@@ -35,7 +35,7 @@ class Service:
         self._is_in_memory = self._store._tables.database.is_in_memory
         self.offer = offer
         self.rate_limit = rate_limit
-        self._workers = Workers("request", 32)
+        self._workers = Workers("request", 32, relay=self._is_in_memory)
         self._local = threading.local()
         self._opponents = Opponents(self._store)
         self._hub = Hub()
@@ -52,7 +52,7 @@ class Service:
         """That of the running loop. One app may be called from many, as test clients do."""
         courier: Courier | None = getattr(self._local, "courier", None)
         if courier is None or courier.loop is not asyncio.get_running_loop():
-            courier = self._local.courier = Courier(self._workers, stands_aside=self._is_in_memory)
+            courier = self._local.courier = Courier(self._workers)
         return courier
 
     def create(self, read_form: Callable[[], dict[str, Any]]) -> Awaitable[dict[str, Any]]:

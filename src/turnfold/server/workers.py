@@ -9,14 +9,20 @@ from turnfold.server.problems import log_fault
 
 
 class Workers:
-    """The jobs of one lane run one at a time, so one busy match can hold only one thread."""
+    """The jobs of one lane run one at a time, so one busy match can hold only one thread.
 
-    def __init__(self, name: str, threads: int) -> None:
+    In a `relay`, a thread that is woken takes over: the others rest once their job is done.
+    """
+
+    def __init__(self, name: str, threads: int, *, relay: bool = False) -> None:
+        self.is_relay = relay
+        self.jobs_done = 0
         self._name = name
         self._threads = threads
         self._lock = threading.Lock()
         self._lanes: dict[Hashable, deque[Callable[[], object]]] = {}
         self._ready: deque[Hashable] = deque()
+        self._awake: list[object] = []
         self._calls: SimpleQueue[bool] = SimpleQueue()
         self._is_closed = False
         for _ in range(threads):
@@ -32,12 +38,12 @@ class Workers:
             if len(jobs) == 1:
                 self._ready.append(lane)
         if wake:
-            self.wake(1)
+            self.wake()
         return True
 
-    def wake(self, threads: int) -> None:
+    def wake(self) -> None:
         """A thread that is woken works until no job is ready."""
-        for _ in range(min(threads, len(self._ready), self._threads - self._calls.qsize())):
+        if self._ready and self._calls.qsize() < self._threads:
             self._calls.put(True)
 
     def close(self) -> None:
@@ -48,22 +54,30 @@ class Workers:
             self._calls.put(call)
 
     def _work(self) -> None:
+        me = object()
         while self._calls.get():
-            while (lane := self._next_lane()) is not None:
+            with self._lock:
+                self._awake.append(me)
+                lane = self._next_lane(me)
+            while lane is not None:
                 jobs = self._lanes[lane]
                 try:
                     jobs[0]()
                 except Exception as error:
                     log_fault(error, f"a {self._name}")
                 with self._lock:
+                    self.jobs_done += 1
                     jobs.popleft()
                     if jobs:
                         self._ready.append(lane)
                     else:
                         del self._lanes[lane]
+                    lane = self._next_lane(me)
 
-    def _next_lane(self) -> Hashable:
-        try:
+    def _next_lane(self, me: object) -> Hashable:
+        """None if this thread is to rest."""
+        is_relieved = self.is_relay and self._awake[-1] is not me
+        if self._ready and not is_relieved:
             return self._ready.popleft()
-        except IndexError:
-            return None
+        self._awake.remove(me)
+        return None

@@ -3,10 +3,10 @@
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from queue import Empty, SimpleQueue
 from typing import Any, ClassVar, TypeAlias, TypeVar
 
 from turnfold.core.errors import StoreError
+from turnfold.stores.vacancies import Vacancies
 
 T = TypeVar("T")
 
@@ -38,9 +38,7 @@ class Database(ABC):
         self.is_closed = False
         self._process = os.getpid()
         self._idle: list[Any] = []
-        self._vacancies: SimpleQueue[None] = SimpleQueue()  # A semaphore, but many times cheaper.
-        for _ in range(connections):
-            self._vacancies.put(None)
+        self._vacancies = Vacancies(connections)
 
     def read(self, sql: str, *values: object) -> list[Any]:
         rows: list[Any] = self._lend(lambda link: self.run(link, sql, values).fetchall())
@@ -107,10 +105,8 @@ class Database(ABC):
         """Call `work` with a connection of the pool."""
         if os.getpid() != self._process:
             raise self.fault("a store cannot cross a fork: open one in each process")
-        try:
-            self._vacancies.get(timeout=self.timeout)
-        except Empty:
-            raise self.fault(f"every connection stayed busy for {self.timeout:g} s") from None
+        if not self._vacancies.take(self.timeout):
+            raise self.fault(f"every connection stayed busy for {self.timeout:g} s")
         connection = None
         try:
             if self.is_closed:
@@ -126,7 +122,7 @@ class Database(ABC):
         finally:
             if connection is not None:
                 self._idle.append(connection)
-            self._vacancies.put(None)
+            self._vacancies.give_back()
             if self.is_closed:
                 self.close()
 
