@@ -60,7 +60,7 @@ CASES = {
     "a billion frames": (lambda: START + ARRAY_OF_A_BILLION, "header: .*damaged"),
     "a frame of a billion bytes": (
         lambda: HEADER + b"\xc6" + BILLION.to_bytes(4) + bytes(20 * MIB),
-        "step 0: .*larger than the limits",
+        "step 0: .*damaged",
     ),
     "a billion cards": (lambda: cards(BILLION), "header: card set: .*count"),
     "arrays that each claim a million items": (

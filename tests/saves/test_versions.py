@@ -187,6 +187,21 @@ def test_after_a_rule_fix_an_old_save_replays_with_its_winners_and_verify_says_w
 
 
 @each_format
+def test_a_new_field_with_a_default_needs_no_upgrade(format):
+    @frozen
+    class Dated(Got):
+        tag = "got"
+        day: int = 7
+
+    class Diary(First):
+        parts = (Fish, Dated)
+        version = 2
+
+    loaded = turnfold.loads(turnfold.dumps(OLD, format), game=Diary)
+    assert loaded.state == OLD.state and loaded.steps[1].events[0].day == 7
+
+
+@each_format
 def test_a_game_that_gains_an_option_keeps_an_old_saves_commitment_and_bytes(format):
     @frozen
     class Options:
