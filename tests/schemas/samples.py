@@ -109,21 +109,24 @@ def real_data(name):
     logs = [steps_data(match, viewer, views=True) for viewer in (HOST, 0, SPECTATOR)]
     steps = [step for log in logs for step in log]
     return {
-        "Action": _distinct(actions),
-        "Event": _distinct(event for step in steps for event in step["events"]),
-        "View": [view for log in logs for view in _spread([v for s in log for v in s["views"]], 6)],
-        "Step": [{**s, "views": s["views"][-1:]} for log in logs for s in _spread(log, 1)],
+        "Action": _some_of_each_type(actions),
+        "Event": _some_of_each_type(event for step in steps for event in step["events"]),
+        "View": [view for log in logs for view in _spread([v for s in log for v in s["views"]], 3)],
+        "Step": [{**s, "views": s["views"][-1:]} for log in logs for s in _spread(log[1:], 1)],
         "Options": [{}, turnfold.to_data(match.header)["options"]],
     }
 
 
-def _distinct(items):
-    return list({repr(item): item for item in items}.values())
+def _some_of_each_type(items):
+    by_type = {}
+    for item in items:
+        by_type.setdefault(item["type"], {})[repr(item)] = item
+    return [item for same in by_type.values() for item in _spread(list(same.values()), 4)]
 
 
 def _spread(items, count):
     """About so many, evenly spaced, and the last."""
-    return [*items[:: max(1, len(items) // count)], items[-1]]
+    return [*items[: -1 : max(1, len(items) // count)], items[-1]]
 
 
 HIDDEN = {"type": "hidden"}

@@ -16,6 +16,7 @@ def schema_of(name):
     return json.loads(json.dumps(json_schema(GAMES[name])))
 
 
+@cache
 def validator(name, kind):
     return Draft202012Validator({"$defs": schema_of(name)["$defs"], "$ref": f"#/$defs/{kind}"})
 

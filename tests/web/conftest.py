@@ -23,17 +23,27 @@ def site(browser):
         yield running
 
 
-@pytest.fixture
-def visit(browser):
-    """Opens an address as a new person. No page may log an error unless its test takes it."""
-    people = []
+@pytest.fixture(scope="module")
+def idle():
+    """People who are free for the next test, by whether they are on a phone. A new one is slow."""
+    return {False: [], True: []}
 
-    def open_page(address, phone=False, **options):
-        people.append(Person(browser.new_context(**(PHONE if phone else {}), **options)))
-        people[-1].page.goto(address)
-        return people[-1]
+
+@pytest.fixture
+def visit(browser, idle):
+    """Opens an address as another person. No page may log an error unless its test takes it."""
+    busy = []
+
+    def open_page(address, phone=False, offline=False):
+        free = idle[phone]
+        person = free.pop() if free else Person(browser.new_context(**(PHONE if phone else {})))
+        busy.append((person, free))
+        person.arrive(address, offline)
+        return person
 
     yield open_page
-    for person in people:
-        person.page.context.close()
-    assert [error for person in people for error in person.errors] == []
+    errors = [error for person, _ in busy for error in person.errors]
+    for person, free in busy:
+        person.leave()
+        free.append(person)
+    assert errors == []

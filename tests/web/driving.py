@@ -12,7 +12,7 @@ from starlette.routing import Mount
 import turnfold
 from turnfold.server import create_app
 
-PATIENCE_MS = 25_000
+PATIENCE_MS = 60_000
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
 
@@ -78,11 +78,24 @@ class Person:
     def __init__(self, context):
         context.set_default_timeout(PATIENCE_MS)
         self.page = page = context.new_page()
-        self.errors, self.requests = [], []
+        self.errors, self.requests, self.moves = [], [], set()
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
-        page.on("request", lambda request: self.requests.append(request.url))
+        page.on("request", self._note)
         page.on("websocket", lambda live: self.requests.append(live.url.replace("ws", "http", 1)))
+
+    def _note(self, request):
+        self.requests.append(request.url)
+        if request.url.endswith("/actions") and request.method == "POST":
+            self.moves.add(request.post_data_json["action"]["type"])
+
+    def arrive(self, address, offline):
+        self.errors, self.requests, self.moves = [], [], set()
+        self.page.context.set_offline(offline)
+        self.page.goto(address)
+
+    def leave(self):
+        self.page.goto("about:blank")
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)

@@ -23,8 +23,9 @@ GAMES = {
 PLAY_ON = """async () => {
   const all = (selector) => [...document.querySelectorAll(selector)];
   let clicks = 0, widest = 0;
+  document.body.style.visibility = "hidden"; // It is still laid out, but painting is slow.
   while (all(".verdict").length === 0) {
-    await new Promise((resolve) => setTimeout(resolve, 5));
+    await new Promise((resolve) => setTimeout(resolve, 15));
     if (all(".prompt[aria-busy]").length > 0) continue;
     const choices = all(".choice"), pieces = all(".offered");
     const things = pieces.length > 0 && clicks % 4 ? pieces : choices;
@@ -32,6 +33,7 @@ PLAY_ON = """async () => {
     clicks += things.length > 0;
     widest = Math.max(widest, document.documentElement.scrollWidth);
   }
+  document.body.style.visibility = "";
   return widest;
 }"""
 
@@ -45,13 +47,11 @@ def test_a_game_is_played_on_a_phone_and_replayed(site, visit, game):
     assert person.is_asked()
     assert {selector: page.locator(selector).count() for selector in pieces} == pieces
 
-    made = set()
-    page.on(
-        "request", lambda sent: sent.post_data and made.add(sent.post_data_json["action"]["type"])
-    )
-    while clicked - made and person.is_asked():
-        person.press(".offered", pick) or person.press(".choice", pick)
-    assert clicked <= made
+    while person.is_asked() and clicked - person.moves:
+        if not person.press(".offered", pick):
+            assert page.locator(".picked").count() > 0
+            person.press(".choice", pick)
+    assert clicked <= person.moves
     assert page.evaluate(PLAY_ON) == page.viewport_size["width"]
 
     match = person.download()

@@ -55,7 +55,7 @@ def test_the_http_front_end_plays_a_whole_match_from_another_origin(visit, tmp_p
                 polling=10,
             )
             assert "Treasure | Party" in page.locator("#table").inner_text()
-            page.close()
+            page.goto("about:blank")
         files.shutdown()
 
 
@@ -80,7 +80,7 @@ def test_a_game_brings_its_own_renderer(poker, visit, tmp_path):
         assert ann.page.locator(".prompt").evaluate(order) == "0"
         ann.button("Pot: 2").click()
         ann.sees("Pot: 3")
-        ann.page.close()
+        ann.leave()
 
 
 @pytest.mark.parametrize("source", ["export default () => missing;", "this is no script"])
@@ -90,7 +90,7 @@ def test_a_faulty_renderer_gives_way_to_the_generic_table(poker, visit, tmp_path
         ann = visit(site.start("poker", 2).links[0])
         ann.button("Bet").click()
         ann.sees("bet", ".generic")
-        ann.page.close()
+        ann.leave()
     assert ann.errors
     ann.errors.clear()
 

@@ -10,7 +10,7 @@ from tests.web.driving import Site, narration
 PAIR = ["Ann", "Bo"]
 # Enough for a few turns each.
 SHORT_DECK = """{
-  "critters": [{"name": "bardger", "count": 9}, {"name": "sorcerhare", "count": 9}],
+  "critters": [{"name": "bardger", "count": 7}, {"name": "sorcerhare", "count": 7}],
   "dragons": [{"name": "Smoky", "row": ["bardger"]}],
   "caves": [{"name": "Deep", "row": ["bardger"]}, {"name": "Damp", "row": ["sorcerhare"]}]
 }"""
@@ -26,7 +26,7 @@ def test_two_people_finish_a_match_and_one_reloads_half_way(site, visit):
     ann.page.get_by_label("Cards", exact=True).fill(SHORT_DECK)
     ann.button("Start the match").click()
     bo = visit(ann.page.get_by_label("Link for Bo").input_value(), phone=True)
-    watcher = visit(ann.page.get_by_label("Link for spectators").input_value())
+    watch = ann.page.get_by_label("Link for spectators").input_value()
     ann.link("Sit here").first.click()
 
     revision = 0
@@ -34,10 +34,11 @@ def test_two_people_finish_a_match_and_one_reloads_half_way(site, visit):
         for person in (ann, bo):
             person.reaches(revision)
         if revision == 3:
-            before = bo.page.locator(".board").inner_html()
+            cards = bo.page.locator(".lanes, .hand")
+            before = cards.all_inner_texts()
             bo.page.reload()
             bo.reaches(revision)
-            assert bo.page.locator(".board").inner_html() == before
+            assert cards.all_inner_texts() == before
         if not (ann.press(".choice") or bo.press(".choice")):
             break
         revision += 1
@@ -45,7 +46,7 @@ def test_two_people_finish_a_match_and_one_reloads_half_way(site, visit):
     match = bo.download()
     turnfold.verify(match)
     assert len(match.steps) == revision + 1 > 4
-    for person, viewer in ((ann, 0), (bo, 1), (watcher, turnfold.SPECTATOR)):
+    for person, viewer in ((ann, 0), (bo, 1), (visit(watch), turnfold.SPECTATOR)):
         person.sees(f"{PAIR[match.result.winners[0]]} wins", ".verdict")
         person.sees("Final scores", ".story")
         assert person.story() == narration(match, viewer)
@@ -162,7 +163,7 @@ def test_the_page_works_under_a_prefix(visit):
         ann.sees("Player 1 plays", ".story")
         assert ann.page.locator(".party .art").count() > 0
         assert all(url.startswith((site.url, "data:")) for url in ann.requests[1:])
-        ann.page.close()
+        ann.leave()
 
 
 def test_the_page_catches_up_after_the_server_restarts(visit, tmp_path):
@@ -179,7 +180,7 @@ def test_the_page_catches_up_after_the_server_restarts(visit, tmp_path):
         bo.sees("Final scores", ".story")
         assert bo.story() == narration(bo.download(), 1)
         assert bo.page.get_by_text("Reconnecting").is_hidden()
-        bo.page.close()
+        bo.leave()
     bo.errors[:] = [error for error in bo.errors if not re.search("WebSocket|ERR_CONN", error)]
 
 

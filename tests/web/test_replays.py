@@ -12,7 +12,7 @@ from tests.web.driving import narration, played_out
 from turnfold.cli import main
 
 NAMES = ["Ann", "Bo", "Cy", "Di"]
-GAMES = ["crispy-critters", "ill-tempered-squirrel", "twisted-cryptids"]
+GAMES = {"crispy-critters": 2, "ill-tempered-squirrel": 3, "twisted-cryptids": 2}
 
 # Presses Play with every delay cut to nothing, and counts the tables that are drawn.
 PLAY_THROUGH = """() => {
@@ -48,7 +48,7 @@ def watch(write, visit):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_event_of_a_game_is_drawn_with_no_request(watch, game):
-    match = played_out(game, NAMES[:3])
+    match = played_out(game, NAMES[: GAMES[game]])
     person = watch(match)
     assert person.page.locator(".board .art").count() > 0
     assert person.page.evaluate(PLAY_THROUGH) == sum(len(step.events) for step in match.steps[1:])

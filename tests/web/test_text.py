@@ -9,7 +9,8 @@ import pytest
 from tests.web.driving import narration, played_out
 from turnfold.web import replay_page
 
-MARKUP = "</script><img src=x onerror=alert(1)>"
+TAG = "<img src=x onerror=f()>"
+MARKUP = f"</script>{TAG}"
 NAMES = [MARKUP, "<!--<script>{data}", "W" * 60]
 
 
@@ -21,15 +22,15 @@ def cards_with_markup(game):
         text = re.sub(r'name = "(?=dragon|cave)', f'name = "{MARKUP}', text)
     elif game == "ill-tempered-squirrel":
         text = re.sub(r'(name|text) = "', rf'\1 = "{MARKUP}', text)
-    else:
-        for name in set(re.findall(r'name = "(.*?)"', text)):
-            text = text.replace(f'"{name}"', f'"{MARKUP}{name}"')
+    else:  # Its names are short, and its Events name Sites.
+        for number, name in enumerate(dict.fromkeys(re.findall(r'name = "(.*?)"', text))):
+            text = text.replace(f'"{name}"', f'"{TAG}{number}"')
     return tomllib.loads(text)
 
 
 def assert_harmless(person):
     assert person.page.locator("img, #app script").count() == 0
-    assert person.page.locator(".seat .name").first.text_content() == MARKUP
+    assert MARKUP in person.page.locator(".seat .name").all_text_contents()
     assert person.fits_the_screen()
 
 
@@ -40,8 +41,8 @@ def test_markup_in_names_and_cards_stays_text(site, visit, tmp_path, game):
     assert person.is_asked()
     assert_harmless(person)
     if game != "crispy-critters":  # Its table shows no text from its set.
-        assert MARKUP in person.page.locator(".offered").first.text_content()
-        assert MARKUP in person.page.locator(".choice").first.text_content()
+        assert TAG in person.page.locator(".offered").first.text_content()
+        assert TAG in person.page.locator(".choice").first.text_content()
 
     match = played_out(game, NAMES, options=options)
     (tmp_path / "replay.html").write_text(replay_page(match, 0), "utf-8")

@@ -92,8 +92,8 @@ export async function showReplay(root, replay) {
     "section.prompt.timeline",
     { "aria-label": "Timeline" },
     outcome,
-    el(".row", el("label.row", "Seen as", picker), position),
-    slider,
+    el("label.row", "Seen as", picker),
+    el(".row", slider, position),
     el(
       ".row.transport",
       jump("|◀", "First step", () => 0),
