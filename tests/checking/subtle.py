@@ -87,6 +87,23 @@ class VariesItsWords(Pig):
         return random.choice(["Well done.", "Bravo.", "Not bad."])
 
 
+class NumbersItsSentences(Pig):
+    told = 0
+
+    def narrate(self, event, names):
+        self.told += 1
+        return f"{self.told}. {event.tag}"
+
+
+class NarratesTheNextCard(HigherLower):
+    def decide(self, table, seat, action, rng):
+        yield from super().decide(table, seat, action, rng)
+        self.next_up = table.deck.top if table.deck else 0
+
+    def narrate(self, event, names):
+        return "Ooh!" if isinstance(event, Turned) and getattr(self, "next_up", 0) > 3 else None
+
+
 # Rare branches.
 
 
@@ -369,9 +386,11 @@ FAULTS = {
     BidsInAGlobal: ("Determinism", "the global BIDS"),
     DrawingShowsTheDeck: ("Secrecy", "DrawingShowsTheDeck.next_up"),
     CountsPlayersOnSelf: ("Determinism", "self.count"),
-    VariesItsWords: ("Determinism", "when asked again"),
+    VariesItsWords: ("Determinism", "narrate uses Python's own randomness"),
+    NumbersItsSentences: ("Determinism", "when asked again"),
     QuitsAtTheEnd: ("Progress", "result raised SystemExit: game over"),
     ForgetsToReturn: ("Fold", "empty returned None"),
+    NarratesTheNextCard: ("Secrecy", "do not look the same to it: narrate"),
     CoinTossOnATie: ("Determinism", "result uses Python's own randomness"),
     CrashesOnAFullBoard: ("Progress", "result raised ValueError"),
     CrashesOnALongRun: ("Progress", "raised AttributeError"),

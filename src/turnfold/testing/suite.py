@@ -35,13 +35,14 @@ _STEPS = 900
 _STEPS_ELSEWHERE = 150
 """For each player count, how many of those the other processes play again."""
 _REPEATS = 20
+"""How often one line is walked, at most, while play keeps changing things outside the state."""
 
 
 def check(
     game: AnyGame,
     players: int | Iterable[int] | None = None,
-    options: Mapping[str, Any] | None = None,
     *,
+    options: Mapping[str, Any] | None = None,
     matches: int | None = None,
     seed: int | str = 0,
     max_steps: int = MAX_STEPS,
@@ -49,7 +50,7 @@ def check(
 ) -> Report:
     """Test the laws on random matches, and raise an `AssertionError` that explains any failure.
 
-    `players` is a count or several, by default all. `matches` is how many to play at each count.
+    `players` is a count or several, by default all. `matches` is how many to test at each count.
     `hash_seeds` is how many other processes play some of them again.
     """
     __tracebackhide__ = True

@@ -71,7 +71,7 @@ def check_no_order(turn: Turn, viewer: Viewer, survey: Survey) -> None:
             f"{who(viewer)} can see the order of the hidden hand {place_text(place)}, which is "
             f"sorted by face: {found and found.told('as it is', 'with the hand reversed')}",
             "Keep it in a Hand, name a card and not its position, and take a blind one with "
-            "rng.choice(hand). If a rule means the lowest card, write min(hand).",
+            "rng.choice(hand). If a rule does go by rank, write min(hand) or sorted(hand).",
         )
 
 

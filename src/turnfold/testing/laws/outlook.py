@@ -4,20 +4,22 @@ The engine hands the words only views. So the rules are run on other matches bet
 which shows up a secret that has come round by way of the game object or a global.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
 from turnfold.core.errors import IllegalAction
 from turnfold.core.match import Match
 from turnfold.core.records import Action
-from turnfold.core.rng import Rng, pick
+from turnfold.core.rng import pick
 from turnfold.core.seats import SPECTATOR, Seat, Viewer
 from turnfold.testing.comparing import difference
 from turnfold.testing.laws.views import leak_in_legal, leak_in_to_act
 from turnfold.testing.lines import guarded, play_decoy, with_state
 from turnfold.testing.moment import Moment, Turn
+from turnfold.testing.twins import Twins
 from turnfold.testing.verdicts import FAULTS, Blame, Broken, Law, who
+from turnfold.testing.watching import watched
 
 _REFUSALS = 4
 _REPEATS = 8
@@ -64,14 +66,17 @@ def outlook(
 ) -> dict[str, Any]:
     """All that a viewer can get out of a match."""
     game, names, view = match.game, match.players, match.view(viewer)
+    public, legal = match.view(SPECTATOR), match.legal(viewer) if isinstance(viewer, int) else ()
     with Blame(Law.SECRECY, f"showing the match to {who(viewer)}"):
+        words: dict[str, Callable[[], list[str]]] = {
+            "narrate": lambda: match.narrate(match.steps[-1], viewer),
+            "draw": lambda: list(game.draw(view, viewer, names)),
+            "label": lambda: [game.label(public, action, names) for action in legal],
+        }
         seen: dict[str, Any] = {
-            "narrate": match.narrate(match.steps[-1], viewer),
-            "draw": list(game.draw(view, viewer, names)),
+            name: watched(Law.DETERMINISM, name, say) for name, say in words.items()
         }
         if isinstance(viewer, int):
-            public = match.view(SPECTATOR)
-            seen["label"] = [game.label(public, action, names) for action in match.legal(viewer)]
             seen["why_not"] = [_refusal(match, viewer, action) for action in wrong]
             if sample:
                 with Blame(Law.SAMPLES, f"sampling for seat {viewer}"):
@@ -89,7 +94,7 @@ def check_pair(
 ) -> None:
     match = moment.match
     seen = outlook(match, viewer, wrong, sample)
-    _play_elsewhere(moment, turn, moment.rng(f"decoy/{viewer}"))
+    _play_elsewhere(moment, turn, viewer)
     double: Match[Any] = Match(match._terms, match._line, match._count)
     double._folds, double._logs = match._folds, match._logs  # Both have the same log.
     there = f"in a match that looks the same to {who(viewer)}"
@@ -126,12 +131,17 @@ def check_pair(
     )
 
 
-def _play_elsewhere(moment: Moment, turn: Turn | None, rng: Rng) -> None:
-    play_decoy(moment.game, rng)
+def _play_elsewhere(moment: Moment, turn: Turn | None, viewer: Viewer) -> None:
+    """The latest step with other secrets, since a new match may not get so far. Then a new one."""
+    rng = moment.rng(f"decoy/{viewer}")
     if turn:
+        twins = Twins(moment, turn.position._state, turn.memories[viewer]).some(1, rng)
         with suppress(*FAULTS):  # A crash is the fault of another line.
-            branch = guarded(turn.position.copy())
-            branch.play(turn.seat, rng.choice(branch.legal(turn.seat)))
+            branch = guarded(with_state(turn.position, twins[0] if twins else turn.position.state))
+            legal = branch.legal(turn.seat)
+            alike = [action for action in legal if type(action) is type(turn.action)]
+            branch.play(turn.seat, rng.choice(alike or legal))
+    play_decoy(moment.game, rng)
 
 
 def _refusal(match: Match[Any], seat: Seat, action: Action) -> str:
