@@ -21,6 +21,9 @@ from turnfold.saves.versions import check_version
 _VALUE_DEPTH = MAX_DEPTH - 3 - LEVELS
 """Around the levels of a field are its event, the list of events and the step."""
 
+_MOST_RECORDS = 4096
+"""Where events seldom repeat, a cache of them all would only slow a long match down."""
+
 
 class Shortcut:
     def __init__(self, terms: Terms, table: Table) -> None:
@@ -89,6 +92,8 @@ class _Records(dict[Any, Any]):
     def __missing__(self, packed: Any) -> Any:
         if type(packed) is not tuple:
             raise LookupError
+        if len(self) > _MOST_RECORDS:
+            self.clear()
         record = self[packed] = self._plans[self._layouts[packed[0]]](packed, self._columns)
         return record
 
