@@ -72,7 +72,7 @@ def run(args: argparse.Namespace) -> int:
         sys.stdout.flush()
         # A collection of young objects would mostly find the requests that are under way.
         gc.freeze()
-        gc.set_threshold(20_000)
+        gc.set_threshold(100_000)
         uvicorn.Server(config).run([listener])
     return 0
 
