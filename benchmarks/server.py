@@ -3,8 +3,9 @@
 Both serve the small card game in `peers`, from one process, on loopback, to the same load
 generator. Each seat has a WebSocket and a token. A match makes its next move as soon as both seats
 have had the push of the last, so the server is saturated, and the delay from a move to its push is
-mostly the wait behind the other 199 matches. A push that is lost or repeated fails the run. After
-a round to warm up, the servers take turns, and each figure is the median of its rounds.
+mostly the wait behind the other 199 matches. A push that is lost or repeated fails the run. The
+servers take turns, and each figure is the median of its rounds. Each round starts a new server and
+warms it up, so that none carries the matches of an earlier round.
 
 What differs: turnfold takes a move as an HTTP request, commits it to SQLite (in memory, or on disk
 and synced), answers it, and pushes the events with narration. boardgame.io takes a move over the
@@ -18,26 +19,23 @@ import statistics
 import subprocess
 import sys
 import tempfile
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 
 from benchmarks import peers
 from benchmarks.harness import Row
 
 MATCHES = 200
+MATCHES_TO_WARM_UP = 60
 ROUNDS = 3
 
 
 def run():
-    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
-        memory = stack.enter_context(_turnfold("sqlite:///:memory:"))
-        disk = stack.enter_context(_turnfold(f"sqlite:///{folder}/matches.db"))
-        other = stack.enter_context(_serving(*peers.node("serve.js")))
-        ours, views, durable, peer = _measure(
-            ("turnfold", memory),
-            ("turnfold-views", memory),
-            ("turnfold", disk),
-            (peers.NAME, other),
-        )
+    with tempfile.TemporaryDirectory() as folder:
+        rounds = [_round(f"sqlite:///{folder}/{number}.db") for number in range(ROUNDS)]
+    ours, peer, views, durable = [
+        {name: statistics.median(each[name] for each in column) for name in ("rate", "p99")}
+        for column in zip(*rounds, strict=True)
+    ]
     for how, figures, target in [
         ("in memory", ours, 1),
         ("in memory, with views=1", views, None),
@@ -49,16 +47,20 @@ def run():
         yield Row(f"{work}: 99th percentile to the push", figures["p99"], "ms", peer["p99"], name)
 
 
-def _measure(*targets):
-    def one_round():
-        return [peers.run_node("load.js", kind, port, MATCHES) for kind, port in targets]
-
-    one_round()
-    rounds = [one_round() for _ in range(ROUNDS)]
+def _round(file):
+    memory = "sqlite:///:memory:"
     return [
-        {name: statistics.median(each[name] for each in column) for name in ("rate", "p99")}
-        for column in zip(*rounds, strict=True)
+        _measure("turnfold", _turnfold(memory)),
+        _measure(peers.NAME, _serving(*peers.node("serve.js"))),
+        _measure("turnfold-views", _turnfold(memory)),
+        _measure("turnfold", _turnfold(file)),
     ]
+
+
+def _measure(kind, server):
+    with server as port:
+        peers.run_node("load.js", kind, port, MATCHES_TO_WARM_UP)
+        return peers.run_node("load.js", kind, port, MATCHES)
 
 
 def _turnfold(store):
