@@ -40,6 +40,8 @@ def copier(cls: type) -> Callable[[Any], Any]:
         "blank": object.__new__,
         "put": object.__setattr__,
         "copy_value": copy_value,
+        "Hand": Hand,
+        "Pile": Pile,
     }
     exec("\n".join([*lines, "    return new"]), scope)
     return scope["copy"]  # type: ignore[no-any-return]
@@ -51,6 +53,8 @@ def _expression(shape: Shape, source: str) -> str:
     match shape:
         case Many(_, inner) | Keyed(_, inner) if is_immutable(inner):
             return f"{source}.copy()"
+        case Many(kind, Many(held, inner)) if kind is list and is_immutable(inner):
+            return f"[*map({held.__name__}.copy, {source})]"
         case Many(kind, inner) if kind is list:
             return f"[{_expression(inner, 'item')} for item in {source}]"
     return f"copy_value({source})"

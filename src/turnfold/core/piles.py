@@ -96,15 +96,14 @@ class Hand(Generic[T]):
         elif card in self._known:
             self._known.remove(card)
             return
-        hidden, at = self._hidden, 0
-        if hidden and hidden[-1].back is not None:
-            backs, back = [marker.back for marker in hidden], back_of(card)
-            at = backs.index(back) if back in backs else 0
-            is_there = backs[at] in (back, None)
-        else:
-            is_there = bool(hidden)
-        if not is_there:
+        hidden = self._hidden
+        if hidden and hidden[-1].back is None:  # Then none shows a back, and any one will do.
+            self._hidden = hidden[1:]
+            return
+        backs, back = [marker.back for marker in hidden], back_of(card)
+        if back not in backs and None not in backs:
             raise ValueError("the hand does not hold that card")
+        at = backs.index(back) if back in backs else 0
         self._hidden = hidden[:at] + hidden[at + 1 :]
 
     def _blur(self, back: str | None) -> None:

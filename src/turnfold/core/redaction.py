@@ -1,18 +1,17 @@
-"""The one filter. All that a seat or a spectator gets has passed through `redact`.
+"""The one filter. All that a seat or a spectator gets has passed through a redactor.
 
 Redacting twice for one viewer changes nothing, so a seat's own save needs no second code path.
 """
 
 from collections.abc import Callable, Iterable
 from enum import IntEnum
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 from turnfold.core.audience import EVERYONE, NOBODY, Who, includes
 from turnfold.core.hidden import HIDDEN, face_down
-from turnfold.core.memo import memo
 from turnfold.core.records import Event, Step, make_step
 from turnfold.core.seats import HOST, Viewer
-from turnfold.core.shapes import Many, Row, Shape, Veiled, record_of
+from turnfold.core.shapes import Many, Row, Scalar, Shape, Veiled, record_of
 
 
 class Purpose(IntEnum):
@@ -26,18 +25,42 @@ class Purpose(IntEnum):
 Redactor: TypeAlias = Callable[[Event, Viewer], Event | None]
 
 
+class _Redactors(dict[type[Event], Redactor | None]):
+    """For one purpose, the redactor of each kind of event. A wholly public kind has none."""
+
+    def __init__(self, purpose: Purpose) -> None:
+        self._purpose = purpose
+
+    def __missing__(self, cls: type[Event]) -> Redactor | None:
+        return self.setdefault(cls, _write_redactor(cls, self._purpose))
+
+
+_REDACTORS = tuple(map(_Redactors, Purpose))
+_VIEW_REDACTORS = _REDACTORS[Purpose.VIEW]
+
+
 def redact(events: Iterable[Event], viewer: Viewer, purpose: Purpose) -> tuple[Event, ...]:
     """The events as this viewer gets them. A private one leaves no gap."""
     if viewer is HOST:
         return tuple(events)
-    seen = []
+    redactors, seen = _REDACTORS[purpose], []
     for event in events:
-        redactor = _redactor(type(event), purpose)
-        if redactor is None:
+        if (redactor := redactors[type(event)]) is None:
             seen.append(event)
         elif (copy := redactor(event, viewer)) is not None:
             seen.append(copy)
     return tuple(seen)
+
+
+def fold_view(state: Any, steps: Iterable[Step], viewer: Viewer) -> None:
+    """Apply what `redact` gives for a view, without first making a list of it."""
+    redactors = _VIEW_REDACTORS
+    for step in steps:
+        for event in step.events:
+            if (redactor := redactors[type(event)]) is None or viewer is HOST:
+                event.apply(state)
+            elif (copy := redactor(event, viewer)) is not None:
+                copy.apply(state)
 
 
 def redact_step(step: Step, viewer: Viewer) -> Step:
@@ -49,40 +72,53 @@ def redact_step(step: Step, viewer: Viewer) -> Step:
     return make_step(step.index, step.seat, action, events, step.version)
 
 
-@memo
-def _redactor(cls: type[Event], purpose: Purpose) -> Redactor | None:
-    """Work out once how to redact one kind of event. None means that it is wholly public."""
+def _write_redactor(cls: type[Event], purpose: Purpose) -> Redactor | None:
+    """Straight-line code, as for a copy. For `card: Rank = seen_by("seat")` it comes to:
+
+    def redactor(event, viewer):
+        if viewer == event.seat: return event
+        return cls(seat=event.seat, card=event.card if viewer == event.seat else HIDDEN)
+    """
     fields = record_of(cls).fields
-    secrets: list[tuple[str, list[Who], Who, Shape]] = []
-    for field in fields:
-        if (audience := field.audience) and audience.face is not EVERYONE:
-            groups = (audience.face, audience.glimpsed_by, audience.remembered_by)[: purpose + 1]
-            sees: list[Who] = [who for who in groups if who is not NOBODY]
-            secrets.append((field.name, sees, audience.back, field.shape))
-    private_to = cls.private_to
-    if not secrets and private_to is None:
+    seats = {field.name for field in fields if isinstance(field.shape, Scalar)}
+    given: list[object] = []
+    scope = {"cls": cls, "given": given, "includes": includes, "cover": _cover, "HIDDEN": HIDDEN}
+
+    def constant(value: object) -> str:
+        given.append(value)
+        return f"given[{len(given) - 1}]"
+
+    def is_among(*groups: Who) -> str:
+        tests = [
+            f"viewer == event.{who}"
+            if who in seats
+            else f"includes({constant(who)}, event, viewer)"
+            for who in groups
+            if who is not NOBODY
+        ]
+        return f"({' or '.join(tests) or False})"
+
+    values = {field.name: f"event.{field.name}" for field in fields}
+    sees_all = []
+    for name, shape, _, audience in fields:
+        if audience and audience.face is not EVERYONE:
+            groups = audience.face, audience.glimpsed_by, audience.remembered_by
+            sees_all.append(sees := is_among(*groups[: purpose + 1]))
+            marker = "HIDDEN"
+            if audience.back is not NOBODY or isinstance(shape, (Many, Row)):
+                marker = f"cover(event.{name}, {constant(shape)}, {is_among(audience.back)})"
+            values[name] += f" if {sees} else {marker}"
+    if not sees_all and cls.private_to is None:
         return None
-    names = [field.name for field in fields]
-
-    def redactor(event: Event, viewer: Viewer) -> Event | None:
-        if private_to is not None and not includes(private_to, event, viewer):
-            return None
-        values = {}
-        for name, sees, back, shape in secrets:
-            for who in sees:
-                if includes(who, event, viewer):
-                    break
-            else:
-                back_is_seen = back is not NOBODY and includes(back, event, viewer)
-                values[name] = _cover(getattr(event, name), shape, back_is_seen)
-        if not values:
-            return event
-        for name in names:
-            if name not in values:
-                values[name] = getattr(event, name)
-        return cls(**values)
-
-    return redactor
+    arguments = ", ".join(f"{name}={value}" for name, value in values.items())
+    lines = [
+        "def redactor(event, viewer):",
+        f"if not {cls.private_to is None or is_among(cls.private_to)}: return None",
+        f"if {' and '.join(sees_all) or True}: return event",
+        f"return cls({arguments})",
+    ]
+    exec("\n    ".join(lines), scope)
+    return cast(Redactor, scope["redactor"])
 
 
 def _cover(value: Any, shape: Shape, back_is_seen: bool) -> Any:

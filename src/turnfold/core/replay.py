@@ -12,9 +12,9 @@ from turnfold.core.header import Header, Terms
 from turnfold.core.observation import Observation
 from turnfold.core.position import Position
 from turnfold.core.records import Action, MatchEnded, Result, Step
-from turnfold.core.redaction import Purpose, redact, redact_step
+from turnfold.core.redaction import Purpose, fold_view, redact, redact_step
 from turnfold.core.seats import HOST, SPECTATOR, Seat, Viewer, check_seat, check_viewer
-from turnfold.core.timeline import Fold, Steps, for_view
+from turnfold.core.timeline import Fold, Steps
 
 S = TypeVar("S")
 
@@ -185,6 +185,5 @@ def _empty(terms: Terms) -> Any:
 
 def _history(steps: Sequence[Step], state: S, viewer: Viewer) -> Iterator[tuple[Step, S]]:
     for step in steps:
-        for event in for_view(step, viewer):
-            event.apply(state)
+        fold_view(state, (step,), viewer)
         yield redact_step(step, viewer), copy_value(state)

@@ -9,8 +9,8 @@ from typing import Any, Generic, TypeVar, overload
 
 from turnfold.core.copying import copy_value
 from turnfold.core.records import Event, Step
-from turnfold.core.redaction import Purpose, redact
-from turnfold.core.seats import HOST, Viewer
+from turnfold.core.redaction import fold_view
+from turnfold.core.seats import Viewer
 
 S = TypeVar("S")
 
@@ -84,15 +84,15 @@ class Fold(Generic[S]):
 
     def after(self, line: list[Step], count: int) -> S:
         """The state after the first `count` steps. It is the fold's own: copy it to keep it."""
-        state, done, checkpoints = self._state, self._count, self._checkpoints
+        state, done = self._state, self._count
         if state is None or not 0 <= count - done <= _SPAN:
             state, done = self._nearest(count)
         self._state = None  # If an event fails half-way, the state is not to be trusted.
-        for step in line[done:count]:
-            for event in for_view(step, self._viewer):
-                event.apply(state)
-            if checkpoints and step.index + 1 == len(checkpoints) * _SPAN:
-                checkpoints.append(copy_value(state))
+        while self._checkpoints and done < (due := len(self._checkpoints) * _SPAN) <= count:
+            fold_view(state, line[done:due], self._viewer)
+            self._checkpoints.append(copy_value(state))
+            done = due
+        fold_view(state, line[done:count], self._viewer)
         self._state, self._count = state, count
         return state
 
@@ -114,8 +114,3 @@ class Fold(Generic[S]):
         del self._checkpoints[count // _SPAN + 1 :]
         if self._count > count:
             self._state = None
-
-
-def for_view(step: Step, viewer: Viewer) -> tuple[Event, ...]:
-    """The events of a step as they are folded into this viewer's state."""
-    return step.events if viewer is HOST else redact(step.events, viewer, Purpose.VIEW)

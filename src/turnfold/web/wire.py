@@ -5,8 +5,8 @@ from typing import Any
 from turnfold.core.copying import copy_value
 from turnfold.core.encoding import to_data
 from turnfold.core.match import Match
+from turnfold.core.redaction import Purpose, redact
 from turnfold.core.seats import Viewer
-from turnfold.core.timeline import for_view
 
 
 def steps_data(
@@ -20,7 +20,7 @@ def steps_data(
         view = copy_value(match._seen(seen_as, since))
         for step, data in zip(log, steps, strict=True):
             data["views"] = []
-            for event in for_view(step, seen_as):
+            for event in redact(step.events, seen_as, Purpose.VIEW):
                 event.apply(view)
                 data["views"].append(to_data(view))
             if step.index == 0 and not data["views"]:  # A client has no other way to the start.

@@ -1,6 +1,7 @@
 """What lies on the table."""
 
 from enum import StrEnum, auto
+from functools import lru_cache
 
 from attrs import Factory, define, frozen
 
@@ -22,6 +23,10 @@ class Question(StrEnum):
 class Stack:
     critter: Critter
     count: int
+
+
+_stack = lru_cache(1024)(Stack)
+"""The same few stacks recur, and finding one is quicker than making it."""
 
 
 @define
@@ -52,15 +57,17 @@ class Table:
         party = self.parties[seat]
         for at, stack in enumerate(party):
             if stack.critter is critter:
-                party[at] = Stack(critter, stack.count + count)
+                party[at] = _stack(critter, stack.count + count)
                 return
-        party.append(Stack(critter, count))
+        party.append(_stack(critter, count))
 
     def leave(self, seat: Seat, critter: Critter, count: int = 1) -> None:
         party = self.parties[seat]
         for at, stack in enumerate(party):
             if stack.critter is critter and 0 < count <= stack.count:
-                left = stack.count - count
-                party[at : at + 1] = [Stack(critter, left)] if left else []
+                if count == stack.count:
+                    del party[at]
+                else:
+                    party[at] = _stack(critter, stack.count - count)
                 return
         raise ValueError("the Party does not hold those Critters")
