@@ -5,7 +5,7 @@ import importlib
 import os
 import platform
 
-SUITES = ("engine", "saves", "stores", "server", "search", "simulate", "strength")
+SUITES = ("engine", "poker", "saves", "stores", "server", "search", "simulate", "strength")
 
 
 def main():

@@ -1,8 +1,7 @@
 """Random legal play on one core, copying, the size of a save, and the time to import.
 
 Every loop includes the setup of each match, and picks its moves with `random.choice`. RLCard's UNO
-keeps no history, but encodes an observation at each step. OpenSpiel's chance moves are made with
-`random.choice` too, which is right since Kuhn poker's deals are equally likely.
+keeps no history, but encodes an observation at each step.
 """
 
 import copy
@@ -15,7 +14,7 @@ import sys
 import tempfile
 
 import turnfold
-from benchmarks.harness import Row, rates
+from benchmarks.harness import Row, hundred, rates
 
 choose = random.Random(0).choice
 seeds = itertools.count()
@@ -23,7 +22,6 @@ seeds = itertools.count()
 
 def run():
     yield from _card_games()
-    yield from _kuhn_poker()
     yield from _views()
     yield _copying()
     yield _save_size()
@@ -81,53 +79,13 @@ def _views():
     yield Row(work, ours, unit, headless_client_rate(), "boardgame.io headless client", 5)
 
 
-def _kuhn_poker():
-    import open_spiel.python.games.kuhn_poker  # Registers the game.
-    import pyspiel
-
-    def open_spiel(name):
-        game = pyspiel.load_game(name)
-
-        def job():
-            state = game.new_initial_state()
-            while not state.is_terminal():
-                if state.is_chance_node():
-                    state.apply_action(choose(state.chance_outcomes())[0])
-                else:
-                    state.apply_action(choose(state.legal_actions()))
-            return 1
-
-        return _hundred(job)
-
-    def through_match():
-        play("kuhn-poker", 2)
-        return 1
-
-    def through_position():
-        position = turnfold.new("kuhn-poker", 2, seed=next(seeds)).position()
-        while to_act := position.to_act:
-            position.play(to_act[0], choose(position.legal(to_act[0])))
-        return 1
-
-    match, position, python, native = rates(
-        _hundred(through_match),
-        _hundred(through_position),
-        open_spiel("python_kuhn_poker"),
-        open_spiel("kuhn_poker"),
-    )
-    unit, peer = "games/s", "OpenSpiel `python_kuhn_poker`"
-    yield Row("Kuhn poker, logged `Match`, setup included", match, unit, python, peer, 1.5)
-    yield Row("Kuhn poker through `Position`", position, unit, python, peer, 2)
-    yield Row("Kuhn poker through `Position`", position, unit, native, "OpenSpiel C++ `kuhn_poker`")
-
-
 def _copying():
     match = play("crispy-critters", 3)
     position = match.at(len(match.steps) // 2).position()
     state = position.state
     ours, peer = rates(
-        _hundred(lambda: position.copy() is not None),
-        _hundred(lambda: copy.deepcopy(state) is not None),
+        hundred(position.copy),
+        hundred(lambda: copy.deepcopy(state)),
     )
     return Row("`Position.copy` in mid-game", ours, "copies/s", peer, "`copy.deepcopy`", 10)
 
@@ -155,8 +113,3 @@ def _importing():
         pairs = [(milliseconds("turnfold"), milliseconds(peers)) for _ in range(22)][1:]
     ours, peer = map(statistics.median, zip(*pairs, strict=True))
     return Row("`import turnfold`", ours, "ms", peer, "attrs, cattrs and msgpack", at_most=1.3)
-
-
-def _hundred(job):
-    """Short jobs run in batches, so that reading the clock is no part of the figure."""
-    return lambda: sum(job() for _ in range(100))

@@ -40,6 +40,17 @@ def rates(*jobs, rounds=7, seconds=0.3):
     return [statistics.median(column) for column in zip(*measured, strict=True)]
 
 
+def hundred(work):
+    """A job for work that is so short that reading the clock would be part of its figure."""
+
+    def job():
+        for _ in range(100):
+            work()
+        return 100
+
+    return job
+
+
 def _rate(job, seconds):
     gc.collect()
     units, start = 0, time.perf_counter()
