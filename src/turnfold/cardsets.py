@@ -130,16 +130,21 @@ def _parse(raw: bytes) -> Any:
 
 def _build(cls: type[CardSet], data: Any, source: str) -> Any:
     try:
-        if len(compact_json(canonical(data)).encode()) > MAX_ITEM_BYTES:
-            raise DataError("it is larger than the limit of 1 MiB")
+        _check_size(canonical(data), "it")
         data = _respell(data, record_of(cls))
         cards = decoder(record_of(cls))(data)
+        _check_size({"cards": to_data(cards)}, "with its defaults filled in, as it is saved, it")
         cards.check()
     except DataError as error:
         raise SetupError(f"{source}: {_card_at(data, error.path)}{error}") from None
     except SetupError as error:
         raise SetupError(f"{source}: {error}") from None
     return cards
+
+
+def _check_size(data: Any, subject: str) -> None:
+    if len(compact_json(data).encode()) > MAX_ITEM_BYTES:
+        raise DataError(f"{subject} is larger than the limit of 1 MiB")
 
 
 def _card_at(data: Any, path: Iterable[Any]) -> str:

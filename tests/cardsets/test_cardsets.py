@@ -145,6 +145,12 @@ def test_a_file_in_a_legacy_encoding_is_refused_and_not_guessed_at(file):
         start(file)
 
 
+def test_a_set_that_would_be_too_large_to_save_starts_no_match():
+    titles = [{"name": "A", "stars": 1, "count": 0}] * 14_000
+    with pytest.raises(SetupError, match=r"defaults filled in.*limit of 1 MiB"):
+        turnfold.new("ill-tempered-squirrel", 3, options={"cards": {"titles": titles}})
+
+
 def test_a_missing_file_or_a_folder_is_a_setup_error(tmp_path):
     for path in tmp_path / "gone.toml", tmp_path:
         with pytest.raises(SetupError, match=path.name):

@@ -213,6 +213,14 @@ def test_a_step_that_fails_or_would_not_load_is_not_stored(event, error, store, 
     assert store.get(id).state.total == 1
 
 
+def test_a_match_whose_header_would_not_load_is_not_added(store):
+    notes = {"notes": ["x" * (2**20 - 20)]}
+    match = turnfold.new(Tally, 2, metadata=notes, outcomes=notes)
+    with pytest.raises(SaveError, match=r"header.*2 MiB"):
+        store.add(match)
+    assert store.list() == []
+
+
 def test_a_game_that_is_not_installed_is_named(url, id):
     with turnfold.open_store(url) as store, pytest.raises(StoreError, match="unknown game 'tally'"):
         store.get(id)

@@ -6,6 +6,7 @@ from typing import Any
 from turnfold.core.encoding import to_data
 from turnfold.core.match import Match
 from turnfold.core.records import Step
+from turnfold.saves.headers import read_header
 from turnfold.saves.writing import Writer
 from turnfold.stores.tables import Head, Row, Status, seats_text
 
@@ -16,7 +17,7 @@ _REMEMBERED_CHARACTERS = 1 << 20
 
 
 class Scribe:
-    """Writes steps that are sure to load again.
+    """Writes headers and steps that are sure to load again.
 
     A `Writer` checks each distinct event once. Matches of one game have most events in common, so
     they share one, which is replaced before it grows large.
@@ -39,6 +40,8 @@ class Scribe:
 
     def match(self, match: Match[Any]) -> tuple[Head, list[Row]]:
         """A row a step, then an undo if there are steps to redo. The last has its revision."""
+        header = to_data(match.header)
+        read_header(header, match.game)
         changes: list[tuple[int, str | None]]
         changes = [(step.index, self.step(match, step)) for step in match._line]
         if match._count < len(match._line):
@@ -46,8 +49,8 @@ class Scribe:
         numbered = enumerate(changes, match.revision + 1 - len(changes))
         rows = [Row(revision, keep, "", None, step) for revision, (keep, step) in numbered]
         rows[-1] = rows[-1]._replace(to_act=seats_text(match.to_act))
-        players, header = to_text(match.players), to_text(to_data(match.header))
-        return Head(match.game.name, players, match.revision, match._plays_since, header), rows
+        players, text = to_text(match.players), to_text(header)
+        return Head(match.game.name, players, match.revision, match._plays_since, text), rows
 
 
 def status_of(last: Step) -> Status:
