@@ -85,12 +85,10 @@ def test_a_client_that_never_speaks_is_dropped(http, monkeypatch):
         assert last_words(socket) == ("too_slow", 4408)
 
 
-@pytest.mark.parametrize("limit", [(hub, "MAX_BACKLOG", 1000), (sockets, "SEND_SECONDS", 0.05)])
-def test_a_client_that_stops_reading_is_dropped_and_holds_up_nobody(limit, http, monkeypatch):
-    monkeypatch.setattr(sockets, "SEND_SECONDS", 600)
+def connect_and_stop_reading(table, monkeypatch):
+    """Gives a future that is done once the server has dropped this client."""
     monkeypatch.setattr(sockets, "_FAREWELL_SECONDS", 0.01)
-    monkeypatch.setattr(*limit)
-    table, is_stuck = Table(http, "tally"), threading.Event()
+    http, is_stuck = table.http, threading.Event()
     frames = [{"type": "websocket.connect"}, {"type": "websocket.receive", "text": "{}"}]
 
     async def receive():
@@ -104,12 +102,26 @@ def test_a_client_that_stops_reading_is_dropped_and_holds_up_nobody(limit, http,
     scope = {"type": "websocket", "path": f"{table.path}/live", "headers": [], "query_string": b""}
     deaf = http.portal.start_task_soon(http.app, scope, receive, send)
     assert is_stuck.wait(60)
+    return deaf
+
+
+def test_a_client_that_stops_reading_is_dropped_and_holds_up_nobody(http, monkeypatch):
+    monkeypatch.setattr(sockets, "SEND_SECONDS", 600)
+    monkeypatch.setattr(hub, "MAX_BACKLOG", 1000)
+    table = Table(http, "tally")
+    deaf = connect_and_stop_reading(table, monkeypatch)
     with live(table) as socket:
         socket.receive_json()
         for _ in range(20):
             assert table.play(0, add(1)) == socket.receive_json()["revision"]
     assert deaf.result(60) is None
     until(lambda: not http.app.service._hub.watched())
+
+
+def test_a_client_that_leaves_one_frame_unread_is_dropped_in_time(http, monkeypatch):
+    monkeypatch.setattr(sockets, "SEND_SECONDS", 0.05)
+    assert connect_and_stop_reading(Table(http), monkeypatch).result(60) is None
+    assert not http.app.service._hub.watched()
 
 
 @on_both

@@ -13,9 +13,9 @@ from starlette.testclient import TestClient
 import turnfold
 from tests.server.clients import BET, Table, add, problem
 from tests.stores.sql import connect
-from tests.stores.tally import Tally
+from tests.stores.tally import Added, Tally
 from turnfold.games import crispy_critters
-from turnfold.server import bodies, limits
+from turnfold.server import answers, bodies, limits
 
 KUHN = {"game": "kuhn-poker", "players": 2}
 CARD_FILE = Path(crispy_critters.__file__).parent / "sets" / "standard-1.toml"
@@ -130,6 +130,26 @@ def test_a_body_may_take_one_mebibyte(http):
         answer = http.post(path, content=body + b" ", headers=table.headers(0))
         assert problem(answer) == (413, "too_large")
     assert http.post(f"{table.path}/actions", content=body, headers=table.headers(0)).is_success
+
+
+def test_options_that_make_too_large_a_step_are_a_422(http, store, monkeypatch):
+    monkeypatch.setattr(Tally, "setup", lambda *_: [Added(0, 0)] * 40_000)
+    answer = http.post("/api/matches", json={"game": "tally", "players": 2})
+    assert problem(answer) == (422, "setup_error") and "1 MiB" in answer.text
+    assert store.list() == []
+
+
+def test_a_log_whose_views_are_too_large_can_be_had_without_them(http, monkeypatch):
+    monkeypatch.setattr(answers, "MAX_VIEWS_BYTES", 500)
+    table = Table(http, "tally")
+    for _ in range(9):
+        table.play(0, add(1))
+    assert problem(table.get(0, "/log", views=1)) == (413, "too_large")
+    with http.websocket_connect(f"{table.path}/live") as live:
+        live.send_json({"views": True})
+        assert live.receive_json()["code"] == "too_large"
+    assert len(table.get(0, "/log").json()["steps"]) == 10
+    assert table.get(0, "/log", views=1, since=8).json()["steps"][0]["views"] == [{"total": 9}]
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ import turnfold
 from tests.examples.auction import Auction
 from tests.server.clients import Table
 from turnfold import SPECTATOR, reduce, to_data
-from turnfold.core.timeline import for_view
+from turnfold.core.redaction import Purpose, redact
 from turnfold.server import service
 
 SEED = "a seed that nobody may learn"
@@ -45,7 +45,8 @@ def steps_with_views(replay, viewer):
     """What is only remembered or glimpsed is in the log, and yet not in the view."""
     view = replay.initial_state
     for step in replay.steps:
-        views = [to_data(view := reduce(view, event)) for event in for_view(step, viewer)]
+        events = redact(step.events, viewer, Purpose.VIEW)
+        views = [to_data(view := reduce(view, event)) for event in events]
         views = views or ([] if step.index else [to_data(view)])
         yield {**to_data(step), "narration": replay.narrate(step, viewer), "views": views}
 
@@ -117,3 +118,18 @@ def test_the_others_card_changes_no_byte_before_the_showdown(http, monkeypatch):
         return [answer.content for answer in answers]
 
     assert all_that_seat_0_gets("QJK") == all_that_seat_0_gets("QKJ") != all_that_seat_0_gets("JKQ")
+
+
+def test_a_finished_match_that_the_host_undoes_keeps_its_secrets_again(http, store):
+    def all_that_is_sent():
+        asks = [("", {}), ("/log", {"views": 1}), ("/log", {"seat": "all"}), ("/save", {})]
+        return [table.get(seat, to, **query).content for seat in (0, None) for to, query in asks]
+
+    table = Table(http)
+    table.play(0, {"type": "bet"})
+    before = all_that_is_sent()
+    table.play(1, {"type": "bet"})
+    assert store.get(table.id).seed.encode() in table.get(None, "/save").content
+    store.undo(table.id)
+    assert all_that_is_sent() == [each.replace(b'"revision":1', b'"revision":3') for each in before]
+    assert table.get(0, "/log", since=2).json() == {"revision": 3, "keep": 2, "steps": []}

@@ -5,9 +5,11 @@ from typing import Any
 from turnfold.core.encoding import to_data
 from turnfold.core.seats import HOST, SPECTATOR, Viewer
 from turnfold.saves.files import Format, dumps
-from turnfold.server.problems import Forbidden
+from turnfold.server.problems import Forbidden, Json, TooLarge, to_json
 from turnfold.stores.stored import StoredMatch
-from turnfold.web.wire import steps_data
+from turnfold.web.wire import each_step
+
+MAX_VIEWS_BYTES = 64 << 20
 
 
 def standing(match: StoredMatch, viewer: Viewer) -> dict[str, Any]:
@@ -31,11 +33,21 @@ def standing(match: StoredMatch, viewer: Viewer) -> dict[str, Any]:
     }
 
 
-def change(match: StoredMatch, viewer: Viewer, since: int | None, views: bool) -> dict[str, Any]:
-    """What brings a client from that revision, or from nothing, up to date."""
-    keep = match.kept_since(since)
-    steps = steps_data(match, viewer, keep, views=views)
-    return {"revision": match.revision, "keep": keep, "steps": steps}
+def change(match: StoredMatch, viewer: Viewer, since: int | None, views: bool) -> Json:
+    """What brings a client from that revision, or from nothing, up to date.
+
+    It is encoded a step at a time, since no other thread runs during one call of the encoder.
+    """
+    keep, steps, size = match.kept_since(since), [], 0
+    for step in each_step(match, viewer, keep, views):
+        steps.append(to_json(step))
+        size += len(steps[-1])
+        if views and size > MAX_VIEWS_BYTES:
+            raise TooLarge(
+                f"these steps take more than {MAX_VIEWS_BYTES >> 20} MiB with their views: "
+                "ask without views, or since a later revision"
+            )
+    return Json(f'{{"revision":{match.revision},"keep":{keep},"steps":[{",".join(steps)}]}}')
 
 
 def save(match: StoredMatch, viewer: Viewer, format: Format) -> bytes:

@@ -19,7 +19,15 @@ from turnfold.core.errors import (
 
 HEADERS = {"cache-control": "no-store", "x-content-type-options": "nosniff"}
 
-to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+class Json(str):
+    """Text that is JSON already."""
+
+
+def to_json(data: object) -> str:
+    return data if isinstance(data, Json) else _encode(data)
 
 
 class BadRequest(TurnfoldError):

@@ -55,7 +55,7 @@ async def log(request: Request) -> Response:
 
     def work(match: StoredMatch) -> str:
         viewer = answers.allowed(match, viewer_with(token, match), wanted)
-        return to_json(answers.change(match, viewer, since, views))
+        return answers.change(match, viewer, since, views)
 
     return _ok(await service.read(id, work))
 

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, TypeVar
 
-from turnfold.core.errors import StoreError
+from turnfold.core.errors import SaveError, SetupError, StoreError
 from turnfold.server.courier import Courier
 from turnfold.server.hub import Hub, Subscriber
 from turnfold.server.limits import RateLimit
@@ -101,7 +101,10 @@ class Service:
     def _create(self, game: str, players: Any, options: Any, bots: Any) -> dict[str, Any]:
         match = new(self.offer.game(game), players, options=options)
         tokens, occupants = fill_seats(len(match.players), bots)
-        id = self._store._add(match, occupants)
+        try:
+            id = self._store._add(match, occupants)
+        except SaveError as error:  # Such as a deal of cards that are too large for one step.
+            raise SetupError(f"a match with these options cannot be stored: {error}") from None
         if None in tokens:
             self._opponents.wake(id)
         return {"id": id, "tokens": tokens}
