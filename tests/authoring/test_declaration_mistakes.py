@@ -80,6 +80,10 @@ RECORD_SLIPS = [
     (APPLY, APPLY.replace("apply", "aply"), "Moved.aply is ignored: did you mean apply?"),
     (APPLY, APPLY.replace(", table: Table", ""), "as a plain def apply(self, state)"),
     (APPLY, APPLY + "\n        yield self", "yield events in decide"),
+    (
+        *added("pot: int = attrs.field(alias='bank')", STATE_FIELD),
+        "Table.pot: a field has one name",
+    ),
     (*added("_pot: int", STATE_FIELD), "Table._pot: make it an ordinary field"),
     (*added("pot: 'Pot'", STATE_FIELD), "define the class at the top level of its module"),
     (*added("out: set[int]", STATE_FIELD), "Table.out: a set has no fixed order; use a tuple"),

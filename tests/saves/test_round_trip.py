@@ -1,7 +1,7 @@
 """What is saved is what is loaded."""
 
 import pytest
-from attrs import field, frozen
+from attrs import frozen
 
 import turnfold
 from tests.examples.catalog import EXAMPLES
@@ -81,7 +81,7 @@ class Hashed(Event):
 
 @frozen(slots=False, kw_only=True)
 class Slotless(Event):
-    pips: int = field(alias="spots")
+    pips: int
 
 
 class Odd(Notebook):
@@ -89,7 +89,7 @@ class Odd(Notebook):
 
 
 def test_a_record_that_needs_its_own_init_is_built_by_it():
-    for event in Hashed(1), Slotless(spots=2), Validated(3):
+    for event in Hashed(1), Slotless(pips=2), Validated(3):
         match = turnfold.new(Odd([event]), 2)
         match.play(0, Note())
         assert set(again(match, "binary").steps[1].events) == {event}

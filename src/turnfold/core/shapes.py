@@ -106,6 +106,8 @@ class Record:
         try:
             if not field.init or field.name.startswith("_") or not field.eq:
                 raise SetupError("make it an ordinary field: public, in __init__ and compared")
+            if field.alias != field.name:
+                raise SetupError("a field has one name, in code and in a save; drop its alias")
             if field.name in ("type", "tag") and self.tag:
                 raise SetupError(f"the name {field.name!r} is taken by the tag; choose another")
             if hint is None or type(hint) is type(attrs.field()):

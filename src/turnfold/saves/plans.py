@@ -76,7 +76,7 @@ def _builder(cls: type, columns: dict[str, Column]) -> Any:
         lines.append("record = blank(cls)")
         lines += [f"put_{name}(record, {value})" for name, value in values.items()]
     else:
-        arguments = [f"{field.alias}={values[field.name]}" for field in attrs.fields(cls)]
+        arguments = [f"{name}={value}" for name, value in values.items()]
         lines.append(f"record = cls({', '.join(arguments)})")
     exec("\n    ".join(["def build(packed, values):", *lines, "return record"]), scope)
     return scope["build"]
