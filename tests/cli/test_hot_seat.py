@@ -1,9 +1,12 @@
 """Several people at one keyboard."""
 
+from pathlib import Path
+
 import pytest
 
 import turnfold
 from tests.cli.toys import BIDS, Bids
+from tests.examples.auction import Auction
 
 PLAY = "play crispy-critters --players Ann,Bo --bots none --seed 3 --save m"
 ENTER = ""
@@ -47,7 +50,7 @@ def test_simultaneous_moves_stay_sealed_from_the_next_person(cli):
 def test_a_sealed_move_can_be_taken_back_before_the_hand_over(cli):
     cli(f"play {BIDS} --players 3 --bots 2 --bot random --save m", ENTER, 5, "undo", 6)
     match = turnfold.load("m", game=Bids)
-    assert [step.seat for step in match.steps] == [None, 2, 0]
+    assert [step.seat for step in match.steps] == [None, 0]
     assert match.state.bids[0] == 706
 
 
@@ -58,3 +61,14 @@ def test_nobody_takes_back_once_another_has_moved(cli):
         cli("play --resume m", ENTER, 1)
     assert "somebody has moved since" in cli("play --resume m", ENTER, "undo").out
     assert turnfold.load("m").steps == match.steps
+
+
+def test_a_resumed_round_of_sealed_bids_goes_to_the_same_person(cli):
+    play = "play tests.examples.auction:Auction --players 3 --bots 0 --bot random --seed 1"
+    first_round, second_round = (ENTER, 1, ENTER, ENTER, 2), (3, ENTER, ENTER, 4)
+    cli(f"{play} --save whole", *first_round, *second_round)
+    cli(f"{play} --save broken", *first_round)
+    cli("play tests.examples.auction:Auction --resume broken", ENTER, *second_round)
+    assert Path("broken").read_bytes() == Path("whole").read_bytes()
+    steps = turnfold.load("whole", game=Auction).steps
+    assert [step.seat for step in steps] == [None, 1, 2, 0, 2, 1, 0]

@@ -41,7 +41,26 @@ def test_the_default_opponent_is_the_strong_bot_and_bots_alone_play_at_random(cl
 def test_an_answer_that_is_no_choice_changes_nothing(cli, answer):
     run = cli(f"play {BIDS} --bot random --save m", answer)
     assert "Type a number from 1 to 30" in run.out
-    assert turnfold.load("m", game=Bids).to_act == (0,)
+    assert turnfold.load("m", game=Bids).to_act == (0, 1)
+
+
+def test_a_person_is_asked_before_the_bots_think_when_all_act_at_once(cli):
+    cli(f"play {BIDS} --players 3 --bots 0,1 --bot random --save m")
+    assert turnfold.load("m", game=Bids).to_act == (0, 1, 2)
+    cli(f"play {BIDS} --resume m", 1)
+    assert [step.seat for step in turnfold.load("m", game=Bids).steps] == [None, 2, 0, 1]
+
+
+@pytest.mark.filterwarnings("default")
+def test_a_bot_that_cannot_search_says_so_in_one_line(cli):
+    run = cli(f"play {BIDS}", 1)
+    assert run.fails("turnfold: warning: ismcts plays at random", status=0)
+
+
+@pytest.mark.parametrize("name", ["mine", "mine.py"])
+def test_a_file_given_as_a_game_is_told_how_to_name_its_class(cli, name):
+    Path("mine.py").touch()
+    assert cli(f"play {name}").fails("mine:CLASS")
 
 
 def test_words_pick_a_choice_only_if_they_fit_one(cli):

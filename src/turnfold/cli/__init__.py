@@ -3,6 +3,7 @@
 import argparse
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
@@ -38,6 +39,10 @@ class _ShowVersion(argparse.Action):
         raise SystemExit(0)
 
 
+def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
+    complain(f"warning: {message}")
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if argv is None else list(argv)
     parser = _Parser(prog="turnfold", description="Play, replay and test turnfold games.")
@@ -53,7 +58,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         parser.error(f"give a command: {', '.join(_COMMANDS)}")
     args = parser.parse_args(arguments)
     try:
-        status: int = args.run(args)
+        with warnings.catch_warnings():
+            warnings.showwarning = _show_warning
+            status: int = args.run(args)
         sys.stdout.flush()
     except TurnfoldError as error:
         complain(str(error))

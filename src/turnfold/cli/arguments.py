@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from turnfold.catalog import find_game
+from turnfold.catalog import find_game, list_games
 from turnfold.core.blueprint import blueprint_of
 from turnfold.core.decoding import data_kinds
 from turnfold.core.errors import SetupError, brief
@@ -22,7 +22,12 @@ _SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False
 
 def game_named(text: str) -> Game[Any]:
     """An installed game, or `module:object`."""
-    return find_game(import_object(text) if ":" in text else text)
+    if ":" in text:
+        return find_game(import_object(text))
+    module = text.removesuffix(".py")
+    if os.path.isfile(f"{module}.py") and text not in list_games():
+        raise SetupError(f"to use the game in {module}.py, name its class too: {module}:CLASS")
+    return find_game(text)
 
 
 def players_from(game: Game[Any], text: str | None) -> int | list[str]:

@@ -33,10 +33,17 @@ class Seating:
         record = {"bots": taken, "bot": self.kind if taken else None}
         match._terms = match._terms._replace(metadata={**match._terms.metadata, _KEY: record})
 
+    def next_person(self) -> Seat:
+        """The last person to move goes on if they may. A resumed match picks the same one."""
+        waiting = [seat for seat in self._match.to_act if seat in self.people]
+        movers = (step.seat for step in reversed(self._match.steps) if step.seat in self.people)
+        latest = next(movers, None)
+        return latest if latest in waiting else waiting[0]
+
     def bot_moves(self) -> Iterator[Step]:
-        """Play until only people are to act. In a simultaneous phase, the bots go first."""
+        """Play until a person is to act, so that nobody waits for a bot before they need to."""
         match, moves = self._match, 0
-        while waiting := [seat for seat in match.to_act if seat in self._bots]:
+        while (waiting := match.to_act) and all(seat in self._bots for seat in waiting):
             if moves == MOST_BOT_MOVES:
                 seed = "" if self.people else f" (seed {match.seed})"
                 raise SetupError(f"the bots made {moves} moves and the match is not over{seed}")

@@ -52,10 +52,11 @@ class Sitting:
             if not match.to_act:
                 show_table(match, self._viewer)
                 return
-            if isinstance(self._viewer, int) and self._viewer in match.to_act:
-                self._take_turn(self._viewer)
+            seat = self._seating.next_person()
+            if seat == self._viewer:
+                self._take_turn(seat)
             else:
-                self._hand_over(match.to_act[0])
+                self._hand_over(seat)
 
     def _catch_up(self) -> None:
         self._autosave.write()
