@@ -4,6 +4,7 @@ import pytest
 import turnfold
 from tests.checking import broken
 from tests.examples.knockout import Knockout
+from tests.examples.ladder import Ladder, Shuffled
 from tests.examples.pig import Hold, Pig, Roll, Rolled, TurnEnded
 from turnfold import SPECTATOR, IllegalAction, SetupError
 from turnfold.testing import (
@@ -37,6 +38,30 @@ def test_then_takes_events_in_order_by_value_or_by_class():
 def test_a_wrong_expectation_fails(expectation, message):
     with pytest.raises(AssertionError, match=message):
         expectation(bust())
+
+
+@pytest.mark.parametrize(
+    ("expectation", "error", "message"),
+    [
+        (lambda it: it.refuses(0, {"type": "rol"}), IllegalAction, "malformed action"),
+        (lambda it: it.refuses(2, Roll()), IllegalAction, "no seat 2"),
+        (lambda it: it.then_no(Roll), TypeError, "an event or its class"),
+        (lambda it: it.then_no({"type": "rolled"}), TypeError, "an event or its class"),
+    ],
+)
+def test_an_expectation_that_could_never_fail_is_an_error(expectation, error, message):
+    with pytest.raises(error, match=message):
+        expectation(bust())
+
+
+def test_a_list_in_place_of_a_tuple_is_named_as_that():
+    class Listing(Ladder):
+        def setup(self, table, rng):
+            for event in super().setup(table, rng):
+                yield Shuffled(list(event.cards)) if isinstance(event, Shuffled) else event
+
+    with pytest.raises(AssertionError, match="cards is a list before, but a tuple after"):
+        check_moves(Listing, 2, seed=0, moves=[])
 
 
 def test_where_refuses_a_field_that_the_state_lacks():

@@ -22,7 +22,9 @@ class Difference(NamedTuple):
     def told(self, one: str, other: str) -> str:
         """Such as "pot is 3 in the view, but 4 in the state"."""
         first, second = _excerpts(plain(repr(self.one)), plain(repr(self.other)))
-        if first == second:
+        if {type(self.one), type(self.other)} == {list, tuple}:
+            first, second = f"a {type(self.one).__name__}", f"a {type(self.other).__name__}"
+        elif first == second:
             first += f" ({type(self.one).__name__})"
             second += f" ({type(self.other).__name__})"
         return f"{place_text(self.place) or 'it'} is {first} {one}, but {second} {other}"

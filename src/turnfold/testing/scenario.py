@@ -60,6 +60,7 @@ class Scenario(Generic[S]):
     def then(self, *expected: Event | type[Event]) -> Self:
         """These happened in this order, perhaps among others. A class stands for its kind."""
         __tracebackhide__ = True
+        _check_events(expected)
         rest = iter(self.events)
         for wanted in expected:
             if not any(_fits(event, wanted) for event in rest):
@@ -68,6 +69,7 @@ class Scenario(Generic[S]):
 
     def then_no(self, *unwanted: Event | type[Event]) -> Self:
         __tracebackhide__ = True
+        _check_events(unwanted)
         for kind in unwanted:
             if any(_fits(event, kind) for event in self.events):
                 raise AssertionError(f"expected no {kind!r}, {self._happened()}")
@@ -75,6 +77,9 @@ class Scenario(Generic[S]):
 
     def refuses(self, seat: Seat, action: Action | Mapping[str, Any]) -> Self:
         __tracebackhide__ = True
+        # A wrong seat or a misspelt action is always refused, and would test nothing: these raise.
+        self._position.legal(seat)
+        self._position._read(action)
         try:
             self._position.copy().play(seat, action)
         except IllegalAction:
@@ -117,6 +122,12 @@ def play_out(match: Match[S], seed: int | str = 0, limit: int = 10_000) -> Match
     for _ in random_play(match, seed, limit):
         pass
     return match
+
+
+def _check_events(given: Sequence[object]) -> None:
+    for each in given:
+        if not issubclass(each if isinstance(each, type) else type(each), Event):
+            raise TypeError(f"expected an event or its class, not {each!r}")
 
 
 def _fits(event: Event, wanted: Event | type[Event]) -> bool:

@@ -60,7 +60,8 @@ def check_truth_is_possible(moment: Moment, viewer: Viewer, twins: Twins) -> Non
                 raise Broken(
                     Law.SAMPLES,
                     f"{truth}, but the unseen cards hold too few of it",
-                    "Give the game an unseen(view) that lists every card that could be hidden.",
+                    "See that each apply takes a card from its old place. If cards do enter after "
+                    "setup, give the game an unseen(view) that lists all that could be hidden.",
                 )
             with Blame(Law.SAMPLES, "fits"):
                 if not moment.game.fits(gap.place, card):
