@@ -80,7 +80,7 @@ def test_the_timeline_follows_keys_buttons_and_the_slider(watch):
         assert person.story() == narration(match.at(index), turnfold.HOST)
 
     person.button("Play").click()
-    person.sees(re.compile(r"Step [2-9] of"), ".position")
+    person.sees(re.compile(r"Step (?![01] )"), ".position")
     person.button("Pause").click()
     assert person.button("Play").is_visible()
 
@@ -93,6 +93,14 @@ def test_a_replay_is_seen_as_any_seat_or_with_everything_shown(watch):
         person.page.get_by_label("Seen as").select_option(label=name)
         assert person.page.locator(".fan .back").count() == backs
         assert person.story() == match.narrate(0, viewer)
+
+
+def test_only_the_cave_that_is_flipped_shows_a_dragon_when_everything_is_shown(watch):
+    person = watch(played_out("crispy-critters", NAMES[:3]))
+    caves = "(caves) => new Set(caves.map((cave) => cave.innerHTML)).size"
+    assert person.page.locator(".party > .art").evaluate_all(caves) == 1
+    person.page.keyboard.press("End")
+    assert person.page.locator(".party > .art").evaluate_all(caves) == 2
 
 
 def test_a_seats_page_offers_no_other_viewer(watch):

@@ -88,7 +88,8 @@ export default function draw(table) {
   }
 
   function lane(owner) {
-    const isFlipped = view.caves[owner] && !isHidden(view.caves[owner]);
+    // Not by the view, which holds every Cave when everything is shown.
+    const isFlipped = events.some((each) => each.type === "cave_flipped" && each.seat === owner);
     const cave = art(isFlipped ? "dragon" : "cave", "The Cave, and then the Party from its front");
     const coin = (critter) => el("span.coin", art(critter));
     const queue = result

@@ -111,7 +111,7 @@ export default function draw(table) {
     const playable = (held) => offer(card(held), (a) => a.type === "play" && a.card === held.id);
     return el(
       ".hand",
-      { role: "group", "aria-label": "Your hand" },
+      { role: "group", "aria-label": "Your hand", "--cards": view.hands[seat].length },
       view.hands[seat].map(playable),
     );
   }

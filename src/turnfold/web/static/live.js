@@ -80,7 +80,11 @@ export async function showLive(root, { match, title, renderer, links, signal }) 
     const button = ({ label }, at) =>
       el("button.choice", { onclick: () => play(listed[at]) }, key(at), el("span", label));
     return [
-      el("h2", question ?? "Your move"),
+      el(
+        ".row.question",
+        el("h2", question ?? "Your move"),
+        listed.length > 2 && el("span.tag", `${listed.length} choices`), // The list may scroll.
+      ),
       onTable.size > 0 && el("p.quiet.hint", "Pick an outlined piece, or choose here."),
       el(".choices", listed.map(button)),
       waysBack(),

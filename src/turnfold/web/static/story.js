@@ -13,6 +13,13 @@ export function makeStory() {
   const latest = el(".latest", { "aria-hidden": "true" });
   let told = [];
 
+  // The list gives way as the controls grow, which would push the news out of sight.
+  let height = 0;
+  new ResizeObserver(() => {
+    node.scrollBy(0, Math.max(0, height - node.clientHeight));
+    height = node.clientHeight;
+  }).observe(node);
+
   // The steps from index `newsFrom` on stand out as news.
   function show(steps, newsFrom = steps.length - 1) {
     let same = 0;
