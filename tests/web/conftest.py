@@ -1,10 +1,23 @@
+from functools import cache, partial
+
 import pytest
 
+import turnfold
+import turnfold.bots
 from tests.examples.catalog import EXAMPLES
 from tests.tools import require
 from tests.web.driving import PHONE, Person, Site
+from turnfold.server import service
 
 FLAGS = ["--disable-gpu", "--disable-quic"]
+
+
+@pytest.fixture(autouse=True)
+def same_deal(monkeypatch):
+    """A server draws its seeds in secret. Here every run gets the same cards and the same bots."""
+    get = turnfold.bots.get
+    monkeypatch.setattr(service, "new", partial(turnfold.new, seed=1))
+    monkeypatch.setattr(turnfold.bots, "get", cache(lambda name: get(name, seed=1)))
 
 
 @pytest.fixture(scope="module")

@@ -22,9 +22,11 @@ GAMES = {
 # In the page, since a round trip for each of these hundreds of clicks would take minutes.
 PLAY_ON = """async () => {
   const all = (selector) => [...document.querySelectorAll(selector)];
+  const deadline = Date.now() + 300_000; // Playwright would wait for ever.
   let clicks = 0, widest = 0;
   document.body.style.visibility = "hidden"; // It is still laid out, but painting is slow.
   while (all(".verdict").length === 0) {
+    if (Date.now() > deadline) throw new Error(`stuck at ${all(".desk")[0].textContent}`);
     await new Promise((resolve) => setTimeout(resolve, 15));
     if (all(".prompt[aria-busy]").length > 0) continue;
     const choices = all(".choice"), pieces = all(".offered");

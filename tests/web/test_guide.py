@@ -50,7 +50,7 @@ def test_the_http_front_end_plays_a_whole_match_from_another_origin(visit, tmp_p
                   const button = document.querySelector("button:not([data-used])");
                   for (const each of document.querySelectorAll("button")) each.dataset.used = "";
                   button?.click();
-                  return document.getElementById("story").textContent.endsWith("wins.");
+                  return document.getElementById("story").textContent.includes("Final scores");
                 }""",
                 polling=10,
             )

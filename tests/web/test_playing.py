@@ -47,7 +47,7 @@ def test_two_people_finish_a_match_and_one_reloads_half_way(site, visit):
     turnfold.verify(match)
     assert len(match.steps) == revision + 1 > 4
     for person, viewer in ((ann, 0), (bo, 1), (visit(watch), turnfold.SPECTATOR)):
-        person.sees(f"{PAIR[match.result.winners[0]]} wins", ".verdict")
+        person.sees(" and ".join(PAIR[seat] for seat in match.result.winners), ".verdict")
         person.sees("Final scores", ".story")
         assert person.story() == narration(match, viewer)
     assert all(url.startswith((site.url, "blob:", "data:")) for url in ann.requests)
@@ -181,7 +181,8 @@ def test_the_page_catches_up_after_the_server_restarts(visit, tmp_path):
         assert bo.story() == narration(bo.download(), 1)
         assert bo.page.get_by_text("Reconnecting").is_hidden()
         bo.leave()
-    bo.errors[:] = [error for error in bo.errors if not re.search("WebSocket|ERR_CONN", error)]
+    while_away = re.compile("WebSocket|net::ERR_| 503 ")
+    bo.errors[:] = [error for error in bo.errors if not while_away.search(error)]
 
 
 def test_a_bad_link_or_option_is_explained(site, visit):
