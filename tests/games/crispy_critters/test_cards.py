@@ -9,6 +9,7 @@ import turnfold
 from turnfold import SetupError, to_data
 from turnfold.games.crispy_critters import CrispyCritters
 from turnfold.games.crispy_critters import events as e
+from turnfold.games.crispy_critters.cards import Critter
 from turnfold.testing import play_out
 
 ROW = ["bardger"]
@@ -50,12 +51,20 @@ def test_the_smallest_set_that_is_allowed_can_be_finished(dragons):
         ({"dragons": [{"name": "Smoky", "row": []}]}, "row of 'Smoky'"),
         ({"dragons": [{"name": "Smoky", "row": ROW * 2}]}, "row of 'Smoky'"),
         ({"dragons": [{"name": "Smoky"}]}, "'Smoky'.*row"),
-        ({"dragons": [{"name": f"d{n}", "count": 200, "row": ROW} for n in range(10)]}, "2000"),
+        ({"dragons": [{"name": f"d{n}", "count": 200, "row": ROW} for n in (1, 2)]}, "not 400"),
     ],
 )
 def test_a_faulty_set_is_refused_with_the_card_and_the_fault(changes, fault):
     with pytest.raises(SetupError, match=fault):
         start(**changes)
+
+
+def test_a_match_with_the_largest_set_that_is_allowed_can_be_saved():
+    match = start(
+        critters=[{"name": critter, "count": 200} for critter in Critter],
+        dragons=[{"name": "\N{DRAGON}" * 60, "count": 200, "row": ROW}],
+    )
+    assert turnfold.loads(turnfold.dumps(match, "json")).state == match.state
 
 
 def test_a_dragon_cannot_pass_for_a_critter_that_the_set_leaves_out():

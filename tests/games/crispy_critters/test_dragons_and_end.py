@@ -1,5 +1,7 @@
 """The rulebook's Dragon Attack and Game End."""
 
+import pytest
+
 from tests.games.crispy_critters.tables import (
     BARD,
     BEAR,
@@ -15,6 +17,7 @@ from tests.games.crispy_critters.tables import (
 )
 from turnfold import Result
 from turnfold.games.crispy_critters import events as e
+from turnfold.games.crispy_critters import words
 from turnfold.games.crispy_critters.actions import Play, Reveal
 from turnfold.games.crispy_critters.cards import Dragon
 
@@ -60,7 +63,7 @@ def test_a_dragon_eats_from_no_hand_and_no_treasure():
     assert (game.state.treasure, hand(game, 1), eaten(game)) == ([1, 0], [BEAR, BARD, BARD], [])
 
 
-def test_the_game_ends_as_soon_as_the_last_card_is_drawn():
+def test_drawing_the_last_card_ends_the_game_at_once():
     game = table([[BEAR] * 3, [BEAR] * 3], deck=[HARE, HARE])
     assert game.when(0, Play(BEAR, 1)).result is None
     assert game.when(1, Play(BEAR, 3)).then(e.DeckEmptied(1)).to_act == ()
@@ -78,7 +81,7 @@ def test_all_hands_join_their_parties_without_their_actions():
     assert hand(game, 0) == hand(game, 1) == []
 
 
-def test_the_player_who_emptied_the_deck_flips_their_cave():
+def test_the_greedy_dragon_is_in_the_cave_of_whoever_drew_last():
     game = table([[BARD], [BEAR]], deck=[HARE]).where(turn=1).when(1, Play(BEAR, 1))
     flips = [(event.seat, event.cave) for event in game.events if isinstance(event, e.CaveFlipped)]
     assert flips == [(1, "cave-2")]
@@ -110,6 +113,13 @@ def test_the_most_treasure_wins():
 
 def test_ruling_10_a_tie_goes_to_the_tied_player_last_in_turn_order():
     assert finish(9, 2, 9, 8).winners == (2,)
+
+
+@pytest.mark.parametrize(("treasure", "is_tie"), [([9, 9], True), ([8, 9], False)])
+def test_the_last_table_says_how_a_tie_was_broken(treasure, is_tie):
+    game = table([[BEAR]] * 2, deck=[BEAR], treasure=treasure).when(0, Play(BEAR, 1))
+    lines = list(words.draw(game.state, 0, ["Ann", "Bo"]))
+    assert ("who tie" in lines[-1]) is is_tie
 
 
 def test_ruling_7_a_last_critter_revealed_joins_the_party_and_no_treasure_step_follows():

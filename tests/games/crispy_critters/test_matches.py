@@ -112,3 +112,9 @@ def test_every_choice_has_a_label_of_its_own_and_every_step_has_words():
 def test_a_finished_match_for_three_saves_in_4_kb():
     matches = [play_out(turnfold.new(CrispyCritters, 3, seed=seed), seed) for seed in range(20)]
     assert max(len(turnfold.dumps(match)) for match in matches) <= 4096
+
+
+@pytest.mark.parametrize("action", [Take(7), Charm(7, BEAR)])
+def test_a_label_for_a_seat_that_is_not_there_is_refused(action):
+    with pytest.raises(IllegalAction, match="there is no seat 7"):
+        dealt().label(action)

@@ -8,6 +8,7 @@ from turnfold import CardSet, SetupError
 from turnfold.games.crispy_critters.cards import HAND_SIZE, Cave, Critter, Dragon
 
 MOST_COPIES = 200
+"""Of each Critter, and of all Dragons together. So the deal stays small enough to be saved."""
 
 
 @frozen
@@ -56,8 +57,8 @@ class Cards(CardSet):
         for counted in self._counted:
             if not 0 <= counted.count <= MOST_COPIES:
                 raise SetupError(f"the count of {str(counted.name)!r} must be 0 to {MOST_COPIES}")
-        if sum(entry.count for entry in self._counted) > 10 * MOST_COPIES:
-            raise SetupError(f"the Deck may hold {10 * MOST_COPIES} cards at most")
+        if (dragons := sum(entry.count for entry in self.dragons)) > MOST_COPIES:
+            raise SetupError(f"the Deck may hold {MOST_COPIES} Dragons at most, not {dragons}")
         for entry in self._with_rows:
             if not entry.name.strip() or len(entry.name) > 60 or entry.name in map(str, Critter):
                 raise SetupError(f"{entry.name[:70]!r} needs a name of its own, of 1 to 60 letters")
