@@ -101,3 +101,16 @@ def test_a_refusal_names_the_rule(before, action, reason):
         turn(match, card)
     with pytest.raises(turnfold.IllegalAction, match=reason):
         match.play(1, action)
+
+
+@pytest.mark.parametrize("action", [Put(7), Choose(7, Kind.PLOT), Send(7), Trade(7)])
+def test_a_label_for_a_seat_that_is_not_there_is_refused(action):
+    with pytest.raises(turnfold.IllegalAction, match="there is no seat 7"):
+        stacked(["actor-2"]).label(action)
+
+
+def test_special_effects_are_one_card_in_a_sentence():
+    match = stacked(["special-effects-1"], [s.CUTS])
+    turn(match, "special-effects-1", 0)
+    turn(match, s.CUTS)
+    assert "Ann's Special Effects card is discarded." in match.narrate(match.steps[-1])

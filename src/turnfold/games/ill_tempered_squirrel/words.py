@@ -7,7 +7,7 @@ card that may end up on a movie by its back alone, even to the player who draws 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from turnfold import Action, Event, Seat, Viewer, is_hidden
+from turnfold import Action, Event, IllegalAction, Seat, Viewer, is_hidden
 from turnfold.games.ill_tempered_squirrel import events as e
 from turnfold.games.ill_tempered_squirrel.actions import Choose, Play, Put, Send, Trade
 from turnfold.games.ill_tempered_squirrel.cards import (
@@ -47,9 +47,9 @@ _CREDITS = {
     Kind.ACTOR: "Starring",
     Kind.MONSTER: "Menaced by",
     Kind.PLOT: "The story",
-    Kind.SET_LOCATION: "Filmed at",
+    Kind.SET_LOCATION: "Filmed on location",
     Kind.SPECIAL_EFFECTS: "The effects",
-    Kind.FINALE: "In the end",
+    Kind.FINALE: "The big finish",
     Kind.RELEASE_EVENT: "On release",
     Kind.REVIEW: "The verdict",
 }
@@ -69,6 +69,8 @@ def label(view: Table, cards: Cards, action: Action, names: Sequence[str]) -> st
             return f"Play {title_of(card.kind)}{where}: {_face(card)}"
         case Play(wanted):
             return f"Play {wanted!r}"
+        case Put(seat) | Choose(seat) | Send(seat) | Trade(seat) if seat not in range(len(names)):
+            raise IllegalAction(f"there is no seat {seat}")
         case Put(movie):
             return f"Put it on {whose(movie)} movie"
         case Choose(movie, kind):
@@ -87,7 +89,7 @@ def label(view: Table, cards: Cards, action: Action, names: Sequence[str]) -> st
 
 def narrate(event: Event, names: Sequence[str]) -> str | None:
     def the(movie: Seat, kind: Kind) -> str:
-        return f"{names[movie]}'s {title_of(kind)}"
+        return f"{names[movie]}'s {_noun(kind)}"
 
     match event:
         case e.DeckShuffled(cards):
@@ -119,7 +121,7 @@ def narrate(event: Event, names: Sequence[str]) -> str | None:
         case e.CardDiscarded(movie, kind):
             return f"{the(movie, kind)} is discarded."
         case e.ElementChosen(movie, kind):
-            return f"{the(movie, kind)} is on the move."
+            return f"{the(movie, kind)} is chosen."
         case e.ElementsSwapped(movie, other, kind):
             return f"{the(movie, kind)} changes places with {names[other]}'s."
         case e.ElementMoved(movie, other, kind):
@@ -165,7 +167,10 @@ def draw(view: Table, viewer: Viewer, names: Sequence[str]) -> Iterator[str]:
         yield "Your hand:" if view.hands[viewer] else "Your hand is empty."
         yield from _listed(view.hands[viewer])
     if (card := view.event or view.held) is not None:
-        yield f"Being played: {_a(card.back) if is_hidden(card) else _face(card)}"
+        if is_hidden(card):
+            yield f"Being played: {_a(card.back)}"
+        else:
+            yield f"Being played, {_a(card.kind)}: {_face(card)}"
     if view.chosen:
         yield f"Chosen: {names[view.chosen.movie]}'s {title_of(view.chosen.kind)}"
     if view.question:
@@ -208,8 +213,8 @@ def _face(card: MovieCard) -> str:
 
 def _instruction(event: MovieCard) -> str:
     assert event.effect
-    only = f": {' or '.join(map(title_of, event.only))} only" if event.only else ""
-    return _INSTRUCTIONS[event.effect] + only
+    kinds = " or ".join(", ".join(map(title_of, event.only)).rsplit(", ", 1))
+    return _INSTRUCTIONS[event.effect] + (f": {kinds} only" if kinds else "")
 
 
 def _cell(movie: Movie, kind: Kind) -> str:
@@ -234,8 +239,12 @@ def _backs(cards: Iterable[MovieCard]) -> str:
 
 
 def _a(kind: str) -> str:
-    card = " card" if kind in (RELEASE_BACK, Kind.SPECIAL_EFFECTS) else ""
-    return f"{'an' if kind == Kind.ACTOR else 'a'} {title_of(kind)}{card}"
+    return f"{'an' if kind == Kind.ACTOR else 'a'} {_noun(kind)}"
+
+
+def _noun(kind: str) -> str:
+    """One card of this kind or back, so that a singular verb can follow."""
+    return title_of(kind) + (" card" if kind in (RELEASE_BACK, Kind.SPECIAL_EFFECTS) else "")
 
 
 def _some(count: int, noun: str) -> str:
