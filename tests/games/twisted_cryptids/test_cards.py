@@ -110,6 +110,7 @@ LURE = {"keyword": "lure", "count": 1}
         ("sites.0.adjacent", ["Atlantis"], "'Crooked Chasm': there is no Site called 'Atlantis'"),
         ("sites.0.adjacent", ["Crooked Chasm"], "cannot be adjacent to itself"),
         ("sites.0.adjacent", ["Witch Ridge"], "'Witch Ridge', which must say so too"),
+        ("sites.0.adjacent", ["Pinehill Park"] * 6, "adjacent Sites must be 0 to 5, not 6"),
         ("actions", lambda cards: cards[:4], "2 players need 10 Action cards, not 7"),
         ("actions.0.count", -1, "'Scenic Detour': the count must be 0 to 20, not -1"),
         ("actions.0.count", "two", "'Scenic Detour', at actions[0].count"),
@@ -126,6 +127,7 @@ LURE = {"keyword": "lure", "count": 1}
         ("events.0.effects.2.way", "toward", 'leave a Rest Area only by the way "to"'),
         ("traits", lambda cards: cards[:3], "2 players need 4 Traits, not 3"),
         ("traits.0.kinds", [], "'Crafty': a Trait counts at least one kind"),
+        ("traits.0.kinds", ["hoax", "hoax"], "of Sighting, and lists each once"),
         ("traits.0.levels", [], "'Crafty': the number of levels must be 1 to 6"),
         ("traits.0.levels.0.least", 3, "'Crafty': a level's least must be 0 to 0, not 3"),
         ("cryptids", lambda each: each[:1], "2 players need 2 Cryptids, not 1"),
@@ -138,6 +140,25 @@ def test_a_faulty_set_is_refused_with_the_card_and_the_fault(path, value, fault)
     with pytest.raises(SetupError) as refusal:
         turnfold.new(GAME, 2, options={"cards": changed(path, value)})
     assert fault in str(refusal.value)
+
+
+def with_decks(**sizes):
+    cards = standard_set()
+    for deck, size in sizes.items():
+        entry = cards[deck][-1] | {"count": 20}
+        cards[deck] = [entry | {"name": f"{n:\U00020000>30}"} for n in range(size // 20)]
+    return cards
+
+
+def test_a_match_with_the_largest_decks_that_are_allowed_can_be_saved():
+    match = new(cards=with_decks(actions=200, events=200, traits=200))
+    assert turnfold.loads(turnfold.dumps(match, "json")).state == match.state
+
+
+@pytest.mark.parametrize("deck", ["actions", "events", "traits"])
+def test_a_larger_deck_is_refused(deck):
+    with pytest.raises(SetupError, match=f"200 {deck[:-1].title()}.* at most, not 220"):
+        new(cards=with_decks(**{deck: 220}))
 
 
 def test_a_map_that_the_sinkhole_would_cut_in_two_is_refused():

@@ -6,6 +6,7 @@ from tests.games.twisted_cryptids.wilds import CARD, CHASM, LAKE, PARK, RIVER, l
 from turnfold import Hand, Pile, Result
 from turnfold.games.twisted_cryptids.cards import Kind
 from turnfold.games.twisted_cryptids.rules.scoring import FinalScoring
+from turnfold.games.twisted_cryptids.words import draw
 
 DECOY, HOAX, SILHOUETTE, REAL = (sighting(kind=kind) for kind in Kind)
 
@@ -46,7 +47,10 @@ def test_the_most_myth_wins():
 
 def test_a_tie_goes_to_the_most_humans_on_sites_with_the_players_spots():
     humans = {CHASM: "KKK", PARK: "NN", RIVER: "RR", LAKE: "KKKKK"}
-    assert end(humans, [[CHASM], [PARK, RIVER], [LAKE]], myth=[9, 9, 2]).result.winners == (1,)
+    game = end(humans, [[CHASM], [PARK, RIVER], [LAKE]], myth=[9, 9, 2])
+    assert game.result.winners == (1,)
+    *_, last_line = draw(game.state, 0, ["Ann", "Bo", "Cy"])
+    assert last_line == "A tie goes to the most Humans on own Sites: Ann has 3, Bo has 4."
 
 
 def test_a_tie_that_remains_is_shared():

@@ -1,6 +1,7 @@
 """What holds over a great many random matches."""
 
 from itertools import chain
+from operator import itemgetter
 from random import Random
 
 import pytest
@@ -9,28 +10,32 @@ import turnfold
 from tests.games.twisted_cryptids.wilds import CARDS, GAME, standard_set
 from turnfold.games.twisted_cryptids import events as e
 from turnfold.games.twisted_cryptids.actions import Pass
+from turnfold.games.twisted_cryptids.cards import FLAVORS
 from turnfold.games.twisted_cryptids.rules import scoring
 from turnfold.games.twisted_cryptids.unicorn_frenzy import CHAOS_DECK
 from turnfold.games.twisted_cryptids.unicorn_frenzy import rules as u
 
 SIGHTINGS = list(chain(*CARDS.sightings.values()))
 
+by_flavor = itemgetter(*FLAVORS)
+
 
 def play_on(match, rng):
     """Play to the end, checking each step. Returns the events."""
     cards, position, events = match.game.options.cards, match.position(), []
-    # This runs some 400,000 times. So it copies no state, and it sorts the cards' addresses,
-    # which is sound because play moves cards and never makes one.
-    table = position._state
+    # This runs some 400,000 times. So it copies no state, and it counts the cards again only if
+    # one has moved. It sorts their addresses, which is sound because play never makes a card.
+    table, counted = position._state, None
     box = [*cards.action_deck, *cards.event_deck, *cards.trait_deck]
     box += chain(*(cards.sightings[cryptid.id] for cryptid in table.cryptids))
     before, after = (sorted(map(id, box + more)) for more in ([], [*CHAOS_DECK]))
     for _ in range(1000):
         has_chaos = table.expansions and table.expansions[0].deck
-        assert sorted(map(id, table.cards())) == (after if has_chaos else before)
-        for flavor, resting in table.resting.items():
-            counts = [crowd[flavor] for crowd in table.humans]
-            assert sum(counts) + resting == 10 and min(resting, *counts) >= 0
+        if (laid_out := [*table.cards()]) != counted:
+            assert sorted(map(id, laid_out)) == (after if has_chaos else before)
+            counted = laid_out
+        for counts in zip(*map(by_flavor, (table.resting, *table.humans)), strict=True):
+            assert sum(counts) == 10 and min(counts) >= 0
         if not position.to_act:
             assert bool(has_chaos) is match.game.options.unicorn_frenzy
             return events

@@ -273,6 +273,9 @@ def test_the_base_game_does_not_import_or_mention_the_unicorn():
         if path.suffix in (".py", ".toml") and TRACE.search(path.read_text("utf-8"))
     }
     assert mentions == {"__init__.py", "unicorn_frenzy"}
+    for name in ("table.js", "table.css"):
+        base, expansions = (folder / name).read_text("utf-8").split(" The expansions")
+        assert TRACE.search(expansions) and not TRACE.search(base)
 
 
 @pytest.mark.parametrize("on", [True, False])

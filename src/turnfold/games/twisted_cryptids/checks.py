@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 FEWEST_SITES, MOST_SITES = 6, 12
 MOST_ENTRIES = 100
 MOST_COPIES = 20
+MOST_IN_A_DECK = 200  # So the deal stays small enough to be saved.
 MOST_MYTH = 100
 LONGEST_NAME = 30
 
@@ -24,6 +25,13 @@ def check(cards: "Cards") -> None:
         _check_names(entries)
     for counted in cards.actions + cards.events + cards.traits:
         _within(counted, "the count", counted.count, 0, MOST_COPIES)
+    for what, size in (
+        ("Action cards", sum(entry.count for entry in cards.actions)),
+        ("Events", sum(entry.count for entry in cards.events)),
+        ("Traits", sum(entry.count for entry in cards.traits)),
+    ):
+        if size > MOST_IN_A_DECK:
+            raise SetupError(f"a set may hold {MOST_IN_A_DECK} {what} at most, not {size}")
     _check_sites(cards)
     _check_routes(cards)
     for cryptid in cards.cryptids:
@@ -74,6 +82,7 @@ def _check_sites(cards: "Cards") -> None:
             raise _fault(site, "a Site starts with two Humans, of different Flavors")
         if site.id.replace("-", "_") in list(Landmark):
             raise _fault(site, "Events use this name for a landmark")
+        _within(site, "the number of adjacent Sites", len(site.adjacent or ()), 0, len(sites) - 1)
         for name in site.adjacent or ():
             _check_site_name(cards, site, name)
     for flavor, count in Counter(flavor for site in sites for flavor in site.humans).items():
@@ -136,8 +145,8 @@ def _check_drift(cards: "Cards", event: "Named", drift: Drift) -> None:
 
 
 def _check_trait(trait: "TraitEntry") -> None:
-    if not trait.kinds:
-        raise _fault(trait, "a Trait counts at least one kind of Sighting")
+    if not trait.kinds or len(set(trait.kinds)) < len(trait.kinds):
+        raise _fault(trait, "a Trait counts at least one kind of Sighting, and lists each once")
     _within(trait, "the number of levels", len(trait.levels), 1, c.ROUNDS + 1)
     for level in trait.levels:
         _within(trait, "a level's myth", level.myth, 0, MOST_MYTH)

@@ -49,8 +49,7 @@ export function ask({ view, legal }) {
     pick_encounter: "A tie: where is the Encounter?",
     relocate: "Move a Hiding Spot, or none",
     sift: "Discard any cards, and then draw",
-    place_unicorn: "Place the Unicorn",
-    flee: "Which Humans run away?",
+    ...Object.assign({}, ...view.expansions.map(({ type }) => EXPANSIONS[type].questions)),
   }[task.type];
 }
 
@@ -67,11 +66,15 @@ export default function draw(table) {
 }
 
 const named = (name) => ({ role: "img", "aria-label": name, title: name });
-const unicornIn = (view) => view.expansions.find(({ type }) => type === "unicorn");
+
+// What each expansion on the table answers at one of its points.
+const expansionsAt = (point, table, ...more) =>
+  table.view.expansions.map((state) => EXPANSIONS[state.type][point](state, table, ...more));
 
 // The map
 
-function map({ view, players, seat, legal, el, svg, art, words, offer, seatToken }) {
+function map(table) {
+  const { view, players, seat, legal, el, svg, art, words, offer, seatToken } = table;
   // A Human or a Spot is picked first, and only then the Site that it goes to.
   const movers = new Set(legal.map((a) => `${a.spot} ${a.source} ${a.flavor}`));
   const isMoverKnown = movers.size === 1;
@@ -87,9 +90,9 @@ function map({ view, players, seat, legal, el, svg, art, words, offer, seatToken
       const figures = Array.from({ length: Math.min(count, MOST_FIGURES) }, () => art(flavor));
       const name = humans(count, flavor);
       const piece = el("span.humans", named(name), figures, count);
-      const flees = (a) =>
-        a.type === "choose_flavor" && source !== null && source === view.encounter;
-      return offer(piece, (a) => a.flavor === flavor && (a.source === source || flees(a)));
+      const isFromHere = (a) =>
+        a.source === source || expansionsAt("takesFrom", table, a, source).includes(true);
+      return offer(piece, (a) => a.flavor === flavor && isFromHere(a));
     }
     return el(".row.crowd", FLAVORS.filter((flavor) => counts[flavor]).map(group));
   }
@@ -117,7 +120,7 @@ function map({ view, players, seat, legal, el, svg, art, words, offer, seatToken
       el("strong", name),
       closed ? el(".crowd", "Sinkhole") : crowd(view.humans[at], at),
       neighbours && el("small.paths", `Next to ${neighbours}`),
-      unicornIn(view)?.site === at && el(".unicorn", art("unicorn", "The Unicorn")),
+      expansionsAt("marks", table, at),
       view.encounter === at && el("span.tag.bright", "Encounter"),
     );
     return offer(piece, (a) => isMoverKnown && (a.site ?? a.target) === at);
@@ -150,11 +153,11 @@ function map({ view, players, seat, legal, el, svg, art, words, offer, seatToken
   return el(`.map.${layout}.${view.phase}`, trails(), view.sites.map(site), camp());
 }
 
-// The round's Event, and the Unicorn's next trick
+// The round's Event
 
-function notes({ view, el, art, isHidden, words }) {
+function notes(table) {
+  const { view, el, art, words } = table;
   const event = view.events.at(-1);
-  const chaos = unicornIn(view)?.deck[0];
   return [
     el(
       ".row.legend",
@@ -166,13 +169,7 @@ function notes({ view, el, art, isHidden, words }) {
         el("h3", `Event: ${event.name}`),
         event.effects.map((each) => el("p", drift(each))),
       ),
-    chaos &&
-      !isHidden(chaos) &&
-      el(
-        ".note.chaos",
-        el("h3", art("unicorn"), chaos.name),
-        `If 5 Humans are with the Unicorn at Dusk: ${chaos.text}.`,
-      ),
+    expansionsAt("notes", table),
   ];
 }
 
@@ -259,3 +256,27 @@ function player(table, owner, isOpen) {
   panel.classList.toggle("open", isOpen);
   return panel;
 }
+
+// The expansions, by the type of their state. They are here because a renderer is one module that
+// imports nothing. The base game, above, knows only their points.
+
+const EXPANSIONS = {
+  unicorn: {
+    questions: { place_unicorn: "Place the Unicorn", flee: "Which Humans run away?" },
+
+    takesFrom: (_, { view }, action, site) =>
+      action.type === "choose_flavor" && site !== null && site === view.encounter,
+
+    marks: (unicorn, { el, art }, site) =>
+      unicorn.site === site && el(".unicorn", art("unicorn", "The Unicorn")),
+
+    notes: ({ deck: [chaos] }, { el, art, isHidden }) =>
+      chaos &&
+      !isHidden(chaos) &&
+      el(
+        ".note.chaos",
+        el("h3", art("unicorn"), chaos.name),
+        `If 5 or more Humans are with the Unicorn at Dusk: ${chaos.text}.`,
+      ),
+  },
+};

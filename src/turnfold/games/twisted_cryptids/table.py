@@ -135,6 +135,6 @@ class Table:
 
     def cards(self) -> Iterator[Card]:
         """Every card on the table, hidden ones too."""
-        yield from chain(self.deck, self.discards, self.event_deck, self.events, self.spare_traits)
-        yield from chain(*self.hands, *self.traits, *self.unstacked, *self.revealed)
-        yield from chain(*chain(*self.stacks), *(each.cards() for each in self.expansions))
+        shared = chain(self.deck, self.discards, self.event_deck, self.events, self.spare_traits)
+        held = chain(*self.hands, *self.traits, *self.unstacked, *self.revealed)
+        return chain(shared, held, *chain(*self.stacks), *(x.cards() for x in self.expansions))

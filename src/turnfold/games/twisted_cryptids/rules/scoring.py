@@ -50,5 +50,9 @@ class FinalScoring(Task):
 def result(table: Table) -> Result:
     """A tie goes to the most Humans on own Sites, and is then shared."""
     tied = Result.highest(table.myth).winners
-    winners = with_most(tied, lambda seat: sum(map(table.population, table.own_sites(seat))))
-    return Result(table.myth, winners)
+    return Result(table.myth, with_most(tied, lambda seat: audience(table, seat)))
+
+
+def audience(table: Table, seat: Seat) -> int:
+    """The Humans on this player's own Sites."""
+    return sum(map(table.population, table.own_sites(seat)))

@@ -5,11 +5,11 @@ from functools import singledispatch
 from itertools import islice, zip_longest
 from textwrap import wrap
 
-from turnfold import Pile, Seat, Viewer, is_hidden
+from turnfold import Pile, Result, Seat, Viewer, is_hidden
 from turnfold.games.twisted_cryptids.cards import ROUNDS, Sighting
 from turnfold.games.twisted_cryptids.rules.agenda import question_for, to_act
 from turnfold.games.twisted_cryptids.rules.dusk import encounter_sites
-from turnfold.games.twisted_cryptids.rules.scoring import worth
+from turnfold.games.twisted_cryptids.rules.scoring import audience, worth
 from turnfold.games.twisted_cryptids.table import Expansion, Phase, Table
 from turnfold.games.twisted_cryptids.words import faces
 from turnfold.games.twisted_cryptids.words.questions import asking
@@ -60,6 +60,9 @@ def _below_the_map(view: Table, viewer: Viewer, names: Sequence[str]) -> Iterato
             yield from _secrets(view, seat, "Your" if seat == viewer else f"{names[seat]}'s")
     if view.phase is Phase.DAY and viewer in acting:
         yield from _KEYWORDS
+    if view.phase is Phase.END and len(tied := Result.highest(view.myth).winners) > 1:
+        counts = ", ".join(f"{names[seat]} has {audience(view, seat)}" for seat in tied)
+        yield f"A tie goes to the most Humans on own Sites: {counts}."
     for seat in acting:
         who = "You are" if seat == viewer else f"{names[seat]} is"
         yield f"{who} to {asking(question_for(view, seat), view)}."

@@ -63,8 +63,8 @@ def narrate(event: Event, cards: Cards, names: Sequence[str]) -> str | None:
             return f"The Encounter is at {place(cards.sites, site)}."
         case e.SightingRevealed(seat, stack, witnesses, sighting):
             card = f"{faces.sighting(sighting)} from Stack {stack + 1}"
-            crowd = faces.crowd(dict(zip(FLAVORS, witnesses, strict=True)))
-            return f"{names[seat]} turns up {card}, in front of {crowd}."
+            crowd = faces.crowd(dict(zip(FLAVORS, witnesses, strict=True))).rsplit(", ", 1)
+            return f"{names[seat]} turns up {card}, in front of {' and '.join(crowd)}."
         case e.MythChanged(seat, amount, myth):
             verb = "loses" if amount < 0 else "gains"
             return f"{names[seat]} {verb} {abs(amount) or 'no'} Myth, and has {myth}."
@@ -78,7 +78,7 @@ def narrate(event: Event, cards: Cards, names: Sequence[str]) -> str | None:
             return f"{names[seat]} keeps {_some(count, 'card')}."
         case e.SpotReturned(seat, spot, for_good):
             fate = "leaves the game" if for_good else "returns to its Stack"
-            return f"Spot {spot + 1} of {names[seat]} {fate}."
+            return f"{names[seat]}'s Spot {spot + 1} {fate}."
         case e.StacksRevealed(seat, stacks):
             return (
                 f"{names[seat]} has {_some(real_deals(stacks), 'Real Deal')} left in their Stacks."
