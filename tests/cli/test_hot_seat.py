@@ -44,7 +44,7 @@ def test_there_is_no_undo_after_a_look_at_the_deck(cli):
 def test_simultaneous_moves_stay_sealed_from_the_next_person(cli):
     first, second = screens(cli(f"play {BIDS} --bots none", ENTER, 5, ENTER, ENTER, 9))
     assert "coins 705" in first and "coins 705" not in second
-    assert "Final scores: Seat 0 705, Seat 1 709." in second
+    assert "Final scores: 705 for Seat 0, 709 for Seat 1." in second
 
 
 def test_a_sealed_move_can_be_taken_back_before_the_hand_over(cli):

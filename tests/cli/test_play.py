@@ -65,7 +65,7 @@ def test_a_file_given_as_a_game_is_told_how_to_name_its_class(cli, name):
 
 def test_words_pick_a_choice_only_if_they_fit_one(cli):
     out = cli(f"play {BIDS} --bot random", "bid", "BID 717").out
-    assert "Which one?" in out and "Final scores: Seat 0 717" in out
+    assert "Which one?" in out and "Final scores: 717 for Seat 0" in out
 
 
 def test_a_long_list_is_set_in_columns_and_loses_no_choice(cli, monkeypatch):

@@ -61,7 +61,7 @@ def test_a_save_cannot_name_a_bot_to_import(cli):
 
 def test_the_farewell_gives_the_whole_command_to_go_on(cli):
     out = cli(f"play {BIDS} --bot tests.cli.toys:Miser --save 'my match'").out
-    assert "Seat 1 701" in cli(out.rpartition(": turnfold ")[2], 2).out
+    assert "701 for Seat 1" in cli(out.rpartition(": turnfold ")[2], 2).out
 
 
 @pytest.mark.parametrize("record", [[], {"bots": [9], "bot": None}, {"bots": [1], "bot": 3}])

@@ -7,6 +7,7 @@ import pytest
 import turnfold
 from tests.core.games import Add, Crash, Draw, Roll, Tile, Tiles
 from turnfold import HOST, IllegalAction, MatchEnded, NotFound, Result, SetupError, to_data
+from turnfold.core.wording import describe
 from turnfold.testing import play_out
 
 
@@ -150,4 +151,41 @@ def test_matches_positions_and_errors_can_be_pickled(match):
 
 def test_a_game_with_no_words_of_its_own_gets_plain_ones(match):
     assert match.label(Add(2)) == match.label(to_data(Add(2))) == "Add: amount 2"
-    assert match.narrate(match.play(0, Draw())) == ["Moved: seat Ann.", "Drawn: seat Ann, tile ?r."]
+    assert match.narrate(match.play(0, Draw())) == ["Moved: Ann.", "Drawn: Ann, tile ?r."]
+
+
+@attrs.frozen
+class TrickTaken(turnfold.Tagged):
+    winners: tuple[turnfold.Seat, ...]
+    dealer: turnfold.Seat | None
+    points: tuple[int, ...]
+    deck: tuple[turnfold.Secret[int], ...]
+
+
+def test_plain_words_name_each_seat_and_count_a_long_row_of_secrets():
+    trick = TrickTaken((1, 0), 1, (1, 0), (turnfold.Hidden(),) * 7)
+    words = "Trick taken: winners [Bo, Ann], dealer Bo, points [1, 0], deck [7 hidden]"
+    assert describe(trick, ["Ann", "Bo"]) == words
+
+
+def test_a_label_that_fails_is_the_games_fault_only_for_an_action_on_offer():
+    class Mute(Tiles):
+        def label(self, view, action, names):
+            raise KeyError(action)
+
+    match = turnfold.new(Mute, 2)
+    with pytest.raises(KeyError):
+        match.label(Add(2))
+    with pytest.raises(IllegalAction, match="not on offer"):
+        match.label(Add(99))
+
+
+@pytest.mark.parametrize("call", [turnfold.verify, turnfold.dumps])
+def test_a_files_name_in_place_of_a_match_is_refused(call):
+    with pytest.raises(turnfold.SaveError, match="expected a match, from new or load"):
+        call("friday.turnfold")
+
+
+def test_the_reducer_says_what_it_takes(match):
+    with pytest.raises(TypeError, match="a state and then an Event"):
+        turnfold.reduce(match.state, {"type": "moved"})

@@ -32,7 +32,7 @@ def test_a_seat_sees_its_own_actions_and_no_others(match):
 def test_a_private_event_leaves_no_name_count_or_gap(match):
     match.play(0, Peek())
     assert match.log(1)[1].events == match.log(SPECTATOR)[1].events == (Moved(0),)
-    assert match.narrate(1, 1) == ["Moved: seat Ann."]
+    assert match.narrate(1, 1) == ["Moved: Ann."]
 
 
 def test_a_remembered_card_is_in_the_log_but_not_in_the_view_or_the_narration(match):

@@ -19,7 +19,7 @@ def test_a_lone_player_can_win_or_lose(match, higher, result):
 
 def test_a_glimpse_is_told_and_logged_but_stays_out_of_the_view(match):
     match.play(0, Peek())
-    assert match.narrate(1, 0) == ["Peeked: seat Seat 0, card 6."]
+    assert match.narrate(1, 0) == ["Peeked: Seat 0, card 6."]
     assert match.log(0)[1].events == (Peeked(0, Number(6)),)
     assert match.log(SPECTATOR)[1].events == (Peeked(0, Hidden()),)
     assert list(match.view(0).deck) == [Hidden()] * 5

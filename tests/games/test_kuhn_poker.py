@@ -90,7 +90,7 @@ def test_the_words_are_those_of_poker():
         "Bo bets.",
         "Ann calls.",
         "Ann shows K, and Bo shows J.",
-        "Final scores: Ann 2, Bo -2.",
+        "Final scores: 2 for Ann, -2 for Bo.",
         "Ann wins.",
     ]
 

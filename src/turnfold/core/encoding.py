@@ -51,7 +51,7 @@ def _encoder(cls: type) -> Callable[[Any], Any]:
         return lambda row: to_data(row._asdict())
     if issubclass(cls, (Sequence, Pile, Hand)) and not issubclass(cls, (bytes, bytearray)):
         return lambda items: [to_data(item) for item in items]
-    raise TypeError(f"a {cls.__name__} has no data form")
+    raise TypeError(f"a value of type {cls.__name__} has no data form")
 
 
 def _record_encoder(cls: type) -> Callable[[Any], Any]:

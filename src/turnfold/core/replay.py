@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from turnfold.core import wording
 from turnfold.core.copying import copy_value
-from turnfold.core.errors import NotFound, brief
+from turnfold.core.errors import IllegalAction, NotFound, TurnfoldError, brief
 from turnfold.core.game import Game
 from turnfold.core.header import Header, Terms
 from turnfold.core.observation import Observation
@@ -122,7 +122,14 @@ class Replay(Generic[S]):
     def label(self, action: Action | dict[str, Any]) -> str:
         """Words for the button of an action that is on offer now."""
         action = (self._position or self._resume())._read(action)
-        return self.game.label(self.view(SPECTATOR), action, self.players)
+        try:
+            return self.game.label(self.view(SPECTATOR), action, self.players)
+        except TurnfoldError:
+            raise
+        except Exception as error:  # A game need not have words for what it never offers.
+            if any(action in self.legal(seat) for seat in self.to_act):
+                raise
+            raise IllegalAction(f"{brief(action)} is not on offer, and has no label") from error
 
     def narrate(self, step: Step | int, seat: Viewer = SPECTATOR) -> list[str]:
         """Sentences for a step, or for the step with this index, as this viewer saw it."""

@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Any, Generic, TypeVar, overload
 
 from turnfold.core.copying import copy_value
+from turnfold.core.errors import brief
 from turnfold.core.records import Event, Step
 from turnfold.core.redaction import fold_view
 from turnfold.core.seats import Viewer
@@ -20,6 +21,8 @@ _SPAN = 32
 
 def reduce(state: S, event: Event) -> S:
     """The state after an event. The state that is passed in does not change."""
+    if not isinstance(event, Event):
+        raise TypeError(f"reduce takes a state and then an Event, not {brief(event)}")
     after = copy_value(state)
     event.apply(after)
     return after

@@ -6,9 +6,12 @@ from typing import Any
 
 import attrs
 
+from turnfold.core.hidden import HIDDEN
 from turnfold.core.piles import Hand, Pile
 from turnfold.core.records import Result, Tagged
-from turnfold.core.shapes import Scalar, overrides, record_of
+from turnfold.core.shapes import Scalar, Shape, overrides, parts, record_of, walk
+
+_FEW = 6
 
 
 def title_of(game: Any) -> str:
@@ -16,9 +19,9 @@ def title_of(game: Any) -> str:
 
 
 def describe(record: Any, names: Sequence[str]) -> str:
-    """An action or an event, such as "Card drawn: seat Ann, card ?"."""
+    """An action or an event, such as "Card drawn: Ann, card ?"."""
     title = record.tag.replace("_", " ").capitalize()
-    details = ", ".join(f"{name} {text}" for name, text in _fields(record, names))
+    details = _details(record, names)
     return f"{title}: {details}" if details else str(title)
 
 
@@ -35,24 +38,39 @@ def verdict(result: Result, names: Sequence[str]) -> list[str]:
         won = f"{winners[0] if winners else 'Nobody'} wins."
     if result.reason is not None:
         return [f"The match is ended early: {result.reason.rstrip('.')}.", won]
-    scores = ", ".join(f"{name} {score}" for name, score in zip(names, result.scores, strict=True))
+    scores = ", ".join(
+        f"{score} for {name}" for name, score in zip(names, result.scores, strict=True)
+    )
     return [f"Final scores: {scores}.", won]
 
 
 def _fields(record: Any, names: Sequence[str]) -> Iterator[tuple[str, str]]:
     for field in record_of(type(record)).fields:
-        value = getattr(record, field.name)
-        is_seat = field.shape == Scalar(int, is_seat=True) and value in range(len(names))
-        yield field.name.replace("_", " "), names[value] if is_seat else _text(value, names)
+        seats = names if _holds_only_seats(field.shape) else ()
+        yield field.name.replace("_", " "), _text(getattr(record, field.name), names, seats)
 
 
-def _text(value: Any, names: Sequence[str]) -> str:
+def _details(record: Any, names: Sequence[str]) -> str:
+    """A player's name needs no "seat" before it."""
+    fields = _fields(record, names)
+    return ", ".join(text if name == "seat" else f"{name} {text}" for name, text in fields)
+
+
+def _holds_only_seats(shape: Shape) -> bool:
+    ends = [part for part in walk(shape) if not parts(part) and part != Scalar(type(None))]
+    return all(isinstance(part, Scalar) and part.is_seat for part in ends)
+
+
+def _text(value: Any, names: Sequence[str], seats: Sequence[str]) -> str:
+    """`seats` is the names again if every number in this value is a seat, and otherwise empty."""
+    if type(value) is int and 0 <= value < len(seats):
+        return seats[value]
     if isinstance(value, (list, tuple, Pile, Hand)):
-        return "[" + ", ".join(_text(item, names) for item in value) + "]"
+        if len(value) > _FEW and all(item == HIDDEN for item in value):
+            return f"[{len(value)} hidden]"
+        return "[" + ", ".join(_text(item, names, seats) for item in value) + "]"
     if isinstance(value, Mapping):
-        return ", ".join(f"{_text(k, names)} {_text(v, names)}" for k, v in value.items())
+        return ", ".join(" ".join(_text(x, names, seats) for x in pair) for pair in value.items())
     if attrs.has(type(value)) and not overrides(type(value), "__str__"):
-        if isinstance(value, Tagged):
-            return f"({describe(value, names)})"
-        return "(" + ", ".join(f"{name} {text}" for name, text in _fields(value, names)) + ")"
+        return f"({(describe if isinstance(value, Tagged) else _details)(value, names)})"
     return "none" if value is None else str(value.value if isinstance(value, Enum) else value)

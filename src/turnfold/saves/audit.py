@@ -10,6 +10,7 @@ from turnfold.core.header import compact_json
 from turnfold.core.match import Match
 from turnfold.core.records import Step
 from turnfold.core.seats import HOST
+from turnfold.saves.writing import check_is_match
 
 
 class Flaw(NamedTuple):
@@ -22,6 +23,7 @@ class Flaw(NamedTuple):
 
 def verify(match: Match[Any]) -> None:
     """Play the actions again from the seed, and raise `SaveError` where they first differ."""
+    check_is_match(match)
     if match._terms.viewer is not HOST:
         raise SaveError("this replay holds only what one viewer saw, so it has no seed to verify")
     if flaw := _first_flaw(match):

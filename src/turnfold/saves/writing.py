@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from turnfold.core.blueprint import blueprint_of
 from turnfold.core.decoding import data_kinds
 from turnfold.core.encoding import to_data
-from turnfold.core.errors import SaveError
+from turnfold.core.errors import SaveError, brief
 from turnfold.core.game import Game
 from turnfold.core.match import Match
 from turnfold.core.memo import memo
@@ -28,7 +28,13 @@ class Contents(NamedTuple):
     total: int
 
 
+def check_is_match(match: object) -> None:
+    if not isinstance(match, Match):
+        raise SaveError(f"expected a match, from new or load, not {brief(match)}")
+
+
 def contents_of(match: Match[Any], seat: Viewer) -> Contents:
+    check_is_match(match)
     viewer = match._viewer(seat)
     header = to_data(match._terms.seen_by(viewer).header())
     read_header(header, match.game)

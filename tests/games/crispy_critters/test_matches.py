@@ -116,5 +116,5 @@ def test_a_finished_match_for_three_saves_in_4_kb():
 
 @pytest.mark.parametrize("action", [Take(7), Charm(7, BEAR)])
 def test_a_label_for_a_seat_that_is_not_there_is_refused(action):
-    with pytest.raises(IllegalAction, match="there is no seat 7"):
+    with pytest.raises(IllegalAction, match="is not on offer"):
         dealt().label(action)

@@ -105,7 +105,7 @@ def test_a_refusal_names_the_rule(before, action, reason):
 
 @pytest.mark.parametrize("action", [Put(7), Choose(7, Kind.PLOT), Send(7), Trade(7)])
 def test_a_label_for_a_seat_that_is_not_there_is_refused(action):
-    with pytest.raises(turnfold.IllegalAction, match="there is no seat 7"):
+    with pytest.raises(turnfold.IllegalAction, match="is not on offer"):
         stacked(["actor-2"]).label(action)
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from turnfold import Action, Event, IllegalAction, Seat, Viewer, is_hidden
+from turnfold import Action, Event, Seat, Viewer, is_hidden
 from turnfold.games.crispy_critters import events as e
 from turnfold.games.crispy_critters.actions import Charm, Name, Play, Reveal, Stop, Take
 from turnfold.games.crispy_critters.cards import PARTNERS, Critter
@@ -38,8 +38,6 @@ def label(view: Table, action: Action, names: Sequence[str]) -> str:
             return f"Stop and recruit {_all(view.revealed)}"
         case Name(critter):
             return f"Name {critter.title()}"
-        case Take(target) | Charm(target) if target not in range(len(names)):
-            raise IllegalAction(f"there is no seat {target}")
         case Take(target):
             return f"Take a random card from {names[target]}"
         case Charm(target, critter):

@@ -7,7 +7,7 @@ card that may end up on a movie by its back alone, even to the player who draws 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from turnfold import Action, Event, IllegalAction, Seat, Viewer, is_hidden
+from turnfold import Action, Event, Seat, Viewer, is_hidden
 from turnfold.games.ill_tempered_squirrel import events as e
 from turnfold.games.ill_tempered_squirrel.actions import Choose, Play, Put, Send, Trade
 from turnfold.games.ill_tempered_squirrel.cards import (
@@ -69,8 +69,6 @@ def label(view: Table, cards: Cards, action: Action, names: Sequence[str]) -> st
             return f"Play {title_of(card.kind)}{where}: {_face(card)}"
         case Play(wanted):
             return f"Play {wanted!r}"
-        case Put(seat) | Choose(seat) | Send(seat) | Trade(seat) if seat not in range(len(names)):
-            raise IllegalAction(f"there is no seat {seat}")
         case Put(movie):
             return f"Put it on {whose(movie)} movie"
         case Choose(movie, kind):
