@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-import httpx
+import httpx2
 from websockets.sync.client import connect
 
 PASS, BET = {"type": "pass"}, {"type": "bet"}
@@ -84,7 +84,7 @@ class Server:
         assert found, self.log
         self.port = int(found[1])
         # There is no TLS, and certificates are slow to load.
-        client = httpx.Client(base_url=found[0], timeout=60, trust_env=False, verify=False)
+        client = httpx2.Client(base_url=found[0], timeout=60, trust_env=False, verify=False)
         self.http = stack.enter_context(client)
 
     @property

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPResponse
 from pathlib import Path
 
-import httpx
+import httpx2
 import pytest
 from websockets.exceptions import ConnectionClosed
 
@@ -66,7 +66,7 @@ def test_a_kill_in_mid_match_loses_no_move_and_clients_and_bots_carry_on(serve, 
         playing = pool.submit(keep_playing)
         until(lambda: len(acknowledged) > 10 or playing.done())
         server.kill()
-        assert isinstance(playing.exception(), httpx.TransportError)
+        assert isinstance(playing.exception(), httpx2.TransportError)
     with turnfold.open_store(f"sqlite:///{tmp_path}/turnfold.db") as store:
         store.play(duel.id, 0, BET)  # So the bot is to act, and no server knows it.
 

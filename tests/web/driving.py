@@ -4,7 +4,7 @@ import random
 import socket
 import threading
 
-import httpx
+import httpx2
 import uvicorn
 from starlette.applications import Starlette
 from starlette.routing import Mount
@@ -26,7 +26,7 @@ class Site:
         self._thread = threading.Thread(target=self._server.run, args=[[self._listener]])
         self.port = self._listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}{prefix}/"
-        self._http = httpx.Client(base_url=f"{self.url}api", trust_env=False, timeout=60)
+        self._http = httpx2.Client(base_url=f"{self.url}api", trust_env=False, timeout=60)
 
     def __enter__(self):
         self._thread.start()
