@@ -5,7 +5,7 @@ from typing import Any
 from turnfold.core.encoding import to_data
 from turnfold.core.seats import HOST, SPECTATOR, Viewer
 from turnfold.saves.files import Format, dumps
-from turnfold.server.problems import Forbidden, Json, TooLarge, to_json
+from turnfold.server.problems import Forbidden, TooLarge, to_json
 from turnfold.stores.stored import StoredMatch
 from turnfold.web.wire import each_step
 
@@ -33,8 +33,8 @@ def standing(match: StoredMatch, viewer: Viewer) -> dict[str, Any]:
     }
 
 
-def change(match: StoredMatch, viewer: Viewer, since: int | None, views: bool) -> Json:
-    """What brings a client from that revision, or from nothing, up to date.
+def change(match: StoredMatch, viewer: Viewer, since: int | None, views: bool) -> str:
+    """As JSON, what brings a client from that revision, or from nothing, up to date.
 
     It is encoded a step at a time, since no other thread runs during one call of the encoder.
     """
@@ -47,7 +47,7 @@ def change(match: StoredMatch, viewer: Viewer, since: int | None, views: bool) -
                 f"these steps take more than {MAX_VIEWS_BYTES >> 20} MiB with their views: "
                 "ask without views, or since a later revision"
             )
-    return Json(f'{{"revision":{match.revision},"keep":{keep},"steps":[{",".join(steps)}]}}')
+    return f'{{"revision":{match.revision},"keep":{keep},"steps":[{",".join(steps)}]}}'
 
 
 def save(match: StoredMatch, viewer: Viewer, format: Format) -> bytes:

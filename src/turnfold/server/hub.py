@@ -7,7 +7,7 @@ from collections import deque
 from turnfold.core.seats import SPECTATOR, Viewer
 from turnfold.server import answers
 from turnfold.server.courier import Courier
-from turnfold.server.problems import log_fault, to_json
+from turnfold.server.problems import log_fault
 from turnfold.stores.stored import StoredMatch
 
 MAX_BACKLOG = 4 << 20
@@ -104,7 +104,7 @@ class Hub:
 
 def _frame(match: StoredMatch, viewer: Viewer, since: int | None, views: bool) -> str | Exception:
     try:
-        return to_json(answers.change(match, viewer, since, views))
+        return answers.change(match, viewer, since, views)
     except Exception as error:
         log_fault(error, "a push")
         return error

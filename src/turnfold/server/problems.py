@@ -19,15 +19,7 @@ from turnfold.core.errors import (
 
 HEADERS = {"cache-control": "no-store", "x-content-type-options": "nosniff"}
 
-_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
-
-
-class Json(str):
-    """Text that is JSON already."""
-
-
-def to_json(data: object) -> str:
-    return data if isinstance(data, Json) else _encode(data)
+to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class BadRequest(TurnfoldError):
