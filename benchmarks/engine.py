@@ -1,7 +1,8 @@
 """Random legal play on one core, copying, the size of a save, and the time to import.
 
 Every loop includes the setup of each match, and picks its moves with `random.choice`. RLCard's UNO
-keeps no history, but encodes an observation at each step.
+keeps no history, but encodes an observation at each step. boardgame.io plays the small card game in
+`peers`, in a process of its own that takes turns with ours.
 """
 
 import copy
@@ -73,10 +74,13 @@ def _card_games():
 def _views():
     from benchmarks.peers import headless_client_rate
 
-    ours, peer = rates(decisions("crispy-critters", 3, views=True), uno())
+    job = decisions("crispy-critters", 3, views=True)
+    ours, peer = rates(job, uno())
     work, unit = "Crispy Critters with a view at every decision", "decisions/s"
     yield Row(work, ours, unit, peer, "RLCard UNO", 0.5)
-    yield Row(work, ours, unit, headless_client_rate(), "boardgame.io headless client", 5)
+    turns = [(*rates(job, rounds=3), headless_client_rate(1)) for _ in range(5)]
+    ours, peer = map(statistics.median, zip(*turns, strict=True))
+    yield Row(work, ours, unit, peer, "boardgame.io headless client", 5)
 
 
 def _copying():

@@ -12,7 +12,7 @@ from turnfold.core.encoding import converter
 from turnfold.core.errors import brief, suggestion
 from turnfold.core.hidden import Hidden
 from turnfold.core.memo import memo
-from turnfold.core.plain import DataError, check_int, check_text, expected
+from turnfold.core.plain import MAX_INT, DataError, check_int, check_text, expected
 from turnfold.core.shapes import (
     Choice,
     Family,
@@ -113,7 +113,7 @@ def _scalar(shape: Scalar) -> Decoder:
     def whole(data: Any) -> Any:
         if type(data) is not int or (shape.is_seat and data < 0):
             raise expected("a seat" if shape.is_seat else "a whole number", data)
-        return cls(check_int(data))
+        return data if cls is int and -MAX_INT <= data <= MAX_INT else cls(check_int(data))
 
     def number(data: Any) -> float:
         if type(data) is int:  # JavaScript writes 2.0 as 2.

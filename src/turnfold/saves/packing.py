@@ -64,8 +64,7 @@ class Table:
 
     def extend(self, entries: tuple[Any, ...]) -> None:
         scalars, layouts = self.scalars, self.layouts
-        number = len(scalars) + len(layouts)
-        for entry in entries:
+        for number, entry in enumerate(entries, len(scalars) + len(layouts)):
             kind = type(entry)
             if kind in _OTHER_SCALARS or (kind is str and len(entry) <= MAX_SHARED_TEXT):
                 scalars[number] = entry
@@ -73,7 +72,6 @@ class Table:
                 layouts[number] = tuple(map(scalars.get, entry, entry))  # Long text is itself.
             else:
                 raise malformed()
-            number += 1
 
     def unpack(self, packed: Any, limit: int, depth: int = MAX_DEPTH) -> Any:
         """The data. It is given up as soon as it is sure to take more than `limit` bytes."""
