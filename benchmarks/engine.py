@@ -78,7 +78,7 @@ def _views():
     ours, peer = rates(job, uno())
     work, unit = "Crispy Critters with a view at every decision", "decisions/s"
     yield Row(work, ours, unit, peer, "RLCard UNO", 0.5)
-    turns = [(*rates(job, rounds=3), headless_client_rate(1)) for _ in range(5)]
+    turns = [(*rates(job, rounds=9), headless_client_rate(1)) for _ in range(5)]
     ours, peer = map(statistics.median, zip(*turns, strict=True))
     yield Row(work, ours, unit, peer, "boardgame.io headless client", 5)
 

@@ -28,7 +28,7 @@ class Row(NamedTuple):
         return (low is None or self.figure >= low) and (high is None or self.figure <= high)
 
 
-def rates(*jobs, rounds=7, seconds=0.3):
+def rates(*jobs, rounds=31, seconds=0.1):
     """Units a second for each job, where a call of a job returns the units of work that it did.
 
     The jobs take turns, so that a drift in the machine's speed touches all alike, and each rate

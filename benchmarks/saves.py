@@ -9,8 +9,8 @@ a one-line `apply`. Its events also carry an id, a version and a time, which our
 The ordinary matches are random ones of Crispy Critters. The long match is of a ledger game whose
 payments are drawn from a million amounts, so that hardly any two are alike.
 
-Growth is the cost at 100,000 steps over that at 10,000: the least processor time of three runs,
-and the peak of traced memory in a run of its own.
+Growth is the cost at 100,000 steps over that at 10,000: the least processor time of five runs, in
+which the two lengths take turns, and the peak of traced memory in a run of its own.
 
 A refusal is the processor time that `loads` takes on the worst of the tests' oversized saves.
 """
@@ -106,17 +106,14 @@ def run():
     yield loading("load a binary save: 10,000 steps", [played(Ledger, 0, SHORT)], Ledger)
     slowest, case = max((refusal(make()), case) for case, (make, _) in CASES.items())
     yield Row("refuse an oversized save", slowest, "seconds", at_most=1, note=case)
-    short, long = costs(SHORT), costs(LONG)
+    short, long = jobs(SHORT), jobs(LONG)
     for work in short:
-        for at, unit in enumerate(("seconds", "bytes")):
-            yield Row(
-                f"{work}, 100,000 steps: {'memory' if at else 'time'}",
-                long[work][at],
-                unit,
-                short[work][at],
-                "10,000 steps",
-                at_most=13,
-            )
+        pair = long[work], short[work]
+        times = map(min, zip(*[[*map(seconds, pair)] for _ in range(5)], strict=True))
+        costs = ("time", "s", times), ("memory", "bytes", map(peak, pair))
+        for what, unit, (ours, peer) in costs:
+            title = f"{work}, 100,000 steps: {what}"
+            yield Row(title, ours, unit, peer, "10,000 steps", at_most=13)
 
 
 def played(game, seed, steps=LONG):
@@ -163,18 +160,17 @@ def refusal(data):
     raise AssertionError("an oversized save was loaded")
 
 
-def costs(steps):
-    """For each kind of work on a match of this length, its seconds and its bytes."""
+def jobs(steps):
+    """Each kind of work on a match of this length."""
     match = played(Ledger, 0, steps)
     data = turnfold.dumps(match)
-    jobs = {
+    return {
         "play": lambda: played(Ledger, 0, steps),
         "save": lambda: turnfold.dumps(match),
         "load": lambda: turnfold.loads(data, game=Ledger).state,
         "history": lambda: deque(match.history(0), maxlen=1),
         "undo to the start": lambda: undo_all(match.at(steps)),
     }
-    return {work: (min(seconds(job) for _ in range(3)), peak(job)) for work, job in jobs.items()}
 
 
 def undo_all(match):

@@ -20,7 +20,7 @@ from turnfold.simulation import simulate
 
 MATCHES = {"crispy-critters": 1500, "twisted-cryptids": 400, "kuhn-poker": 30_000}
 FEW = 3000
-ROUNDS = 5
+ROUNDS = 9
 
 
 def play(game, matches, workers=1, **settings):
