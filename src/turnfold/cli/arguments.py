@@ -15,7 +15,6 @@ from turnfold.core.game import Game
 from turnfold.core.options import custom_option
 from turnfold.core.shapes import Shape
 from turnfold.importing import import_object
-from turnfold.importing import needing_extra as needing_extra
 
 _SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
 

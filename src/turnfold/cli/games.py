@@ -9,6 +9,7 @@ from turnfold.cli.terminal import complain, say, say_json
 from turnfold.core.errors import TurnfoldError
 from turnfold.core.header import compact_json, counts_text
 from turnfold.core.options import options_data
+from turnfold.core.wording import summary_of
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -38,7 +39,7 @@ def _entry(name: str) -> dict[str, Any]:
         game = find_game(name)
         return {
             "name": name,
-            "summary": (type(game).__doc__ or "").strip().partition("\n")[0],
+            "summary": summary_of(game),
             "players": list(game.players),
             "version": game.version,
             "options": options_data(game),

@@ -6,10 +6,11 @@ import logging
 import socket
 import sys
 
-from turnfold.cli.arguments import game_named, needing_extra
+from turnfold.cli.arguments import game_named
 from turnfold.cli.terminal import printable, say
 from turnfold.core.errors import SetupError, brief
 from turnfold.core.plain import MAX_ITEM_BYTES
+from turnfold.importing import needing_extra
 
 _UNREAD_MILLISECONDS = 30_000
 

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 from attrs import frozen
 
 from turnfold.core import wording
+from turnfold.core.copying import copy_value
 from turnfold.core.records import Action, Event, Result, Step
 from turnfold.core.rng import Rng
 from turnfold.core.seats import Seat, Viewer
@@ -128,3 +129,8 @@ class Game(Generic[S]):
     def groups(self, state: S, /) -> Mapping[str, Sequence[str]]:
         """Other ways to tally wins than by seat: for each, every seat's group at the end."""
         return {}
+
+
+def empty_state(game: Game[S], players: int) -> S:
+    """Copied, so that `[Hand()] * players` or a shared default cannot tie two things together."""
+    return copy_value(game.empty(players))

@@ -9,6 +9,7 @@ from typing import Any, Self, TypeVar
 
 from turnfold.core.copying import copy_value
 from turnfold.core.errors import Conflict, IllegalAction, brief
+from turnfold.core.game import empty_state
 from turnfold.core.header import Terms
 from turnfold.core.listeners import Listener, Listeners
 from turnfold.core.plain import DataError, check_text
@@ -134,7 +135,7 @@ class Match(Replay[S]):
     @classmethod
     def _start(cls, terms: Terms) -> Self:
         game, players = terms.game, len(terms.names)
-        state = copy_value(game.empty(players))
+        state = empty_state(game, players)
         position = Position(game, players, state, terms.seed or "", 0, None, terms.outcomes)
         events = position._set_up()
         match = cls(terms, [make_step(0, None, None, events, game.version, position._stacked)], 1)

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
-from turnfold.core.copying import copy_value
-from turnfold.core.game import Game
+from turnfold.core.game import Game, empty_state
 from turnfold.core.position import Position
 from turnfold.core.records import Action, Step
 from turnfold.core.rng import Rng, seed_text
@@ -59,7 +58,7 @@ class Observation(Generic[S]):
 
     def _memory(self) -> S:
         """The fold of the log as it stands, with what the seat remembers left face up."""
-        state = copy_value(self._game.empty(self._players))
+        state = empty_state(self._game, self._players)
         for step in self.log:
             for event in step.events:
                 event.apply(state)

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 from turnfold.core import wording
 from turnfold.core.copying import copy_value
 from turnfold.core.errors import IllegalAction, NotFound, TurnfoldError, brief
-from turnfold.core.game import Game
+from turnfold.core.game import Game, empty_state
 from turnfold.core.header import Header, Terms
 from turnfold.core.observation import Observation
 from turnfold.core.position import Position
@@ -70,8 +70,7 @@ class Replay(Generic[S]):
     @property
     def initial_state(self) -> S:
         """Where the fold starts."""
-        state: S = _empty(self._terms)
-        return state
+        return empty_state(self.game, len(self.players))
 
     @property
     def state(self) -> S:
@@ -95,7 +94,7 @@ class Replay(Generic[S]):
         viewer = self._viewer(seat)
         if viewer is HOST and self._position:
             return self._position.state
-        return copy_value(self._fold(viewer).after(self._line, self._count))
+        return copy_value(self._seen(viewer, self._count))
 
     def log(self, seat: Viewer, since: int = 0) -> Sequence[Step]:
         """The steps from index `since` on, as this viewer saw them."""
@@ -166,7 +165,8 @@ class Replay(Generic[S]):
     def _fold(self, viewer: Viewer) -> Fold[S]:
         fold = self._folds.get(viewer)
         if fold is None:
-            fold = self._folds[viewer] = Fold(partial(_empty, self._terms), viewer)
+            empty = partial(empty_state, self.game, len(self.players))
+            fold = self._folds[viewer] = Fold(empty, viewer)
         return fold
 
     def _resume(self) -> Position[S]:
@@ -183,11 +183,6 @@ class Replay(Generic[S]):
             tuple(stacked),
         )
         return self._position
-
-
-def _empty(terms: Terms) -> Any:
-    # Copied, so that `[Hand()] * players` or a shared default cannot tie two things together.
-    return copy_value(terms.game.empty(len(terms.names)))
 
 
 def _history(steps: Sequence[Step], state: S, viewer: Viewer) -> Iterator[tuple[Step, S]]:

@@ -11,9 +11,9 @@ from typing import Any, Generic, TypeVar
 
 from attrs import define
 
-from turnfold.core.copying import copier, copy_value
+from turnfold.core.copying import copier
 from turnfold.core.errors import SetupError
-from turnfold.core.game import Game
+from turnfold.core.game import Game, empty_state
 from turnfold.core.hidden import Card, back_of
 from turnfold.core.piles import Hand, Pile
 from turnfold.core.places import Gap, cards_in, gaps_in, put
@@ -139,7 +139,7 @@ def unseen_cards(game: Game[S], players: int, view: S) -> list[Any]:
     """The game's own list, or what a setup shuffles or lays out, less the cards in sight."""
     if (listed := game.unseen(view)) is not None:
         return list(listed)
-    state, rng = copy_value(game.empty(players)), _NotingRng("any")
+    state, rng = empty_state(game, players), _NotingRng("any")
     rng.cards = Counter()
     for event in game.setup(state, rng):
         event.apply(state)

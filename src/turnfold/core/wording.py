@@ -7,6 +7,7 @@ from typing import Any
 import attrs
 
 from turnfold.core.hidden import HIDDEN
+from turnfold.core.memo import memo
 from turnfold.core.piles import Hand, Pile
 from turnfold.core.records import Result, Tagged
 from turnfold.core.shapes import Scalar, Shape, overrides, parts, record_of, walk
@@ -16,6 +17,11 @@ _FEW = 6
 
 def title_of(game: Any) -> str:
     return str(game.title or game.name.replace("-", " ").title())
+
+
+def summary_of(game: object) -> str:
+    """The first line of its docstring."""
+    return (type(game).__doc__ or "").strip().partition("\n")[0]
 
 
 def describe(record: Any, names: Sequence[str]) -> str:
@@ -45,8 +51,9 @@ def verdict(result: Result, names: Sequence[str]) -> list[str]:
 
 
 def _fields(record: Any, names: Sequence[str]) -> Iterator[tuple[str, str]]:
+    of_seats = _fields_of_seats(type(record))
     for field in record_of(type(record)).fields:
-        seats = names if _holds_only_seats(field.shape) else ()
+        seats = names if field.name in of_seats else ()
         yield field.name.replace("_", " "), _text(getattr(record, field.name), names, seats)
 
 
@@ -54,6 +61,12 @@ def _details(record: Any, names: Sequence[str]) -> str:
     """A player's name needs no "seat" before it."""
     fields = _fields(record, names)
     return ", ".join(text if name == "seat" else f"{name} {text}" for name, text in fields)
+
+
+@memo
+def _fields_of_seats(cls: type) -> frozenset[str]:
+    fields = record_of(cls).fields
+    return frozenset(field.name for field in fields if _holds_only_seats(field.shape))
 
 
 def _holds_only_seats(shape: Shape) -> bool:

@@ -11,10 +11,10 @@ from typing import Any, NamedTuple, TypeAlias
 from attrs import frozen
 
 from turnfold.core.blueprint import blueprint_of
-from turnfold.core.copying import copy_value
 from turnfold.core.decoding import decoder
 from turnfold.core.encoding import to_data
 from turnfold.core.errors import SaveError, SetupError, brief
+from turnfold.core.game import empty_state
 from turnfold.core.header import Header
 from turnfold.core.match import Match
 from turnfold.core.plain import DataError, expected
@@ -91,7 +91,7 @@ class Reader:
         is_whole = terms.viewer is HOST
         self._decode_event = blueprint.decode_event if is_whole else blueprint.decode_seen_event
         try:
-            self._state = copy_value(terms.game.empty(len(terms.names)))
+            self._state = empty_state(terms.game, len(terms.names))
         except SetupError as error:
             raise SaveError(f"header: {error}") from None
         self._over = False

@@ -8,7 +8,7 @@ from turnfold.catalog import find_game, list_games
 from turnfold.core.errors import SetupError, brief, suggestion
 from turnfold.core.game import Game
 from turnfold.core.options import options_data
-from turnfold.core.wording import title_of
+from turnfold.core.wording import summary_of, title_of
 from turnfold.web import renderer_source
 
 
@@ -35,7 +35,7 @@ class Offer:
         self.entries[game.name] = {
             "name": game.name,
             "title": title_of(game),
-            "summary": (type(game).__doc__ or "").strip().partition("\n")[0],
+            "summary": summary_of(game),
             "players": list(game.players),
             "options": options_data(game),
             "renderer": source is not None,

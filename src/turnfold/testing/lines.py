@@ -5,8 +5,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple, TypeAlias, cast
 
 from turnfold.core.blueprint import blueprint_of
-from turnfold.core.copying import copy_value
-from turnfold.core.game import Game
+from turnfold.core.game import Game, empty_state
 from turnfold.core.match import Match
 from turnfold.core.position import Position
 from turnfold.core.records import Action, Event
@@ -33,7 +32,7 @@ class Line(NamedTuple):
         return new(self.game, self.players, seed=self.seed, outcomes=self.outcomes)
 
     def before_setup(self) -> Position[Any]:
-        empty = copy_value(self.game.empty(self.players))
+        empty = empty_state(self.game, self.players)
         if type(empty) is not (cls := blueprint_of(type(self.game)).state.cls):
             raise Broken(Law.FOLD, f"empty returned {empty!r}", f"Return a {cls.__name__}.")
         return Position(self.game, self.players, empty, self.seed, 0, None, self.outcomes)
