@@ -1,0 +1,3 @@
+from pathlib import Path
+
+match = turnfold.new("ill-tempered-squirrel", 3, options={"cards": Path("box.toml")})
