@@ -87,7 +87,7 @@ def _peer(app, matches):
 
 
 def _check_durability(store, app):
-    ours = [store._tables.database.read(pragma)[0][0] for pragma in PRAGMAS]
+    ours = [store._queries.database.read(pragma)[0][0] for pragma in PRAGMAS]
     peer = []
     with app.recorder.datastore.transaction(commit=False) as cursor:
         for pragma in PRAGMAS:

@@ -4,8 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from turnfold.catalog import list_games
-from turnfold.core.audience import EVERYONE, NOBODY, all_but, seen_by
-from turnfold.core.encoding import to_data
+from turnfold.core.codec.encoding import to_data
 from turnfold.core.errors import (
     Conflict,
     IllegalAction,
@@ -17,7 +16,6 @@ from turnfold.core.errors import (
 )
 from turnfold.core.game import Game, Place
 from turnfold.core.header import Header
-from turnfold.core.hidden import Card, Hidden, Secret, is_hidden
 from turnfold.core.listeners import Change
 from turnfold.core.match import Match
 from turnfold.core.observation import Observation
@@ -26,6 +24,8 @@ from turnfold.core.position import Position
 from turnfold.core.records import Action, Event, MatchEnded, Result, Step, Tagged
 from turnfold.core.rng import Rng
 from turnfold.core.seats import HOST, SPECTATOR, Seat, Viewer
+from turnfold.core.secrecy.audience import EVERYONE, NOBODY, all_but, seen_by
+from turnfold.core.secrecy.hidden import Card, Hidden, Secret, is_hidden
 from turnfold.core.timeline import reduce
 from turnfold.start import new
 

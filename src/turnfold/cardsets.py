@@ -7,25 +7,25 @@ import unicodedata
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any, Self
 
-from turnfold.core.decoding import data_kinds, decoder
-from turnfold.core.encoding import to_data
-from turnfold.core.errors import SetupError, brief, suggestion
-from turnfold.core.header import compact_json
-from turnfold.core.memo import memo
-from turnfold.core.options import CustomOption, as_data
-from turnfold.core.plain import MAX_DEPTH, MAX_ITEM_BYTES, DataError, canonical
-from turnfold.core.shapes import (
+from turnfold.core.codec.decoding import data_kinds, decoder
+from turnfold.core.codec.encoding import to_data
+from turnfold.core.codec.plain import MAX_DEPTH, MAX_ITEM_BYTES, DataError, canonical
+from turnfold.core.codec.shapes import (
     Choice,
-    Family,
     Many,
     OneOf,
     Record,
     Row,
     Scalar,
     Shape,
+    TaggedUnion,
     plain_value,
     record_of,
 )
+from turnfold.core.errors import SetupError, brief, suggestion
+from turnfold.core.header import compact_json
+from turnfold.core.memo import memo
+from turnfold.core.options import CustomOption, as_data
 from turnfold.textfiles import decode_text, read_at_most
 
 _SWITCHES = {"true": True, "yes": True, "false": False, "no": False}
@@ -177,7 +177,7 @@ def _respell(data: Any, shape: Shape) -> Any:
             for member in members:
                 if not (is_as_typed and isinstance(member, Scalar)):
                     data = _respell(data, member)
-        case Family(), dict():
+        case TaggedUnion(), dict():
             data = _rekey(data, ["type"])
             by_tag = {member.tag: member for member in shape.members}
             if (

@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING, Any
 
-from turnfold.core.blueprint import blueprint_of
 from turnfold.core.errors import SetupError, brief, listing, suggestion
 from turnfold.core.game import Game
 from turnfold.core.memo import memo
+from turnfold.core.spec import spec_of
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
@@ -27,7 +27,7 @@ def find_game(game: object) -> Game[Any]:
         game = game()
     if not isinstance(game, Game):
         raise SetupError(f"a game is a name or a Game, not {brief(game)}")
-    blueprint_of(type(game))
+    spec_of(type(game))
     return game
 
 

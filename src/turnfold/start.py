@@ -6,7 +6,7 @@ from typing import Any, TypeVar, overload
 
 from turnfold.catalog import find_game
 from turnfold.core.game import Game
-from turnfold.core.header import Terms, read_object, read_outcomes, read_players, sealed_seed
+from turnfold.core.header import MatchConfig, drawn_seed, read_object, read_outcomes, read_players
 from turnfold.core.match import Match
 from turnfold.core.options import configure
 from turnfold.core.rng import seed_text
@@ -51,12 +51,12 @@ def new(
     rules = find_game(game)
     if options is not None:
         rules = configure(rules, options)
-    terms = Terms(
+    config = MatchConfig(
         rules,
         rules.version,
         read_players(rules, players),
-        sealed_seed(os.urandom(16).hex()) if seed is None else seed_text(seed),
+        drawn_seed(os.urandom(16).hex()) if seed is None else seed_text(seed),
         {} if outcomes is None else read_outcomes(rules, outcomes),
         {} if metadata is None else read_object("metadata", metadata),
     )
-    return Match._start(terms)
+    return Match._start(config)

@@ -3,7 +3,7 @@
 import codecs
 import os
 
-from turnfold.core.plain import DataError
+from turnfold.core.codec.plain import DataError
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),

@@ -11,7 +11,7 @@ from tests.bots.toys import Gem, Heist
 from tests.examples.catalog import EXAMPLES
 from tests.examples.higher_lower import HigherLower, Peek
 from turnfold import Hidden, Match, is_hidden
-from turnfold.core.places import cards_in, gaps_in
+from turnfold.core.secrecy.places import cards_in, hidden_places
 from turnfold.games.crispy_critters.cards import Dragon
 
 
@@ -31,7 +31,7 @@ def test_at_every_step_each_seats_sample_is_a_full_position_that_fits_its_view(g
         for seat in range(players):
             sample = match.observe(seat).sample(len(match.steps))
             state, view = sample.state, match.view(seat)
-            assert gaps_in(state) == []
+            assert hidden_places(state) == []
             assert (sample.to_act, sample.legal(seat)) == (match.to_act, match.legal(seat))
             assert Counter(cards_in(view)) <= Counter(cards_in(state))
             if len(match.steps) % 10 == 1:

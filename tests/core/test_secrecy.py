@@ -6,7 +6,7 @@ import pytest
 import turnfold
 from tests.core.games import Add, Draw, Laid, Lay, Moved, Peek, Peeked, Tile, Tiles
 from turnfold import HOST, SPECTATOR, Hand, Hidden, IllegalAction, NotFound, Pile, to_data
-from turnfold.core.hidden import SecretRead
+from turnfold.core.secrecy.hidden import SecretRead
 
 R1, R2, R3, G1 = map(Tile, ["r1", "r2", "r3", "g1"])
 

@@ -20,7 +20,7 @@ from tests.saves.toys import (
 )
 from turnfold import SPECTATOR, Event, IllegalAction, NotFound, SaveError
 from turnfold.catalog import find_game
-from turnfold.saves.shortcut import Shortcut
+from turnfold.saves.binary.fast_decoder import FastDecoder
 from turnfold.testing import play_out, random_play
 
 GAMES = [*map(find_game, [*turnfold.list_games(), *EXAMPLES])]
@@ -57,10 +57,10 @@ def test_both_formats_give_back_the_match_and_its_bytes(game):
 
 @each_game
 def test_the_quick_path_takes_the_usual_step_and_agrees_with_the_slow_one(game, monkeypatch):
-    save, step, taken = turnfold.dumps(played(game)), Shortcut.step, []
-    monkeypatch.setattr(Shortcut, "step", lambda *given: taken.append(step(*given)) or taken[-1])
+    save, step, taken = turnfold.dumps(played(game)), FastDecoder.step, []
+    monkeypatch.setattr(FastDecoder, "step", lambda *given: taken.append(step(*given)) or taken[-1])
     quick = turnfold.loads(save, game=game)
-    monkeypatch.setattr(Shortcut, "step", lambda *given: None)
+    monkeypatch.setattr(FastDecoder, "step", lambda *given: None)
     assert repr(turnfold.loads(save, game=game).steps) == repr(quick.steps)
     assert None not in taken and len(taken) >= len(quick.steps) - 1
 

@@ -8,7 +8,7 @@ from attrs import define, frozen
 import turnfold
 from tests.saves.toys import FORMATS, data_of
 from turnfold import Action, Event, Game, Result, SaveError, Seat, Secret, seen_by
-from turnfold.saves.frames import MAGIC
+from turnfold.saves.binary.frames import MAGIC
 from turnfold.testing import play_out
 
 each_format = pytest.mark.parametrize("format", FORMATS)

@@ -10,8 +10,8 @@ from attrs import define, frozen
 
 import turnfold
 from turnfold import Action, Event, Game, Result, Seat, Tagged
-from turnfold.saves.binary_format import write
-from turnfold.saves.frames import framed
+from turnfold.saves.binary.format import write
+from turnfold.saves.binary.frames import framed
 from turnfold.saves.writing import Contents
 from turnfold.testing import play_out
 

@@ -7,7 +7,7 @@ import turnfold
 from tests.server.clients import BET, Table, problem
 from tests.waiting import until
 from turnfold.games.kuhn_poker import KuhnPoker
-from turnfold.server import opponents, service, thinking
+from turnfold.server import bot_processes, bots, service
 
 
 @pytest.fixture(autouse=True)
@@ -22,7 +22,7 @@ def test_the_default_bot_answers_from_a_process_of_its_own(http, caplog):
     assert table.tokens[1] is None
     table.play(0, BET)
     until(lambda: table.look()["result"])
-    [child] = http.app.service._opponents._thinkers._idle
+    [child] = http.app.service._bots._processes._idle
     http.app.close()
     assert child.poll() is not None and caplog.text == ""
 
@@ -46,7 +46,7 @@ def test_a_game_that_no_other_process_can_import_still_gets_its_bot(start, caplo
 
 
 def test_a_bot_that_runs_out_of_time_moves_at_random(http, monkeypatch, caplog):
-    monkeypatch.setattr(thinking, "THINKING_SECONDS", 0)
+    monkeypatch.setattr(bot_processes, "THINKING_SECONDS", 0)
     table = Table(http, bots=[0])
     until(lambda: table.look()["revision"])
     assert "moves at random" in caplog.text
@@ -60,7 +60,7 @@ def test_a_choice_made_before_a_take_back_is_thrown_away(http, monkeypatch):
         assert gate.wait(60)
         return observation.legal[observation.view.moves == ["check"]]
 
-    monkeypatch.setattr(thinking.Thinkers, "choose", choose)
+    monkeypatch.setattr(bot_processes.BotProcesses, "choose", choose)
     table = Table(http, bots=[1])
     table.play(0, BET)
     assert asked.wait(60)
@@ -79,7 +79,7 @@ def test_a_running_server_takes_up_a_bots_turn_that_nobody_has(start, store, mon
 
 
 def test_bots_that_never_finish_are_stopped(http, monkeypatch):
-    monkeypatch.setattr(opponents, "MAX_MOVES_IN_A_ROW", 20)
+    monkeypatch.setattr(bots, "MAX_MOVES_IN_A_ROW", 20)
     table = Table(http, "tally", bots={"0": "random", "1": "random"})
     assert "20 moves in a row" in until(lambda: table.look()["result"])["reason"]
 

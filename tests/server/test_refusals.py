@@ -15,7 +15,7 @@ from tests.server.clients import BET, Table, add, problem
 from tests.stores.sql import connect
 from tests.stores.tally import Added, Tally
 from turnfold.games import crispy_critters
-from turnfold.server import answers, bodies, limits
+from turnfold.server import limits, requests, responses
 
 KUHN = {"game": "kuhn-poker", "players": 2}
 CARD_FILE = Path(crispy_critters.__file__).parent / "sets" / "standard-1.toml"
@@ -140,7 +140,7 @@ def test_options_that_make_too_large_a_step_are_a_422(http, store, monkeypatch):
 
 
 def test_a_log_whose_views_are_too_large_can_be_had_without_them(http, monkeypatch):
-    monkeypatch.setattr(answers, "MAX_VIEWS_BYTES", 500)
+    monkeypatch.setattr(responses, "MAX_VIEWS_BYTES", 500)
     table = Table(http, "tally")
     for _ in range(9):
         table.play(0, add(1))
@@ -157,7 +157,7 @@ def test_a_log_whose_views_are_too_large_can_be_had_without_them(http, monkeypat
 )
 def test_a_body_that_does_not_end_is_not_waited_for(then, status, http, monkeypatch):
     if then == "stalls":
-        monkeypatch.setattr(bodies, "BODY_SECONDS", 0.01)
+        monkeypatch.setattr(requests, "BODY_SECONDS", 0.01)
     sent = asyncio.Queue()
 
     async def receive():

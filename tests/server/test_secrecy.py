@@ -15,7 +15,7 @@ import turnfold
 from tests.examples.auction import Auction
 from tests.server.clients import Table
 from turnfold import SPECTATOR, reduce, to_data
-from turnfold.core.redaction import Purpose, redact
+from turnfold.core.secrecy.redaction import Purpose, redact
 from turnfold.server import service
 
 SEED = "a seed that nobody may learn"

@@ -39,7 +39,7 @@ def test_a_lock_is_waited_for_and_then_named(url, reopen, id):
 
 @on_sqlite
 def test_a_full_file_loses_nothing(store, reopen, id):
-    store._tables.database.read("PRAGMA max_page_count = 1")  # No more than it has.
+    store._queries.database.read("PRAGMA max_page_count = 1")  # No more than it has.
     played = 0
     with pytest.raises(StoreError, match=r"matches\.db.*the disk is full"):
         while played < 1000:
@@ -47,7 +47,7 @@ def test_a_full_file_loses_nothing(store, reopen, id):
     with pytest.raises(StoreError, match="the disk is full"):
         store.add(turnfold.new(Tally, 2, metadata={"notes": "long " * 9000}))
     assert [summary.revision for summary in reopen().list()] == [played]
-    store._tables.database.read("PRAGMA max_page_count = 100000")
+    store._queries.database.read("PRAGMA max_page_count = 100000")
     assert_carries_on(store, id, played)
 
 
@@ -93,14 +93,14 @@ def test_a_connection_lost_during_a_write_says_so(url, reopen, id):
 
 
 def test_a_write_whose_answer_was_lost_is_not_doubled_by_its_retry(store, id, monkeypatch):
-    write = store._tables.database.write
+    write = store._queries.database.write
 
     def write_and_lose_the_answer(*statements):
         write(*statements)
         raise StoreError("the connection was lost")
 
     with monkeypatch.context() as patch, pytest.raises(StoreError):
-        patch.setattr(store._tables.database, "write", write_and_lose_the_answer)
+        patch.setattr(store._queries.database, "write", write_and_lose_the_answer)
         store.play(id, 0, Add(1), key="k")
     assert store.play(id, 0, Add(1), key="k").index == 1
     assert_carries_on(store, id, 1)

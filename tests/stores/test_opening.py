@@ -72,7 +72,7 @@ def test_every_commit_is_synced(url):
     if url.startswith("postgresql"):
         url, checks = f"{url}%20-csynchronous_commit%3Doff", {"SHOW synchronous_commit": "on"}
     with turnfold.open_store(url) as store:
-        assert {query: store._tables.database.read(query)[0][0] for query in checks} == checks
+        assert {query: store._queries.database.read(query)[0][0] for query in checks} == checks
 
 
 def test_a_path_is_taken_as_written_and_where_the_store_was_opened(tmp_path, monkeypatch):

@@ -15,9 +15,9 @@ from turnfold.core.errors import SetupError
 from turnfold.core.observation import Observation
 from turnfold.core.position import Position
 from turnfold.core.records import Action, Event, Result
-from turnfold.core.redaction import Purpose, redact
 from turnfold.core.rng import Rng
 from turnfold.core.seats import Seat
+from turnfold.core.secrecy.redaction import Purpose, redact
 
 BUDGET = 10_000
 """Simulated decisions for one move. Work is counted, not time, so a seeded bot is repeatable."""

@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from turnfold.catalog import find_game, list_games
-from turnfold.core.blueprint import blueprint_of
-from turnfold.core.decoding import data_kinds
+from turnfold.core.codec.decoding import data_kinds
+from turnfold.core.codec.shapes import Shape
 from turnfold.core.errors import SetupError, brief
 from turnfold.core.game import Game
 from turnfold.core.options import custom_option
-from turnfold.core.shapes import Shape
+from turnfold.core.spec import spec_of
 from turnfold.importing import import_object
 
 _SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
@@ -53,7 +53,7 @@ def add_option_flag(parser: argparse.ArgumentParser) -> None:
 
 def options_from(game: Game[Any], pairs: Iterable[str]) -> dict[str, Any]:
     """The options that `--option K=V` flags give."""
-    shapes = {field.name: field.shape for field in blueprint_of(type(game)).options.fields}
+    shapes = {field.name: field.shape for field in spec_of(type(game)).options.fields}
     options = {}
     for pair in pairs:
         key, equals, text = pair.partition("=")

@@ -7,7 +7,7 @@ from contextlib import redirect_stdout
 
 from turnfold.cli.arguments import add_json_flag, add_option_flag, game_named, options_from
 from turnfold.cli.terminal import complain, say, say_json
-from turnfold.core.encoding import to_data
+from turnfold.core.codec.encoding import to_data
 from turnfold.core.errors import listing
 from turnfold.testing.report import Report, Sight
 from turnfold.testing.suite import HASH_SEEDS, MAX_STEPS, examine

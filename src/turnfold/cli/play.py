@@ -19,7 +19,7 @@ from turnfold.cli.terminal import say, say_json
 from turnfold.core.errors import SaveError
 from turnfold.core.match import Match
 from turnfold.core.seats import HOST, SPECTATOR
-from turnfold.saves.binary_format import MAGIC
+from turnfold.saves.binary.format import MAGIC
 from turnfold.saves.files import load, read_file
 from turnfold.start import new
 
@@ -89,7 +89,7 @@ def _resume(args: argparse.Namespace) -> Match[Any]:
             args.usage_error(f"--{flag} cannot be changed in a match that is resumed")
     name = args.name or args.game
     match = load(args.resume, game=game_named(name) if name else None)
-    if match._terms.viewer is not HOST:
+    if match._config.viewer is not HOST:
         raise SaveError(f"{args.resume} holds only what one viewer saw, so it cannot be played on")
     return match
 

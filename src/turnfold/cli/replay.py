@@ -15,7 +15,7 @@ from turnfold.cli.savefiles import (
 )
 from turnfold.cli.telling import progress, show_table, summary, tell, title, whose
 from turnfold.cli.terminal import say, say_json
-from turnfold.core.encoding import to_data
+from turnfold.core.codec.encoding import to_data
 from turnfold.core.errors import SaveError
 from turnfold.core.match import Match
 from turnfold.core.seats import HOST, SPECTATOR, Viewer
@@ -67,7 +67,7 @@ def _show(whole: Match[Any], args: argparse.Namespace) -> None:
 
 def _default_viewer(match: Match[Any]) -> Viewer:
     """A viewer's own copy has nothing to spoil."""
-    return HOST if match.result or match._terms.viewer is not HOST else SPECTATOR
+    return HOST if match.result or match._config.viewer is not HOST else SPECTATOR
 
 
 def _data(match: Match[Any], viewer: Viewer) -> dict[str, Any]:

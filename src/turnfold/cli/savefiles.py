@@ -11,7 +11,7 @@ from turnfold.core.errors import SaveError, TurnfoldError, brief
 from turnfold.core.game import Game
 from turnfold.core.match import Match
 from turnfold.core.seats import HOST, SPECTATOR, Viewer
-from turnfold.saves.audit import edit_in
+from turnfold.saves.verification import edit_in
 
 _ONLOOKERS = {"all": HOST, "host": HOST, "spectator": SPECTATOR}
 
@@ -32,8 +32,8 @@ def blaming(path: str, match: Match[Any]) -> Iterator[None]:
     except (TurnfoldError, OSError):
         raise
     except Exception as error:
-        if flaw := edit_in(match):
-            raise SaveError(f"{path}: {flaw}") from error
+        if mismatch := edit_in(match):
+            raise SaveError(f"{path}: {mismatch}") from error
         raise
 
 

@@ -31,7 +31,7 @@ class Seating:
         self.kind = kind or kept_kind or (bots.OPPONENT if self.people else "random")
         self._bots = {seat: bots.get(self.kind, seed=_bot_seed(match, seat)) for seat in taken}
         record = {"bots": taken, "bot": self.kind if taken else None}
-        match._terms = match._terms._replace(metadata={**match._terms.metadata, _KEY: record})
+        match._config = match._config._replace(metadata={**match._config.metadata, _KEY: record})
 
     def next_person(self) -> Seat:
         """The last person to move goes on if they may. A resumed match picks the same one."""
@@ -54,7 +54,7 @@ class Seating:
 def _kept(match: Match[Any]) -> tuple[list[Seat], str | None]:
     """What the metadata says, or else a person in seat 0 and bots in the rest."""
     seats = range(len(match.players))
-    match match._terms.metadata.get(_KEY):
+    match match._config.metadata.get(_KEY):
         case None:
             return list(seats[1:]), None
         case {"bots": list(taken), "bot": str() | None as kind} if all(

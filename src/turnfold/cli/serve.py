@@ -8,8 +8,8 @@ import sys
 
 from turnfold.cli.arguments import game_named
 from turnfold.cli.terminal import printable, say
+from turnfold.core.codec.plain import MAX_ITEM_BYTES
 from turnfold.core.errors import SetupError, brief
-from turnfold.core.plain import MAX_ITEM_BYTES
 from turnfold.importing import needing_extra
 
 _UNREAD_MILLISECONDS = 30_000

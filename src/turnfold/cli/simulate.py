@@ -7,7 +7,7 @@ from turnfold import bots
 from turnfold.cli.arguments import add_option_flag, game_named, options_from
 from turnfold.cli.savefiles import add_force_flag, check_free
 from turnfold.cli.terminal import say, say_json
-from turnfold.core.encoding import to_data
+from turnfold.core.codec.encoding import to_data
 from turnfold.simulation import FAILURES, MAX_STEPS, simulate
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from turnfold.cli.terminal import say, wrapped
-from turnfold.core.encoding import to_data
+from turnfold.core.codec.encoding import to_data
 from turnfold.core.match import Match
 from turnfold.core.records import Step
 from turnfold.core.seats import HOST, SPECTATOR, Viewer

@@ -11,8 +11,8 @@ from turnfold.cli.terminal import complain, say, say_json
 from turnfold.core.errors import SaveError, TurnfoldError, brief
 from turnfold.core.game import Game
 from turnfold.core.match import Match
-from turnfold.saves.audit import verify, version_note
 from turnfold.saves.files import load
+from turnfold.saves.verification import verify, version_note
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

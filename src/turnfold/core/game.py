@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 from attrs import frozen
 
 from turnfold.core import wording
-from turnfold.core.copying import copy_value
+from turnfold.core.codec.copying import copy_value
 from turnfold.core.records import Action, Event, Result, Step
 from turnfold.core.rng import Rng
 from turnfold.core.seats import Seat, Viewer

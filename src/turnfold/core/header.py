@@ -7,12 +7,12 @@ from typing import Any, Literal, NamedTuple
 
 from attrs import field, frozen
 
-from turnfold.core.copying import copy_value
+from turnfold.core.codec.copying import copy_value
+from turnfold.core.codec.plain import MAX_ITEM_BYTES, DataError, canonical, check_text
 from turnfold.core.errors import SetupError, brief, listing, suggestion
 from turnfold.core.game import Game
 from turnfold.core.memo import memo
 from turnfold.core.options import as_data, options_data
-from turnfold.core.plain import MAX_ITEM_BYTES, DataError, canonical, check_text
 from turnfold.core.seats import HOST, SPECTATOR, Seat, Viewer
 
 FORMAT = 1
@@ -37,7 +37,7 @@ class Header:
     """Whose copy this is. Only the host's can be played on."""
 
 
-class Terms(NamedTuple):
+class MatchConfig(NamedTuple):
     """A header in the form that the engine works with. The game holds the options."""
 
     game: Game[Any]
@@ -64,15 +64,15 @@ class Terms(NamedTuple):
             viewer,
         )
 
-    def seen_by(self, viewer: Viewer) -> "Terms":
+    def seen_by(self, viewer: Viewer) -> "MatchConfig":
         if viewer is HOST:
             return self
         return self._replace(seed=None, outcomes={}, metadata={}, viewer=viewer)
 
     def commitment(self) -> str | None:
-        if self.seed is None or self.seed != sealed_seed(self.seed[:32]):
+        if self.seed is None or self.seed != drawn_seed(self.seed[:32]):
             return None
-        terms = [
+        config = [
             "turnfold/commitment",
             self.seed,
             self.game.name,
@@ -81,16 +81,16 @@ class Terms(NamedTuple):
             self._options(),
             self.outcomes,
         ]
-        return sha256(compact_json(terms).encode()).hexdigest()
+        return sha256(compact_json(config).encode()).hexdigest()
 
     def _options(self) -> dict[str, Any]:
         return options_data(self.game) if self.saved_options is None else self.saved_options
 
     def __repr__(self) -> str:
-        return f"<Terms of {self.game.name}>"
+        return f"<MatchConfig of {self.game.name}>"
 
 
-def sealed_seed(secret: str) -> str:
+def drawn_seed(secret: str) -> str:
     """A drawn seed ends in check digits, so the seed alone tells that it was not chosen."""
     return secret + sha256(f"turnfold/drawn\0{secret}".encode()).hexdigest()[:8]
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeAlias
 
 from turnfold.core.records import Step
-from turnfold.core.redaction import redact_step
 from turnfold.core.seats import Viewer
+from turnfold.core.secrecy.redaction import redact_step
 
 
 class Change(NamedTuple):

@@ -7,18 +7,18 @@ position is dropped, and so the match is as it was.
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Self, TypeVar
 
-from turnfold.core.copying import copy_value
+from turnfold.core.codec.copying import copy_value
+from turnfold.core.codec.plain import DataError, check_text
 from turnfold.core.errors import Conflict, IllegalAction, brief
 from turnfold.core.game import empty_state
-from turnfold.core.header import Terms
+from turnfold.core.header import MatchConfig
 from turnfold.core.listeners import Listener, Listeners
-from turnfold.core.plain import DataError, check_text
 from turnfold.core.position import Position, status
 from turnfold.core.records import Action, MatchEnded, Result, Step, make_step
-from turnfold.core.redaction import redact_step
 from turnfold.core.replay import Replay
 from turnfold.core.seats import HOST, Seat, Viewer, check_seat
-from turnfold.core.takeback import taught_nothing
+from turnfold.core.secrecy.redaction import redact_step
+from turnfold.core.secrecy.take_back import taught_nothing
 
 S = TypeVar("S")
 
@@ -32,14 +32,14 @@ class Match(Replay[S]):
 
     def __init__(
         self,
-        terms: Terms,
+        config: MatchConfig,
         line: list[Step],
         count: int,
         revision: int | None = None,
         plays_since: int | None = None,
     ) -> None:
         """`plays_since` is the revision after which every change has been a seat's play."""
-        Replay.__init__(self, terms, line, count)
+        Replay.__init__(self, config, line, count)
         self._revision = count - 1 if revision is None else revision
         if plays_since is None:
             plays_since = 0 if self._revision == count - 1 else self._revision
@@ -55,7 +55,7 @@ class Match(Replay[S]):
         self, seat: Seat, action: Action | Mapping[str, Any], *, revision: int | None = None
     ) -> Step:
         """Check and apply an action, or its data form. The step returned holds every secret."""
-        if self._terms.viewer is not HOST:
+        if self._config.viewer is not HOST:
             raise _read_only()
         if revision is not None:
             self._check_revision(seat, revision)
@@ -117,7 +117,7 @@ class Match(Replay[S]):
     def at(self, index: int) -> "Match[S]":
         """An independent match whose last step is this one."""
         count = self._index(index) + 1
-        return Match(self._terms, self._line[:count], count)
+        return Match(self._config, self._line[:count], count)
 
     def position(self) -> Position[S]:
         """The true position, to search from. It rolls as the match would."""
@@ -133,12 +133,12 @@ class Match(Replay[S]):
         return self._listeners.add(listener, self._viewer(seat))
 
     @classmethod
-    def _start(cls, terms: Terms) -> Self:
-        game, players = terms.game, len(terms.names)
+    def _start(cls, config: MatchConfig) -> Self:
+        game, players = config.game, len(config.names)
         state = empty_state(game, players)
-        position = Position(game, players, state, terms.seed or "", 0, None, terms.outcomes)
+        position = Position(game, players, state, config.seed or "", 0, None, config.outcomes)
         events = position._set_up()
-        match = cls(terms, [make_step(0, None, None, events, game.version, position._stacked)], 1)
+        match = cls(config, [make_step(0, None, None, events, game.version, position._stacked)], 1)
         match._position = position
         return match
 
@@ -165,7 +165,7 @@ class Match(Replay[S]):
             self._listeners.tell(self._revision, keep, self._line[keep:count])
 
     def _check_writable(self) -> None:
-        if self._terms.viewer is not HOST:
+        if self._config.viewer is not HOST:
             raise _read_only()
 
     def _check_revision(self, seat: Seat, revision: object) -> None:
@@ -194,7 +194,7 @@ class Match(Replay[S]):
     def _bar_to_take_back(self, seat: Seat) -> str | None:
         check_seat(seat, len(self.players), IllegalAction)
         step = self._line[self._count - 1]
-        if self._terms.viewer is not HOST:
+        if self._config.viewer is not HOST:
             return "this is a read-only replay"
         if step.seat != seat:
             return "the latest step is not theirs"
@@ -208,7 +208,7 @@ class Match(Replay[S]):
         return None
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Match, (self._terms, [*self._line], self._count, self._revision, self._plays_since)
+        return Match, (self._config, [*self._line], self._count, self._revision, self._plays_since)
 
     def __repr__(self) -> str:
         return (

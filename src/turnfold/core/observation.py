@@ -7,8 +7,8 @@ from turnfold.core.game import Game, empty_state
 from turnfold.core.position import Position
 from turnfold.core.records import Action, Step
 from turnfold.core.rng import Rng, seed_text
-from turnfold.core.sampling import Dealer
 from turnfold.core.seats import Seat
+from turnfold.core.secrecy.sampling import Sampler
 
 S = TypeVar("S")
 
@@ -18,10 +18,10 @@ class Observation(Generic[S]):
 
     __slots__ = (
         "_count",
-        "_dealer",
         "_game",
         "_players",
         "_result",
+        "_sampler",
         "legal",
         "log",
         "seat",
@@ -39,7 +39,7 @@ class Observation(Generic[S]):
     ) -> None:
         self._game = game
         self._players = players
-        self._dealer: Dealer[S] | None = None
+        self._sampler: Sampler[S] | None = None
         self.seat = seat
         self.view = view
         self.legal = legal
@@ -47,11 +47,11 @@ class Observation(Generic[S]):
 
     def sample(self, seed: int | str) -> Position[S]:
         """A full position that fits the view, and the cards that the seat remembers."""
-        if self._dealer is None:
-            self._dealer = Dealer(self._game, self._players, self._memory())
+        if self._sampler is None:
+            self._sampler = Sampler(self._game, self._players, self._memory())
             self._count, self._result = len(self.log), self.log[-1].result
         text = seed_text(seed)
-        state = self._dealer.deal(Rng(text, 0, "sample"))
+        state = self._sampler.deal(Rng(text, 0, "sample"))
         # No match can have this seed, so even the match's own seed foretells nothing here.
         future = f"sample\0{text}"
         return Position(self._game, self._players, state, future, self._count, self._result)

@@ -6,13 +6,13 @@ from typing import Any, Self, TypeVar
 
 import attrs
 
-from turnfold.core.blueprint import blueprint_of
-from turnfold.core.decoding import decoder
-from turnfold.core.encoding import to_data
+from turnfold.core.codec.decoding import decoder
+from turnfold.core.codec.encoding import to_data
+from turnfold.core.codec.plain import DataError, canonical
+from turnfold.core.codec.shapes import Record, Shape
 from turnfold.core.errors import SetupError, brief, suggestion
 from turnfold.core.game import Game
-from turnfold.core.plain import DataError, canonical
-from turnfold.core.shapes import Record, Shape
+from turnfold.core.spec import spec_of
 
 G = TypeVar("G", bound=Game[Any])
 
@@ -41,7 +41,7 @@ def custom_option(shape: Shape) -> type[CustomOption] | None:
 
 def configure(game: G, given: object) -> G:
     """A copy of the game that holds these options over its own."""
-    record = blueprint_of(type(game)).options
+    record = spec_of(type(game)).options
     if isinstance(given, record.cls):
         given = {field.name: getattr(given, field.name) for field in record.fields}
     if not isinstance(given, Mapping):

@@ -7,7 +7,7 @@ from bisect import insort
 from collections.abc import Iterable, Iterator
 from typing import Any, Generic, Self, TypeVar
 
-from turnfold.core.hidden import HIDDEN, Hidden, back_of, face_down
+from turnfold.core.secrecy.hidden import HIDDEN, Hidden, back_of, face_down
 
 T = TypeVar("T")
 

@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Generic, Self, TypeVar
 
-from turnfold.core.blueprint import blueprint_of
-from turnfold.core.encoding import to_data
+from turnfold.core.codec.encoding import to_data
+from turnfold.core.codec.plain import DataError
 from turnfold.core.errors import IllegalAction, MalformedAction, brief, listing
 from turnfold.core.game import Game
 from turnfold.core.header import compact_json
 from turnfold.core.options import as_data
-from turnfold.core.plain import DataError
 from turnfold.core.records import Action, Event, MatchEnded, Result
 from turnfold.core.rng import Rng, StackedRng
 from turnfold.core.seats import Seat, check_seat
+from turnfold.core.spec import spec_of
 
 S = TypeVar("S")
 
@@ -24,7 +24,6 @@ class Position(Generic[S]):
     """
 
     __slots__ = (
-        "_blueprint",
         "_game",
         "_index",
         "_legal",
@@ -32,6 +31,7 @@ class Position(Generic[S]):
         "_players",
         "_result",
         "_seed",
+        "_spec",
         "_stacked",
         "_state",
         "_to_act",
@@ -50,7 +50,7 @@ class Position(Generic[S]):
     ) -> None:
         """Takes over `state`. `index` is that of the next step: at 0, `_set_up` is to come."""
         self._game = game
-        self._blueprint = blueprint_of(type(game))
+        self._spec = spec_of(type(game))
         self._players = players
         self._state = state
         self._seed = seed
@@ -63,7 +63,7 @@ class Position(Generic[S]):
 
     @property
     def state(self) -> S:
-        state: S = self._blueprint.copy(self._state)
+        state: S = self._spec.copy(self._state)
         return state
 
     @property
@@ -91,9 +91,9 @@ class Position(Generic[S]):
     def copy(self) -> Self:
         twin = object.__new__(type(self))
         twin._game = self._game
-        twin._blueprint = self._blueprint
+        twin._spec = self._spec
         twin._players = self._players
-        twin._state = self._blueprint.copy(self._state)
+        twin._state = self._spec.copy(self._state)
         twin._seed = self._seed
         twin._index = self._index
         twin._result = self._result
@@ -127,10 +127,10 @@ class Position(Generic[S]):
 
     def _read(self, action: object) -> Action:
         try:
-            if isinstance(action, Action) and type(action) not in self._blueprint.action_types:
+            if isinstance(action, Action) and type(action) not in self._spec.action_types:
                 raise DataError(f"{brief(action)} is not one of {self._game.name}")
             # An object takes the same strict path as data, since True == 1 and 3.0 == 3.
-            wanted: Action = self._blueprint.decode_action(as_data(action))
+            wanted: Action = self._spec.decode_action(as_data(action))
         except DataError as error:
             raise MalformedAction(f"malformed action: {error}") from None
         return wanted
@@ -140,8 +140,8 @@ class Position(Generic[S]):
 
     def _apply(self, seat: Seat, action: Action | None) -> tuple[Event, ...]:
         """Fold what comes of a legal action, or with none, of the setup."""
-        game, state, declared = self._game, self._state, self._blueprint.event_types
-        if action is not None and type(action) not in self._blueprint.action_types:
+        game, state, declared = self._game, self._state, self._spec.event_types
+        if action is not None and type(action) not in self._spec.action_types:
             raise TypeError(
                 f"{game.name} offered {brief(action)}, which is not among its actions: "
                 "legal gives instances of the Action classes in the game's `parts`"

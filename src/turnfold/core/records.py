@@ -6,8 +6,8 @@ from typing import Any, ClassVar, Self
 
 from attrs import field, frozen
 
-from turnfold.core.audience import Who
 from turnfold.core.seats import Seat
+from turnfold.core.secrecy.audience import Who
 
 
 class Tagged:
@@ -104,7 +104,7 @@ class Step:
         return last.result if isinstance(last, MatchEnded) else None
 
 
-class _Thawed(Step):
+class _MutableStep(Step):
     __slots__ = ()
     __setattr__ = object.__setattr__
     __delattr__ = object.__delattr__
@@ -119,7 +119,7 @@ def make_step(
     stacked: tuple[str, ...] = (),
 ) -> Step:
     """`Step(...)` for the hot paths: setting the fields before the freeze halves the cost."""
-    step: Any = object.__new__(_Thawed)
+    step: Any = object.__new__(_MutableStep)
     step.index, step.seat, step.action = index, seat, action
     step.events, step.version, step.stacked = events, version, stacked
     step.__class__ = Step

@@ -5,15 +5,15 @@ from functools import partial
 from typing import Any, Generic, TypeVar
 
 from turnfold.core import wording
-from turnfold.core.copying import copy_value
+from turnfold.core.codec.copying import copy_value
 from turnfold.core.errors import IllegalAction, NotFound, TurnfoldError, brief
 from turnfold.core.game import Game, empty_state
-from turnfold.core.header import Header, Terms
+from turnfold.core.header import Header, MatchConfig
 from turnfold.core.observation import Observation
 from turnfold.core.position import Position
 from turnfold.core.records import Action, MatchEnded, Result, Step
-from turnfold.core.redaction import Purpose, fold_view, redact, redact_step
 from turnfold.core.seats import HOST, SPECTATOR, Seat, Viewer, check_seat, check_viewer
+from turnfold.core.secrecy.redaction import Purpose, fold_view, redact, redact_step
 from turnfold.core.timeline import Fold, Steps
 
 S = TypeVar("S")
@@ -25,10 +25,10 @@ class Replay(Generic[S]):
     `_position`, `_folds` and `_logs` are caches: each can be made again from the steps.
     """
 
-    __slots__ = ("__weakref__", "_count", "_folds", "_line", "_logs", "_position", "_terms")
+    __slots__ = ("__weakref__", "_config", "_count", "_folds", "_line", "_logs", "_position")
 
-    def __init__(self, terms: Terms, line: list[Step], count: int) -> None:
-        self._terms = terms
+    def __init__(self, config: MatchConfig, line: list[Step], count: int) -> None:
+        self._config = config
         self._line = line
         self._count = count
         self._position: Position[S] | None = None
@@ -38,26 +38,26 @@ class Replay(Generic[S]):
     @property
     def game(self) -> Game[S]:
         """The rules, holding this match's options."""
-        return self._terms.game
+        return self._config.game
 
     @property
     def players(self) -> tuple[str, ...]:
         """The players' names, by seat."""
-        return self._terms.names
+        return self._config.names
 
     @property
     def seed(self) -> str | None:
         """The seed as text. A seat's own save has none."""
-        return self._terms.seed
+        return self._config.seed
 
     @property
     def commitment(self) -> str | None:
         """A hash that pins down the deal without telling it, if turnfold drew the seed."""
-        return self._terms.commitment()
+        return self._config.commitment()
 
     @property
     def header(self) -> Header:
-        return self._terms.header()
+        return self._config.header()
 
     @property
     def steps(self) -> Sequence[Step]:
@@ -84,7 +84,7 @@ class Replay(Generic[S]):
 
     def legal(self, seat: Seat) -> tuple[Action, ...]:
         """The seat's legal actions, in a stable order."""
-        if self._terms.viewer is not HOST and seat != self._terms.viewer:
+        if self._config.viewer is not HOST and seat != self._config.viewer:
             check_seat(seat, len(self.players))
             return ()
         return (self._position or self._resume()).legal(seat)
@@ -144,8 +144,8 @@ class Replay(Generic[S]):
 
     def _viewer(self, viewer: Viewer) -> Viewer:
         """The viewer to redact for. In a seat's own save, the host sees what that seat saw."""
-        check_viewer(viewer, len(self._terms.names))
-        owner = self._terms.viewer
+        check_viewer(viewer, len(self._config.names))
+        owner = self._config.viewer
         if owner is HOST or viewer is SPECTATOR:
             return viewer
         if viewer is HOST or viewer == owner:
@@ -170,16 +170,16 @@ class Replay(Generic[S]):
         return fold
 
     def _resume(self) -> Position[S]:
-        terms, count = self._terms, self._count
-        stacked = [name for step in self.steps for name in step.stacked] if terms.outcomes else []
+        config, count = self._config, self._count
+        stacked = [name for step in self.steps for name in step.stacked] if config.outcomes else []
         self._position = Position(
-            terms.game,
-            len(terms.names),
+            config.game,
+            len(config.names),
             self.view(HOST),
-            terms.seed or "",
+            config.seed or "",
             count,
             self.result,
-            terms.outcomes,
+            config.outcomes,
             tuple(stacked),
         )
         return self._position

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from hashlib import shake_256
 from typing import Any, TypeVar
 
-from turnfold.core.encoding import to_data
+from turnfold.core.codec.encoding import to_data
 from turnfold.core.errors import SetupError, brief
 
 T = TypeVar("T")

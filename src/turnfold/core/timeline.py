@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, Generic, TypeVar, overload
 
-from turnfold.core.copying import copy_value
+from turnfold.core.codec.copying import copy_value
 from turnfold.core.errors import brief
 from turnfold.core.records import Event, Step
-from turnfold.core.redaction import fold_view
 from turnfold.core.seats import Viewer
+from turnfold.core.secrecy.redaction import fold_view
 
 S = TypeVar("S")
 

@@ -6,11 +6,11 @@ from typing import Any
 
 import attrs
 
-from turnfold.core.hidden import HIDDEN
+from turnfold.core.codec.shapes import Scalar, Shape, overrides, parts, record_of, walk
 from turnfold.core.memo import memo
 from turnfold.core.piles import Hand, Pile
 from turnfold.core.records import Result, Tagged
-from turnfold.core.shapes import Scalar, Shape, overrides, parts, record_of, walk
+from turnfold.core.secrecy.hidden import HIDDEN
 
 _FEW = 6
 

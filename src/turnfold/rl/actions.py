@@ -8,10 +8,10 @@ from itertools import product
 from math import prod
 from typing import Any, TypeAlias
 
-from turnfold.core.blueprint import blueprint_of
+from turnfold.core.codec.shapes import Choice, OneOf, Record, Scalar, Shape, record_of
 from turnfold.core.game import Game
 from turnfold.core.records import Action
-from turnfold.core.shapes import Choice, OneOf, Record, Scalar, Shape, record_of
+from turnfold.core.spec import spec_of
 from turnfold.rl.features import name_of
 
 SPARES = 16
@@ -25,7 +25,7 @@ class Numbering:
         keys = [_key(action) for action in seen]
         self._numbers: dict[_Key, int] = {}
         names: list[str] = []
-        for record in sorted(blueprint_of(type(game)).actions, key=lambda each: str(each.tag)):
+        for record in sorted(spec_of(type(game)).actions, key=lambda each: str(each.tag)):
             rows = [values for cls, values in keys if cls is record.cls]
             for values in _widen(record, rows, players):
                 self._numbers[record.cls, values] = len(names)

@@ -8,15 +8,24 @@ from zlib import crc32
 
 import attrs
 
-from turnfold.core.encoding import to_data
+from turnfold.core.codec.encoding import to_data
+from turnfold.core.codec.shapes import (
+    Keyed,
+    Many,
+    MaybeHidden,
+    OneOf,
+    Scalar,
+    Shape,
+    parts,
+    record_of,
+)
 from turnfold.core.game import Place
 from turnfold.core.header import compact_json
-from turnfold.core.hidden import Card, Hidden
 from turnfold.core.memo import memo
 from turnfold.core.piles import Hand, Pile
 from turnfold.core.records import Tagged
 from turnfold.core.seats import Seat
-from turnfold.core.shapes import Keyed, Many, OneOf, Scalar, Shape, Veiled, parts, record_of
+from turnfold.core.secrecy.hidden import Card, Hidden
 
 SPARES = 32
 _DEPTH = 8
@@ -103,7 +112,7 @@ def _fields(cls: type) -> list[tuple[str, bool]]:
 def _holds_seats(shape: Shape) -> bool:
     if isinstance(shape, Keyed):
         return _holds_seats(shape.value)
-    if isinstance(shape, (Many, OneOf, Veiled)):
+    if isinstance(shape, (Many, OneOf, MaybeHidden)):
         return any(map(_holds_seats, parts(shape)))
     return isinstance(shape, Scalar) and shape.is_seat
 

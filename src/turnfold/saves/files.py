@@ -7,12 +7,13 @@ import stat
 from collections.abc import Iterable, Iterator
 from typing import Any, BinaryIO, Literal
 
+from turnfold.core.codec.plain import MAX_SAVE_BYTES, DataError
 from turnfold.core.errors import MissingSave, SaveError, brief
 from turnfold.core.match import Match
-from turnfold.core.plain import MAX_SAVE_BYTES, DataError
 from turnfold.core.seats import HOST, Viewer
-from turnfold.saves import binary_format, json_format
-from turnfold.saves.binary_format import MAGIC
+from turnfold.saves import json_format
+from turnfold.saves.binary import format as binary_format
+from turnfold.saves.binary.format import MAGIC
 from turnfold.saves.reading import Reading
 from turnfold.saves.rehearsal import rehearse
 from turnfold.saves.writing import contents_of
@@ -67,9 +68,9 @@ def read_save(source: BinaryIO | str, game: object) -> Reading:
         return _with_sound_end(binary_format.read(source, game))
     reader, played, fault = _with_sound_end(json_format.read(source, game))
     count = min(played, len(reader.line))
-    if count and (flaw := rehearse(Match(reader.terms, reader.line, count))):
-        reader.cut(flaw.step)
-        fault = SaveError(str(flaw))
+    if count and (mismatch := rehearse(Match(reader.config, reader.line, count))):
+        reader.cut(mismatch.step)
+        fault = SaveError(str(mismatch))
     return Reading(reader, played, fault)
 
 

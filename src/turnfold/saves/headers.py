@@ -1,19 +1,19 @@
-"""From the data of a header to the terms of a match."""
+"""From the data of a header to the config of a match."""
 
 from typing import Any
 
 from turnfold.catalog import find_game
+from turnfold.core.codec.plain import DataError, expected
 from turnfold.core.errors import NotFound, SaveError, SetupError, brief, suggestion
 from turnfold.core.header import (
     Header,
-    Terms,
+    MatchConfig,
     read_object,
     read_outcomes,
     read_players,
     viewer_from,
 )
 from turnfold.core.options import configure
-from turnfold.core.plain import DataError, expected
 from turnfold.core.rng import seed_text
 from turnfold.core.seats import HOST, check_viewer
 from turnfold.saves.limits import MAX_HEADER_BYTES, measure
@@ -22,14 +22,14 @@ from turnfold.saves.versions import check_format, check_version
 HEADER_FIELDS: tuple[str, ...] = Header.__match_args__
 
 
-def read_header(data: Any, game: object = None) -> Terms:
+def read_header(data: Any, game: object = None) -> MatchConfig:
     """`game` is for a game that is not installed."""
     if type(data) is not dict or "format" not in data:
         raise SaveError("this is not a turnfold save")
     check_format(data["format"])
     try:
         measure(data, MAX_HEADER_BYTES)
-        return _terms(data, game)
+        return _config(data, game)
     except (DataError, SetupError, NotFound) as error:
         raise SaveError(f"header: {error}") from None
 
@@ -38,7 +38,7 @@ def unknown_field(key: object) -> DataError:
     return DataError(f"unknown field {brief(key)}; {suggestion(key, HEADER_FIELDS)}")
 
 
-def _terms(data: dict[str, Any], given: object) -> Terms:
+def _config(data: dict[str, Any], given: object) -> MatchConfig:
     if unknown := [key for key in data if key not in HEADER_FIELDS]:
         raise unknown_field(unknown[0])
     if missing := [name for name in HEADER_FIELDS if name not in data]:
@@ -61,7 +61,7 @@ def _terms(data: dict[str, Any], given: object) -> Terms:
     elif type(data["seed"]) is not str:
         raise expected("text", data["seed"]).under("seed")
     options = read_object("options", data["options"])
-    return Terms(
+    return MatchConfig(
         configure(game, options),
         data["rules_version"],
         players,

@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any, BinaryIO
 
+from turnfold.core.codec.plain import DataError, expected
 from turnfold.core.errors import SaveError, brief
-from turnfold.core.plain import DataError, expected
 from turnfold.saves.headers import HEADER_FIELDS, unknown_field
 from turnfold.saves.json_scanner import Scanner, given_twice
 from turnfold.saves.limits import MAX_HEADER_BYTES, measure

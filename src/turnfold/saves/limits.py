@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from turnfold.core.plain import MAX_DEPTH, MAX_ITEM_BYTES, DataError
+from turnfold.core.codec.plain import MAX_DEPTH, MAX_ITEM_BYTES, DataError
 
 MAX_HEADER_BYTES = 2 * MAX_ITEM_BYTES
 """Room for a card set of the largest size, and for all the rest."""

@@ -10,21 +10,21 @@ from typing import Any, NamedTuple, TypeAlias
 
 from attrs import frozen
 
-from turnfold.core.blueprint import blueprint_of
-from turnfold.core.decoding import decoder
-from turnfold.core.encoding import to_data
+from turnfold.core.codec.decoding import decoder
+from turnfold.core.codec.encoding import to_data
+from turnfold.core.codec.plain import DataError, expected
+from turnfold.core.codec.shapes import record_of
 from turnfold.core.errors import SaveError, SetupError, brief
 from turnfold.core.game import empty_state
 from turnfold.core.header import Header
 from turnfold.core.match import Match
-from turnfold.core.plain import DataError, expected
 from turnfold.core.records import Action, Event, MatchEnded, Step, make_step
-from turnfold.core.redaction import Purpose, redact
 from turnfold.core.seats import HOST, Seat
-from turnfold.core.shapes import record_of
-from turnfold.saves.fitting import check_fit, check_result
+from turnfold.core.secrecy.redaction import Purpose, redact
+from turnfold.core.spec import spec_of
 from turnfold.saves.headers import read_header
 from turnfold.saves.limits import measure
+from turnfold.saves.validation import check_fit, check_result
 from turnfold.saves.versions import check_version, upgraded
 
 Decoded: TypeAlias = tuple[Seat | None, Action | None, tuple[Event, ...], tuple[str, ...]]
@@ -84,18 +84,18 @@ class Reader:
     """Takes a match's steps one at a time. After a `SaveError`, `line` holds the sound ones."""
 
     def __init__(self, header: Any, game: object = None) -> None:
-        self.terms = terms = read_header(header, game)
+        self.config = config = read_header(header, game)
         self.line: list[Step] = []
-        blueprint = blueprint_of(type(terms.game))
-        self._decode_action = blueprint.decode_action
-        is_whole = terms.viewer is HOST
-        self._decode_event = blueprint.decode_event if is_whole else blueprint.decode_seen_event
+        spec = spec_of(type(config.game))
+        self._decode_action = spec.decode_action
+        is_whole = config.viewer is HOST
+        self._decode_event = spec.decode_event if is_whole else spec.decode_seen_event
         try:
-            self._state = empty_state(terms.game, len(terms.names))
+            self._state = empty_state(config.game, len(config.names))
         except SetupError as error:
             raise SaveError(f"header: {error}") from None
         self._over = False
-        self._spoilt = False
+        self._is_state_invalid = False
 
     def read(self, data: Any) -> Step:
         """Decode the next step from its data form, and fold it."""
@@ -118,8 +118,8 @@ class Reader:
 
     def add(self, steps: Iterable[Decoded]) -> None:
         """Fold the next steps, which have been decoded."""
-        line, state, viewer = self.line, self._state, self.terms.viewer
-        version = self.terms.game.version
+        line, state, viewer = self.line, self._state, self.config.viewer
+        version = self.config.game.version
         for index, (seat, action, events, stacked) in enumerate(steps, len(line)):
             if self._over:
                 raise self.fault("it comes after the end of the match")
@@ -132,7 +132,7 @@ class Reader:
                     if type(event) is MatchEnded:
                         self._end(event, is_last=not length_hint(rest))
             except Exception as error:
-                self._spoilt = True
+                self._is_state_invalid = True
                 at = len(events) - len([*rest]) - 1
                 if not isinstance(error, DataError):
                     problem = f"this {events[at].tag} does not fit the state ({brief(error)})"
@@ -142,10 +142,10 @@ class Reader:
 
     def check_last_step(self) -> None:
         """Refuse, and forget, a last step that leaves nobody to act and yet has no result."""
-        game = self.terms.game
-        if self._over or self._spoilt or not self.line:
+        game = self.config.game
+        if self._over or self._is_state_invalid or not self.line:
             return
-        if self.terms.rules_version != game.version:
+        if self.config.rules_version != game.version:
             return  # Under its own rules, the match may well have gone on.
         is_stuck = False
         with contextlib.suppress(Exception):  # A replay must not depend on working rules.
@@ -157,7 +157,7 @@ class Reader:
     def cut(self, count: int) -> None:
         """Forget all but the first `count` steps. No more can be read."""
         del self.line[count:]
-        self._spoilt = True
+        self._is_state_invalid = True
 
     def match(
         self, count: int | None = None, revision: int | None = None, plays_since: int | None = None
@@ -166,9 +166,9 @@ class Reader:
         count = len(self.line) if count is None else count
         if not 0 < count <= len(self.line):
             raise SaveError("step 0, the setup, is missing")
-        match: Match[Any] = Match(self.terms, self.line, count, revision, plays_since)
-        if not self._spoilt:
-            match._fold(self.terms.viewer).adopt(self._state, len(self.line))
+        match: Match[Any] = Match(self.config, self.line, count, revision, plays_since)
+        if not self._is_state_invalid:
+            match._fold(self.config.viewer).adopt(self._state, len(self.line))
         return match
 
     def fault(self, error: object) -> SaveError:
@@ -184,13 +184,13 @@ class Reader:
         rest = dict(data)
         raw = rest.pop("action", None)
         head: _MoveData = decoder(record_of(_MoveData))(rest)
-        terms, seat = self.terms, head.seat
-        check_version(head.version, terms.game, "version")
-        if seat is not None and seat >= len(terms.names):
-            raise expected(f"a seat from 0 to {len(terms.names) - 1}", seat).under("seat")
-        if unknown := [name for name in head.stacked if name not in terms.outcomes]:
+        config, seat = self.config, head.seat
+        check_version(head.version, config.game, "version")
+        if seat is not None and seat >= len(config.names):
+            raise expected(f"a seat from 0 to {len(config.names) - 1}", seat).under("seat")
+        if unknown := [name for name in head.stacked if name not in config.outcomes]:
             raise DataError(f"{brief(unknown[0])} is not among the outcomes", "stacked")
-        if (raw is not None) != (seat is not None and terms.viewer in (HOST, seat)):
+        if (raw is not None) != (seat is not None and config.viewer in (HOST, seat)):
             raise DataError("missing" if raw is None else "there should be none here", "action")
         action = None
         if raw is not None:
@@ -203,11 +203,11 @@ class Reader:
     def _decode(
         self, decode: Callable[[Any], Any], data: Any, version: int, *path: str | int
     ) -> list[Any]:
-        terms = self.terms
+        config = self.config
         try:
-            records = [decode(each) for each in upgraded(terms.game, data, version)]
+            records = [decode(each) for each in upgraded(config.game, data, version)]
             for record in records:
-                check_fit(record, len(terms.names), terms.viewer)
+                check_fit(record, len(config.names), config.viewer)
         except DataError as error:
             raise error.under(*path) from None
         return records
@@ -224,5 +224,5 @@ class Reader:
     def _end(self, event: MatchEnded, is_last: bool) -> None:
         if not is_last:
             raise DataError("the end of the match must come last")
-        check_result(event.result, len(self.terms.names))
+        check_result(event.result, len(self.config.names))
         self._over = True

@@ -7,27 +7,27 @@ So where there is a seed, it decides which of the two is at fault.
 
 from typing import Any
 
-from turnfold.core.copying import copy_value
+from turnfold.core.codec.copying import copy_value
 from turnfold.core.errors import brief
 from turnfold.core.match import Match
 from turnfold.core.records import Event, MatchEnded
-from turnfold.core.redaction import Purpose, redact
 from turnfold.core.seats import HOST, SPECTATOR, Viewer
-from turnfold.saves.audit import Flaw, edit_in
+from turnfold.core.secrecy.redaction import Purpose, redact
+from turnfold.saves.verification import Mismatch, edit_in
 
 
-def rehearse(match: Match[Any]) -> Flaw | None:
+def rehearse(match: Match[Any]) -> Mismatch | None:
     """The step that keeps this match from being shown, if the save is to blame."""
-    owner = match._terms.viewer
+    owner = match._config.viewer
     viewers = [*range(len(match.players)), HOST] if owner is HOST else [owner]
     told: set[Event] = set()
     for viewer in dict.fromkeys([*viewers, SPECTATOR]):
-        if flaw := _show(match, viewer, told):
-            return edit_in(match) if owner is HOST else flaw
+        if mismatch := _show(match, viewer, told):
+            return edit_in(match) if owner is HOST else mismatch
     return None
 
 
-def _show(match: Match[Any], viewer: Viewer, told: set[Event]) -> Flaw | None:
+def _show(match: Match[Any], viewer: Viewer, told: set[Event]) -> Mismatch | None:
     game, names, view = match.game, match.players, match.initial_state
     drawn_at = len(match.steps) - 1, len(match._line) - 1
     for step in match._line:
@@ -41,11 +41,11 @@ def _show(match: Match[Any], viewer: Viewer, told: set[Event]) -> Flaw | None:
                         game.narrate(seen, names)
             except Exception as error:
                 problem = f"this {event.tag} cannot be shown ({brief(error)})"
-                return Flaw(step.index, f"events[{at}]: {problem}")
+                return Mismatch(step.index, f"events[{at}]: {problem}")
         if step.index in drawn_at:
             try:
                 list(game.draw(copy_value(view), viewer, names))
             except Exception as error:
                 problem = f"they leave a table that cannot be shown ({brief(error)})"
-                return Flaw(step.index, f"events: {problem}")
+                return Mismatch(step.index, f"events: {problem}")
     return None

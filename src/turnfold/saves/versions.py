@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
-from turnfold.core.copying import copy_value
+from turnfold.core.codec.copying import copy_value
+from turnfold.core.codec.plain import DataError, expected
 from turnfold.core.errors import SaveError, brief
 from turnfold.core.game import Game, Upgrade
 from turnfold.core.header import FORMAT
-from turnfold.core.plain import DataError, expected
 from turnfold.core.records import MatchEnded
 
 

@@ -3,20 +3,20 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from turnfold.core.blueprint import blueprint_of
-from turnfold.core.decoding import data_kinds
-from turnfold.core.encoding import to_data
+from turnfold.core.codec.decoding import data_kinds
+from turnfold.core.codec.encoding import to_data
+from turnfold.core.codec.plain import MAX_DEPTH, MAX_ITEM_BYTES, DataError
+from turnfold.core.codec.shapes import record_of, walk
 from turnfold.core.errors import SaveError, brief
 from turnfold.core.game import Game
 from turnfold.core.match import Match
 from turnfold.core.memo import memo
-from turnfold.core.plain import MAX_DEPTH, MAX_ITEM_BYTES, DataError
 from turnfold.core.records import Action, Event, Step
 from turnfold.core.seats import HOST, Viewer
-from turnfold.core.shapes import record_of, walk
-from turnfold.saves.fitting import check_fit
+from turnfold.core.spec import spec_of
 from turnfold.saves.headers import read_header
 from turnfold.saves.limits import measure
+from turnfold.saves.validation import check_fit
 
 
 class Contents(NamedTuple):
@@ -36,7 +36,7 @@ def check_is_match(match: object) -> None:
 def contents_of(match: Match[Any], seat: Viewer) -> Contents:
     check_is_match(match)
     viewer = match._viewer(seat)
-    header = to_data(match._terms.seen_by(viewer).header())
+    header = to_data(match._config.seen_by(viewer).header())
     read_header(header, match.game)
     steps = match._line if viewer is HOST else match.log(viewer)
     writer = Writer(match.game, viewer, len(match.players))
@@ -48,11 +48,9 @@ class Writer:
 
     def __init__(self, game: Game[Any], viewer: Viewer = HOST, players: int | None = None) -> None:
         """Without `players`, a game that names a seat which is not there goes unnoticed."""
-        blueprint = blueprint_of(type(game))
-        self._decode_action = blueprint.decode_action
-        self._decode_event = (
-            blueprint.decode_event if viewer is HOST else blueprint.decode_seen_event
-        )
+        spec = spec_of(type(game))
+        self._decode_action = spec.decode_action
+        self._decode_event = spec.decode_event if viewer is HOST else spec.decode_seen_event
         self._viewer = viewer
         self._players = players
         self._known: dict[Action | Event, tuple[Any, int]] = {}

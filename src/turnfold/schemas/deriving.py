@@ -8,25 +8,25 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import Any, TypeAlias
 
 from turnfold.catalog import find_game
-from turnfold.core.blueprint import blueprint_of
-from turnfold.core.decoding import data_kinds
-from turnfold.core.game import Game
-from turnfold.core.options import custom_option, options_data
-from turnfold.core.records import Action, Event
-from turnfold.core.shapes import (
+from turnfold.core.codec.decoding import data_kinds
+from turnfold.core.codec.shapes import (
     Choice,
-    Family,
     Keyed,
     Many,
+    MaybeHidden,
     OneOf,
     Record,
     Row,
     Scalar,
     Shape,
-    Veiled,
+    TaggedUnion,
     plain_value,
     walk,
 )
+from turnfold.core.game import Game
+from turnfold.core.options import custom_option, options_data
+from turnfold.core.records import Action, Event
+from turnfold.core.spec import spec_of
 from turnfold.schemas.notes import class_note, field_notes
 
 Schema: TypeAlias = dict[str, Any]
@@ -48,15 +48,15 @@ def json_schema(game: object) -> Schema:
 
 class _Definitions:
     def __init__(self, game: Game[Any]) -> None:
-        self._blueprint = blueprint = blueprint_of(type(game))
+        self._spec = spec = spec_of(type(game))
         self._names: dict[Hashable, str] = {}
         # The fixed names are taken first, so that no class of the game's can have one.
         self.by_name: dict[str, Schema] = {name: {} for name in (*_ROOTS, "Hidden", "Seat")}
         self.by_name.update(
-            Action=_about("What a seat may ask for.", self._tagged(blueprint.actions, True)),
-            Event=_about("What happened.", self._tagged(blueprint.events, False)),
+            Action=_about("What a seat may ask for.", self._tagged(spec.actions, True)),
+            Event=_about("What happened.", self._tagged(spec.events, False)),
             Options=_about("The options of a match.", self._options(game)),
-            View=_about("The table, as one viewer sees it.", self._record(blueprint.state, False)),
+            View=_about("The table, as one viewer sees it.", self._record(spec.state, False)),
             Step=_about("One accepted action and its events, as one viewer saw them.", _step()),
             Hidden=_about("Stands where the viewer has not seen the value.", _marker()),
             Seat={"type": "integer", "minimum": 0, "maximum": max(game.players) - 1},
@@ -79,18 +79,18 @@ class _Definitions:
             case Keyed(key, value):
                 keys, each = self._keys(key), self._of(value, given)
                 return {"type": "object", "propertyNames": keys, "additionalProperties": each}
-            case Veiled(inner):
+            case MaybeHidden(inner):
                 plain = self._of(inner, given)
                 return plain if given else _any_of([plain, _ref("Hidden")])
             case OneOf(members):
                 return _any_of([self._of(member, given) for member in members])
-            case Family():
+            case TaggedUnion():
                 return self._family(shape, given)
         return self._named(shape.cls, shape, given, lambda: self._record(shape, given))
 
-    def _family(self, family: Family, given: bool) -> Schema:
-        if family.base in (Action, Event):  # Their heirs are those of every game that is loaded.
-            own = self._blueprint.actions if family.base is Action else self._blueprint.events
+    def _family(self, family: TaggedUnion, given: bool) -> Schema:
+        if family.base in (Action, Event):  # Every loaded game has subclasses of these.
+            own = self._spec.actions if family.base is Action else self._spec.events
             return self._tagged(own, given)
         members = family.members
         if members[0].cls is family.base:
@@ -117,8 +117,8 @@ class _Definitions:
 
     def _options(self, game: Game[Any]) -> Schema:
         defaults, fields = options_data(game), {}
-        notes = field_notes(self._blueprint.options.cls)
-        for field in self._blueprint.options.fields:
+        notes = field_notes(self._spec.options.cls)
+        for field in self._spec.options.fields:
             schema = self._of(field.shape, True)
             if custom := custom_option(field.shape):
                 names = custom.shipped_names()
@@ -149,7 +149,7 @@ class _Definitions:
 
 def _differs_as_given(shape: Shape) -> bool:
     has_default = isinstance(shape, Record) and not all(field.required for field in shape.fields)
-    return has_default or isinstance(shape, Veiled)
+    return has_default or isinstance(shape, MaybeHidden)
 
 
 def _step() -> Schema:

@@ -15,8 +15,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from turnfold.core.errors import SetupError, brief
 from turnfold.server import pages, routes, sockets
+from turnfold.server.catalog import Catalog
 from turnfold.server.limits import RateLimit
-from turnfold.server.offer import Offer
 from turnfold.server.problems import refusal
 from turnfold.server.service import Service
 from turnfold.stores import Store
@@ -118,7 +118,7 @@ def create_app(
     or 0 for no limit.
     """
     origins = [allow_origins] if isinstance(allow_origins, str) else allow_origins
-    start = partial(Service, store, Offer(games), RateLimit(rate_limit))
+    start = partial(Service, store, Catalog(games), RateLimit(rate_limit))
     return Server(start, [_origin(text) for text in origins])
 
 

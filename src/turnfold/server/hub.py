@@ -5,8 +5,8 @@ import threading
 from collections import deque
 
 from turnfold.core.seats import SPECTATOR, Viewer
-from turnfold.server import answers
-from turnfold.server.courier import Courier
+from turnfold.server import responses
+from turnfold.server.executor import Executor
 from turnfold.server.problems import log_fault
 from turnfold.stores.stored import StoredMatch
 
@@ -16,25 +16,25 @@ MAX_BACKLOG = 4 << 20
 class Subscriber:
     """One socket. Any thread may hand it a frame, and none ever waits for it."""
 
-    def __init__(self, courier: Courier, revision: int | None, views: bool) -> None:
+    def __init__(self, executor: Executor, revision: int | None, views: bool) -> None:
         self.viewer: Viewer = SPECTATOR
         self.revision = revision
         self.views = views
         self.has_left = False
-        self.overflow: asyncio.Future[None] = courier.loop.create_future()
+        self.overflow: asyncio.Future[None] = executor.loop.create_future()
         """Done once too much waits for the client."""
-        self._courier = courier
+        self._executor = executor
         self._waiting: deque[str | Exception] = deque()
         self._arrival: asyncio.Future[None] | None = None
         self._backlog = 0
 
     def send(self, frame: str | Exception) -> None:
         """An error ends the subscription."""
-        self._courier.post(self._queue, frame)
+        self._executor.post(self._queue, frame)
 
     async def next_frame(self) -> str:
         while not self._waiting:
-            self._arrival = self._courier.loop.create_future()
+            self._arrival = self._executor.loop.create_future()
             await self._arrival
         frame = self._waiting.popleft()
         if isinstance(frame, Exception):
@@ -104,7 +104,7 @@ class Hub:
 
 def _frame(match: StoredMatch, viewer: Viewer, since: int | None, views: bool) -> str | Exception:
     try:
-        return answers.change(match, viewer, since, views)
+        return responses.change(match, viewer, since, views)
     except Exception as error:
         log_fault(error, "a push")
         return error

@@ -2,7 +2,7 @@
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
-from turnfold.core.plain import MAX_ITEM_BYTES
+from turnfold.core.codec.plain import MAX_ITEM_BYTES
 from turnfold.server.problems import TooLarge, problem_of, to_json
 
 _PROBLEM = to_json(problem_of(TooLarge("a request's headers may take 1 MiB at most")))

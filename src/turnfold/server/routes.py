@@ -8,8 +8,10 @@ from starlette.responses import Response
 from turnfold.core.errors import brief
 from turnfold.core.seats import HOST, SPECTATOR, Viewer
 from turnfold.saves.files import Format
-from turnfold.server import answers
-from turnfold.server.bodies import (
+from turnfold.server import responses
+from turnfold.server.auth import seat_with, viewer_with
+from turnfold.server.problems import HEADERS, BadRequest, to_json
+from turnfold.server.requests import (
     MOVE,
     NEW_MATCH,
     TAKE_BACK,
@@ -18,8 +20,6 @@ from turnfold.server.bodies import (
     switch_in,
     token_of,
 )
-from turnfold.server.problems import HEADERS, BadRequest, to_json
-from turnfold.server.seating import seat_with, viewer_with
 from turnfold.server.service import Service
 from turnfold.stores.stored import StoredMatch
 
@@ -40,7 +40,7 @@ async def look(request: Request) -> Response:
     service, id, token = _call(request)
 
     def work(match: StoredMatch) -> str:
-        return to_json(answers.standing(match, viewer_with(token, match)))
+        return to_json(responses.standing(match, viewer_with(token, match)))
 
     return _ok(await service.read(id, work))
 
@@ -54,8 +54,8 @@ async def log(request: Request) -> Response:
     wanted: Viewer | None = _ONLOOKERS.get(seat or "") or number_in("seat", seat)
 
     def work(match: StoredMatch) -> str:
-        viewer = answers.allowed(match, viewer_with(token, match), wanted)
-        return answers.change(match, viewer, since, views)
+        viewer = responses.allowed(match, viewer_with(token, match), wanted)
+        return responses.change(match, viewer, since, views)
 
     return _ok(await service.read(id, work))
 
@@ -90,7 +90,7 @@ async def save(request: Request) -> Response:
         raise BadRequest(f"format must be binary or json, not {brief(format)}")
 
     def work(match: StoredMatch) -> bytes:
-        return answers.save(match, viewer_with(token, match), cast(Format, format))
+        return responses.save(match, viewer_with(token, match), cast(Format, format))
 
     data = await service.read(id, work)
     extension, kind = _SAVES[format]

@@ -8,14 +8,14 @@ from functools import partial
 from typing import Any, TypeVar
 
 from turnfold.core.errors import SaveError, SetupError, StoreError
-from turnfold.server.courier import Courier
+from turnfold.server.auth import bot_to_act, fill_seats, viewer_with
+from turnfold.server.bots import BotRunner
+from turnfold.server.catalog import Catalog
+from turnfold.server.executor import Executor
 from turnfold.server.hub import Hub, Subscriber
 from turnfold.server.limits import RateLimit
-from turnfold.server.offer import Offer
-from turnfold.server.opponents import Opponents
 from turnfold.server.problems import log_fault
-from turnfold.server.seating import bot_to_act, fill_seats, viewer_with
-from turnfold.server.workers import Workers
+from turnfold.server.thread_pool import ThreadPool
 from turnfold.start import new
 from turnfold.stores import Store, open_store
 from turnfold.stores.following import POLL_SECONDS
@@ -28,16 +28,16 @@ _RETRY_SECONDS = 1.0
 
 
 class Service:
-    def __init__(self, store: str | Store, offer: Offer, rate_limit: RateLimit) -> None:
+    def __init__(self, store: str | Store, offer: Catalog, rate_limit: RateLimit) -> None:
         self._store = store if isinstance(store, Store) else open_store(store)
         self._owns_store = self._store is not store
         self._store._games.update(offer.games)
-        self._is_in_memory = self._store._tables.database.is_in_memory
+        self._is_in_memory = self._store._queries.database.is_in_memory
         self.offer = offer
         self.rate_limit = rate_limit
-        self._workers = Workers("request", 32, relay=self._is_in_memory)
+        self._workers = ThreadPool("request", 32, relay=self._is_in_memory)
         self._local = threading.local()
-        self._opponents = Opponents(self._store)
+        self._bots = BotRunner(self._store)
         self._hub = Hub()
         self._store._watchers.append(self._hub.publish)
         self._closing = threading.Event()
@@ -48,18 +48,18 @@ class Service:
         return self._closing.is_set()
 
     @property
-    def courier(self) -> Courier:
+    def executor(self) -> Executor:
         """That of the running loop. One app may be called from many, as test clients do."""
-        courier: Courier | None = getattr(self._local, "courier", None)
-        if courier is None or courier.loop is not asyncio.get_running_loop():
-            courier = self._local.courier = Courier(self._workers)
-        return courier
+        executor: Executor | None = getattr(self._local, "executor", None)
+        if executor is None or executor.loop is not asyncio.get_running_loop():
+            executor = self._local.executor = Executor(self._workers)
+        return executor
 
     def create(self, read_form: Callable[[], dict[str, Any]]) -> Awaitable[dict[str, Any]]:
-        return self.courier.run(object(), lambda: self._create(**read_form()))
+        return self.executor.run(object(), lambda: self._create(**read_form()))
 
     def read(self, id: str, work: Callable[[StoredMatch], T]) -> Awaitable[T]:
-        return self.courier.run(id, partial(self._store._use, id, work))
+        return self.executor.run(id, partial(self._store._use, id, work))
 
     def change(self, id: str, work: Callable[[StoredMatch], T]) -> Awaitable[T]:
         """The process that takes a change is the one whose bots answer it."""
@@ -67,10 +67,10 @@ class Service:
         def work_and_wake(match: StoredMatch) -> T:
             outcome = work(match)
             if bot_to_act(match):
-                self._opponents.wake(id)
+                self._bots.wake(id)
             return outcome
 
-        return self.courier.run(id, partial(self._store._use, id, work_and_wake, is_write=True))
+        return self.executor.run(id, partial(self._store._use, id, work_and_wake, is_write=True))
 
     async def subscribe(self, id: str, token: str | None, subscriber: Subscriber) -> None:
         def join(match: StoredMatch) -> None:
@@ -90,7 +90,7 @@ class Service:
         if self.is_closed:
             return
         self._closing.set()
-        self._opponents.close()
+        self._bots.close()
         self._workers.close()
         self._store._watchers.remove(self._hub.publish)
         for id in self._hub.watched():
@@ -106,7 +106,7 @@ class Service:
         except SaveError as error:  # Such as a deal of cards that are too large for one step.
             raise SetupError(f"a match with these options cannot be stored: {error}") from None
         if None in tokens:
-            self._opponents.wake(id)
+            self._bots.wake(id)
         return {"id": id, "tokens": tokens}
 
     def _keep_house(self) -> None:
@@ -119,7 +119,7 @@ class Service:
                 self._relay()
                 if start >= next_sweep:
                     self._store._cache.trim()
-                    self._opponents.sweep()
+                    self._bots.sweep()
                     next_sweep = start + SWEEP_SECONDS
                 # However many matches are watched, this takes a twentieth of the time at most.
                 pause = min(max(least, 20 * (time.monotonic() - start)), _RETRY_SECONDS)
@@ -131,7 +131,7 @@ class Service:
     def _relay(self) -> None:
         """Push what other processes have written."""
         watched = self._hub.watched()
-        latest = self._store._tables.revisions(watched)
+        latest = self._store._queries.revisions(watched)
         for id in watched:
             if self._hub.is_behind(id, latest.get(id)):
                 self._workers.submit(id, partial(self._refresh, id, latest.get(id)))

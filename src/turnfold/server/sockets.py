@@ -6,9 +6,9 @@ import time
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from turnfold.server.bodies import GREETING, switch_in
 from turnfold.server.hub import Subscriber
 from turnfold.server.problems import TooSlow, problem_of, to_json
+from turnfold.server.requests import GREETING, switch_in
 from turnfold.server.service import Service
 
 GREETING_SECONDS = 10.0
@@ -29,9 +29,9 @@ async def live(socket: WebSocket) -> None:
 
 async def _serve(socket: WebSocket, service: Service, id: str) -> None:
     raw = await _greeting(socket)
-    greeting = await service.courier.run(socket, lambda: GREETING.read(raw))
+    greeting = await service.executor.run(socket, lambda: GREETING.read(raw))
     views = switch_in("views", socket.query_params.get("views")) or bool(greeting["views"])
-    subscriber = Subscriber(service.courier, greeting["revision"] or None, views)
+    subscriber = Subscriber(service.executor, greeting["revision"] or None, views)
     try:
         await service.subscribe(id, greeting["token"], subscriber)
         await _Pusher(socket, subscriber).run()

@@ -75,7 +75,7 @@ class _Worker:
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
         self._has_started = False
-        self._terms: Any = None
+        self._config: Any = None
         self._steps: list[Step] = []
         self.pipe, far_end = multiprocessing.Pipe()
         self._process = multiprocessing.Process(
@@ -94,7 +94,7 @@ class _Worker:
             self._steps = []
             return message
         if message is not None:
-            self._terms, step = message
+            self._config, step = message
             self._steps.append(step)
         return None
 
@@ -108,8 +108,8 @@ class _Worker:
             )
         match: Match[Any] | None = None
         if self._steps:
-            terms = self._terms._replace(game=self._plan.game)
-            match = Match(terms, self._steps, len(self._steps))
+            config = self._config._replace(game=self._plan.game)
+            match = Match(config, self._steps, len(self._steps))
         return mishap("died", f"its worker died twice, with exit code {code}", match)
 
     def stop(self) -> int | None:
@@ -121,7 +121,7 @@ class _Worker:
 
 def _work(plan: Plan, pipe: Connection, parents_end: Connection) -> None:
     def witness(match: Match[Any]) -> None:
-        pipe.send((match._terms._replace(game=None), match.steps[-1]))  # type: ignore[arg-type]
+        pipe.send((match._config._replace(game=None), match.steps[-1]))  # type: ignore[arg-type]
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # A terminal sends Ctrl-C to the workers too.
     parents_end.close()  # Or this process would never see the parent go.

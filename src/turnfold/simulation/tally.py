@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from math import inf, sqrt
 
-from turnfold.core.blueprint import blueprint_of
+from turnfold.core.codec.shapes import Record
 from turnfold.core.options import options_data
 from turnfold.core.records import MatchEnded
-from turnfold.core.shapes import Record
+from turnfold.core.spec import spec_of
 from turnfold.simulation.plan import Plan
 from turnfold.simulation.playing import Finished
 from turnfold.simulation.report import Failure, Report, Spread, Standing
@@ -112,7 +112,7 @@ class Tally:
 
     def report(self, games: int) -> Report:
         game, finished = self._plan.game, self._length.count
-        blueprint = blueprint_of(type(game))
+        spec = spec_of(type(game))
         return Report(
             game=game.name,
             players=len(self._plan.bots),
@@ -131,8 +131,8 @@ class Tally:
             length=self._length.spread() if finished else None,
             lengths=tuple(sorted(self._lengths.items())),
             score_gap=self._gap.spread() if finished else None,
-            actions=self._counts(blueprint.actions),
-            events=self._counts(blueprint.events),
+            actions=self._counts(spec.actions),
+            events=self._counts(spec.events),
             failures=tuple(self._failures),
         )
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from turnfold.catalog import find_game
 from turnfold.core.errors import StoreError
 from turnfold.stores.database import Database
+from turnfold.stores.queries import Queries, Summary
 from turnfold.stores.schema import prepare
 from turnfold.stores.store import Store
-from turnfold.stores.tables import Summary, Tables
 
 __all__ = ["Store", "Summary", "open_store"]
 
@@ -34,7 +34,7 @@ def open_store(
     except BaseException:
         database.close()
         raise
-    return Store(Tables(database), known, cache)
+    return Store(Queries(database), known, cache)
 
 
 def _database(url: object, timeout: float) -> Database:

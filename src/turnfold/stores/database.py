@@ -6,14 +6,14 @@ from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, TypeAlias, TypeVar
 
 from turnfold.core.errors import StoreError
-from turnfold.stores.vacancies import Vacancies
+from turnfold.stores.pool import Vacancies
 
 T = TypeVar("T")
 
 Statement: TypeAlias = tuple[str, Sequence[object]]
 
 
-class Taken(StoreError):
+class WriteConflict(StoreError):
     """Another writer took a change's revision, or deleted its match."""
 
 
@@ -116,7 +116,7 @@ class Database(ABC):
             connection = connection or self._connect()
             return work(connection)
         except self.refusals:
-            raise Taken(f"{self.name}: another writer came first") from None
+            raise WriteConflict(f"{self.name}: another writer came first") from None
         except self.errors as error:
             raise self.fault(self._explain(error)) from None
         finally:

@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterator
 from turnfold.core.errors import StoreError
 from turnfold.core.listeners import Change
 from turnfold.core.records import Step
-from turnfold.core.redaction import redact_step
 from turnfold.core.seats import Viewer
+from turnfold.core.secrecy.redaction import redact_step
+from turnfold.stores.queries import Queries, Row, no_such_match
 from turnfold.stores.stored import StoredMatch
-from turnfold.stores.tables import Row, Tables, no_such_match
 
 POLL_SECONDS = 0.05
 
@@ -19,8 +19,8 @@ POLL_SECONDS = 0.05
 class Followers:
     """They read the rows themselves, so one that is slow costs nobody else memory or time."""
 
-    def __init__(self, tables: Tables) -> None:
-        self._tables = tables
+    def __init__(self, tables: Queries) -> None:
+        self._queries = tables
         self._bells: dict[threading.Event, str] = {}
 
     def wake(self, id: str) -> None:
@@ -64,14 +64,14 @@ class Followers:
         deadline, bell = time.monotonic() + patience, threading.Event()
         self._bells[bell] = id
         try:
-            while rows := self._tables.rows_from(id, revision):
+            while rows := self._queries.rows_from(id, revision):
                 left = deadline - time.monotonic()
                 if len(rows) > 1 or not rows[0].to_act.strip() or left <= 0:
                     return rows[1:]
                 bell.wait(min(left, POLL_SECONDS))
                 bell.clear()
         except StoreError:
-            if self._tables.database.is_closed:
+            if self._queries.database.is_closed:
                 return []
             raise
         finally:

@@ -3,12 +3,12 @@
 import json
 from typing import Any
 
-from turnfold.core.encoding import to_data
+from turnfold.core.codec.encoding import to_data
 from turnfold.core.match import Match
 from turnfold.core.records import Step
 from turnfold.saves.headers import read_header
 from turnfold.saves.writing import Writer
-from turnfold.stores.tables import Head, Row, Status, seats_text
+from turnfold.stores.queries import Head, Row, Status, seats_text
 
 # As ASCII, which a database of any encoding can hold.
 to_text = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False).encode

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from turnfold.core.errors import brief
 from turnfold.stores.database import Database, Statement
-from turnfold.stores.grouping import GroupCommit
+from turnfold.stores.group_commit import GroupCommit
 
 _MEMORY = ":memory:"
 

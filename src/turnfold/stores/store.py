@@ -7,19 +7,19 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Self, TypeVar, get_args
 
+from turnfold.core.codec.plain import MAX_INT
 from turnfold.core.errors import Conflict, IllegalAction, StoreError, brief, suggestion
 from turnfold.core.game import Game
 from turnfold.core.listeners import Change
 from turnfold.core.match import Match
-from turnfold.core.plain import MAX_INT
 from turnfold.core.records import Action, Step
 from turnfold.core.seats import HOST, SPECTATOR, Seat, Viewer
 from turnfold.stores.cache import Cache, Slot
-from turnfold.stores.database import Taken
+from turnfold.stores.database import WriteConflict
 from turnfold.stores.following import Followers
+from turnfold.stores.queries import Occupant, Queries, Status, Summary, no_such_match
 from turnfold.stores.rows import Scribe, status_of
 from turnfold.stores.stored import StoredMatch
-from turnfold.stores.tables import Occupant, Status, Summary, Tables, no_such_match
 
 T = TypeVar("T")
 
@@ -32,8 +32,8 @@ class Store:
     When a call that changes a match returns, the change is durable.
     """
 
-    def __init__(self, tables: Tables, games: dict[str, Game[Any]], cache: int) -> None:
-        self._tables = tables
+    def __init__(self, tables: Queries, games: dict[str, Game[Any]], cache: int) -> None:
+        self._queries = tables
         self._games = games
         self._scribe = Scribe()
         self._cache = Cache(cache)
@@ -104,18 +104,20 @@ class Store:
             raise StoreError(f"unknown status {brief(status)}; {choices}")
         if type(limit) is not int or not 0 < limit <= MAX_INT:
             raise StoreError(f"limit is a number of matches, 1 or more, not {brief(limit)}")
-        return self._tables.summaries(game, status, "" if after is None else _checked(after), limit)
+        return self._queries.summaries(
+            game, status, "" if after is None else _checked(after), limit
+        )
 
     def delete(self, id: str) -> None:
         """Remove a match for good."""
-        self._tables.delete(_checked(id))
+        self._queries.delete(_checked(id))
         slot = self._cache.take(id)
         with slot.lock:
             slot.match = None
         self._cache.give_back(id, slot)
 
     def close(self) -> None:
-        self._tables.database.close()
+        self._queries.database.close()
         self._cache.clear()
 
     def __enter__(self) -> Self:
@@ -125,17 +127,17 @@ class Store:
         self.close()
 
     def __repr__(self) -> str:
-        return f"<{self._tables.database.name}>"
+        return f"<{self._queries.database.name}>"
 
     def _add(self, match: Match[Any], occupants: Sequence[Occupant]) -> str:
         if not isinstance(match, Match):
             raise StoreError(f"a store holds matches, not {brief(match)}")
-        if match._terms.viewer is not HOST:
+        if match._config.viewer is not HOST:
             raise StoreError("this replay holds only what one viewer saw, so it cannot be stored")
         # The time orders a listing. The rest cannot be guessed, since an id admits spectators.
         id = f"{time.time_ns():016x}{secrets.token_hex(10)}"
         head, rows = self._scribe.match(match)
-        self._tables.add(id, head, status_of(match.steps[-1]), rows, occupants)
+        self._queries.add(id, head, status_of(match.steps[-1]), rows, occupants)
         self._games.setdefault(match.game.name, match.game)
         return id
 
@@ -156,7 +158,7 @@ class Store:
                 if is_write and slot.match is not None:
                     try:
                         return work(slot.match)
-                    except (Conflict, IllegalAction, Taken):
+                    except (Conflict, IllegalAction, WriteConflict):
                         pass  # Only the latest match may refuse.
                 return self._use_latest(id, slot, work)
         finally:
@@ -167,14 +169,14 @@ class Store:
         while (match := self._refresh(id, slot)).revision != refused_at:
             try:
                 return work(match)
-            except Taken:
+            except WriteConflict:
                 refused_at = match.revision
-        raise self._tables.database.fault("a constraint refuses the change")
+        raise self._queries.database.fault("a constraint refuses the change")
 
     def _refresh(self, id: str, slot: Slot) -> StoredMatch:
         match, slot.match = slot.match, None  # If this fails half-way, the match is read anew.
         if match is None or not match.catch_up():
-            match = StoredMatch(self._tables, self._scribe, id, self._games, self._tell)
+            match = StoredMatch(self._queries, self._scribe, id, self._games, self._tell)
             self._tell(match)
         slot.match = match
         return match

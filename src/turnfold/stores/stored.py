@@ -9,15 +9,15 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from turnfold.core.codec.plain import DataError
 from turnfold.core.errors import Conflict, IllegalAction, SaveError, StoreError, brief
 from turnfold.core.game import Game
 from turnfold.core.match import Match
-from turnfold.core.plain import DataError
 from turnfold.core.records import Action, Step
 from turnfold.core.seats import HOST, Seat, check_seat
 from turnfold.saves.reading import Reader
+from turnfold.stores.queries import Occupant, Queries, Row, seats_text
 from turnfold.stores.rows import Scribe, status_of, to_text
-from turnfold.stores.tables import Occupant, Row, Tables, seats_text
 
 MAX_KEY = 200
 
@@ -27,7 +27,7 @@ class StoredMatch(Match[Any]):
 
     def __init__(
         self,
-        tables: Tables,
+        tables: Queries,
         scribe: Scribe,
         id: str,
         games: Mapping[str, Game[Any]],
@@ -37,7 +37,7 @@ class StoredMatch(Match[Any]):
         self.id = id
         self.occupants: Sequence[Occupant] = occupants
         self.added_at_revision = head.added_at_revision
-        self._tables = tables
+        self._queries = tables
         self._scribe = scribe
         self._on_change = on_change
         self._counts: list[int] = []  # Of steps, at each revision since the match was added.
@@ -56,12 +56,12 @@ class StoredMatch(Match[Any]):
             for text in texts:
                 self._reader.read(json.loads(text))
             read = self._reader.match(self._counts[-1])
-        super().__init__(read._terms, read._line, read._count, rows[-1].revision, plays_since)
+        super().__init__(read._config, read._line, read._count, rows[-1].revision, plays_since)
         self._folds = read._folds
 
     def catch_up(self) -> bool:
         """Take in what other writers have stored. False if the database has lost what we hold."""
-        rows = self._tables.rows_from(self.id, self._revision)
+        rows = self._queries.rows_from(self.id, self._revision)
         if not rows or rows[0] != self._latest:
             return False
         for row in rows[1:]:
@@ -82,7 +82,7 @@ class StoredMatch(Match[Any]):
         """Play, unless this key has been used. Returns the revision that the step made."""
         scoped = None if key is None else self._scoped(seat, key)
         if scoped is not None and scoped in self._keys:
-            row = self._tables.row(self.id, self._keys[scoped])
+            row = self._queries.row(self.id, self._keys[scoped])
             step = self.decode(row.step or "")
             if step.action != (self._position or self._resume())._read(action):
                 raise Conflict(f"seat {seat} has used the key {brief(key)} for another action")
@@ -113,7 +113,7 @@ class StoredMatch(Match[Any]):
 
     def detached(self) -> Match[Any]:
         line = self._line.copy()
-        copy: Match[Any] = Match(self._terms, line, self._count, self._revision, self._plays_since)
+        copy: Match[Any] = Match(self._config, line, self._count, self._revision, self._plays_since)
         copy._fold(HOST).adopt(self.state, self._count)
         return copy
 
@@ -144,7 +144,9 @@ class StoredMatch(Match[Any]):
     def _write(self, keep: int, text: str | None, last: Step, to_act: Sequence[Seat]) -> None:
         row = Row(self._revision + 1, keep, seats_text(to_act), self._pending_key, text)
         is_same_status = (last.result is None) == (self.result is None)
-        self._tables.append(self.id, self._latest, row, None if is_same_status else status_of(last))
+        self._queries.append(
+            self.id, self._latest, row, None if is_same_status else status_of(last)
+        )
         self._note(row)
 
     def _note(self, row: Row) -> None:
@@ -171,4 +173,4 @@ class StoredMatch(Match[Any]):
             raise
         except Exception as error:  # A row that was edited can fail in any way.
             cause = error if isinstance(error, (SaveError, DataError)) else "a row is damaged"
-            raise self._tables.database.fault(f"cannot read match {self.id}: {cause}") from error
+            raise self._queries.database.fault(f"cannot read match {self.id}: {cause}") from error

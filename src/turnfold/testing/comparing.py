@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 import attrs
 
+from turnfold.core.codec.plain import DataError
 from turnfold.core.game import Place
-from turnfold.core.hidden import Hidden, back_of
 from turnfold.core.piles import Hand, Pile
-from turnfold.core.plain import DataError
+from turnfold.core.secrecy.hidden import Hidden, back_of
 from turnfold.testing.verdicts import plain
 
 _EXCERPT = 160

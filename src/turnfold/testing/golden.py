@@ -11,15 +11,15 @@ from typing import Any
 
 import attrs
 
+from turnfold.core.codec.shapes import is_immutable, record_of
 from turnfold.core.game import Place
 from turnfold.core.header import compact_json
-from turnfold.core.hidden import Card
 from turnfold.core.match import Match
 from turnfold.core.options import options_data
 from turnfold.core.piles import Hand, Pile
 from turnfold.core.records import Step, Tagged
 from turnfold.core.seats import HOST, Viewer
-from turnfold.core.shapes import is_immutable, record_of
+from turnfold.core.secrecy.hidden import Card
 from turnfold.core.wording import title_of
 from turnfold.testing.comparing import pairs_of, place_text
 

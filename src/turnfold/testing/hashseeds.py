@@ -16,7 +16,7 @@ from importlib import import_module, util
 from itertools import zip_longest
 from typing import Any
 
-from turnfold.core.encoding import to_data
+from turnfold.core.codec.encoding import to_data
 from turnfold.core.match import Match
 from turnfold.testing.comparing import difference
 from turnfold.testing.lines import Line

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeAlias, cast
 
-from turnfold.core.blueprint import blueprint_of
 from turnfold.core.game import Game, empty_state
 from turnfold.core.match import Match
 from turnfold.core.position import Position
 from turnfold.core.records import Action, Event
 from turnfold.core.rng import Rng
 from turnfold.core.seats import Seat
+from turnfold.core.spec import spec_of
 from turnfold.start import new
 from turnfold.testing.verdicts import FAULTS, Broken, Law
 
@@ -33,7 +33,7 @@ class Line(NamedTuple):
 
     def before_setup(self) -> Position[Any]:
         empty = empty_state(self.game, self.players)
-        if type(empty) is not (cls := blueprint_of(type(self.game)).state.cls):
+        if type(empty) is not (cls := spec_of(type(self.game)).state.cls):
             raise Broken(Law.FOLD, f"empty returned {empty!r}", f"Return a {cls.__name__}.")
         return Position(self.game, self.players, empty, self.seed, 0, None, self.outcomes)
 

@@ -6,12 +6,12 @@ from typing import Any
 from attrs import frozen
 
 from turnfold.catalog import find_game, list_games
-from turnfold.core.audience import EVERYONE, NOBODY, AllBut, Crowd, Who, names_in
-from turnfold.core.blueprint import blueprint_of
-from turnfold.core.encoding import to_data
+from turnfold.core.codec.encoding import to_data
 from turnfold.core.errors import SetupError
 from turnfold.core.game import Game
 from turnfold.core.options import options_data
+from turnfold.core.secrecy.audience import EVERYONE, NOBODY, AllBut, FixedAudience, Who, names_in
+from turnfold.core.spec import spec_of
 from turnfold.testing.lines import Line
 from turnfold.testing.verdicts import Broken
 
@@ -86,10 +86,10 @@ def failure_of(line: Line, broken: Broken, settings: dict[str, int]) -> Failure:
 
 
 def audiences_of(game: Game[Any], telling: Container[tuple[type, str | None]]) -> Iterator[Sight]:
-    blueprint = blueprint_of(type(game))
-    for event in blueprint.events:
+    spec = spec_of(type(game))
+    for event in spec.events:
         cls: Any = event.cls
-        if cls not in blueprint.event_types:
+        if cls not in spec.event_types:
             continue
         everyone = _words(EVERYONE if cls.private_to is None else cls.private_to)
         if (tells := (cls, None) in telling) or cls.private_to is not None or not event.fields:
@@ -103,7 +103,7 @@ def audiences_of(game: Game[Any], telling: Container[tuple[type, str | None]]) -
 
 
 def _words(who: Who) -> str:
-    if isinstance(who, Crowd):
+    if isinstance(who, FixedAudience):
         return who.value
     return f"every seat but `{who.name}`" if isinstance(who, AllBut) else _names(who)
 

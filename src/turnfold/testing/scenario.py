@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Generic, Self, TypeVar
 
-from turnfold.core.blueprint import blueprint_of
-from turnfold.core.copying import copy_value
+from turnfold.core.codec.copying import copy_value
 from turnfold.core.errors import IllegalAction
 from turnfold.core.game import Game
 from turnfold.core.match import Match
@@ -12,6 +11,7 @@ from turnfold.core.position import Position
 from turnfold.core.records import Action, Event, Result
 from turnfold.core.rng import Rng
 from turnfold.core.seats import Seat
+from turnfold.core.spec import spec_of
 from turnfold.start import new
 
 S = TypeVar("S")
@@ -43,7 +43,7 @@ class Scenario(Generic[S]):
     def where(self, **fields: Any) -> Self:
         """Lay the table by hand: set fields of the state."""
         old, state = self._position, self.state
-        names = [field.name for field in blueprint_of(type(old._game)).state.fields]
+        names = [field.name for field in spec_of(type(old._game)).state.fields]
         for name, value in fields.items():
             if name not in names:
                 raise TypeError(f"the state has no field {name!r} (fields: {', '.join(names)})")

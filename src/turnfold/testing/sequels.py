@@ -2,11 +2,11 @@
 
 from typing import Any, NamedTuple
 
-from turnfold.core.copying import copy_value
+from turnfold.core.codec.copying import copy_value
 from turnfold.core.position import Position
 from turnfold.core.records import Action, Event
-from turnfold.core.redaction import Purpose, redact
 from turnfold.core.seats import Seat, Viewer
+from turnfold.core.secrecy.redaction import Purpose, redact
 from turnfold.testing.lines import guarded
 from turnfold.testing.verdicts import FAULTS
 

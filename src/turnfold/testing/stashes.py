@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from turnfold.core.blueprint import blueprint_of
 from turnfold.core.game import Game
+from turnfold.core.spec import spec_of
 from turnfold.testing.verdicts import FAULTS
 
 
@@ -39,7 +39,7 @@ class Stashes:
     def _owners(self) -> Iterator[tuple[str, object]]:
         cls = type(self._game)
         classes = [each for each in cls.__mro__ if Game in each.__mro__[1:]]
-        classes += blueprint_of(cls).event_types
+        classes += spec_of(cls).event_types
         yield "self.", self._game
         yield from ((f"{each.__name__}.", each) for each in classes)
         modules = {each.__module__ for each in classes} & sys.modules.keys()

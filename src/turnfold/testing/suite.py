@@ -7,14 +7,14 @@ from itertools import chain
 from typing import Any, TypeAlias
 
 from turnfold.catalog import find_game
-from turnfold.core.blueprint import blueprint_of
+from turnfold.core.codec.shapes import Record
 from turnfold.core.errors import IllegalAction, SetupError, listing
 from turnfold.core.game import Game
 from turnfold.core.header import read_outcomes, read_players
 from turnfold.core.match import Match
 from turnfold.core.options import configure
 from turnfold.core.rng import Rng, seed_text
-from turnfold.core.shapes import Record
+from turnfold.core.spec import spec_of
 from turnfold.testing.hashseeds import Unreachable, first_divergence
 from turnfold.testing.lines import Line, Move, play_decoy
 from turnfold.testing.report import Failure, Report, audiences_of, failure_of
@@ -127,7 +127,7 @@ def examine(
     else:
         elsewhere = [line for table in tables for line in _first_steps(table, _STEPS_ELSEWHERE)]
         failure = _between_processes(elsewhere, hash_seeds, walker.notes.append)
-    blueprint = blueprint_of(type(rules))
+    spec = spec_of(type(rules))
 
     def unmet(records: Iterable[Record]) -> tuple[str, ...]:
         return tuple(each.cls.__name__ for each in records if each.cls not in walker.met)
@@ -138,8 +138,8 @@ def examine(
         walker.lines,
         walker.steps,
         walker.pairs,
-        unmet(blueprint.actions),
-        unmet(event for event in blueprint.events if event.cls in blueprint.event_types),
+        unmet(spec.actions),
+        unmet(event for event in spec.events if event.cls in spec.event_types),
         tuple(audiences_of(rules, walker.telling)),
         tuple(dict.fromkeys(walker.notes)),
         failure,
@@ -151,8 +151,8 @@ def _while_fresh(game: Game[Any]) -> Closely:
 
     A game with many kinds gets fewer looks at each.
     """
-    blueprint = blueprint_of(type(game))
-    share = 12 / (len(blueprint.actions) + len(blueprint.events))
+    spec = spec_of(type(game))
+    share = 12 / (len(spec.actions) + len(spec.events))
     met, looked = Counter[type](), Counter[type]()
 
     def closely(index: int, kinds: Iterable[type]) -> bool:

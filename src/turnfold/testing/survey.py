@@ -8,12 +8,12 @@ from math import factorial, prod
 from typing import Any
 
 from turnfold.core.game import Game, Place
-from turnfold.core.hidden import Hidden
 from turnfold.core.match import Match
 from turnfold.core.piles import Pile
-from turnfold.core.places import gaps_in
 from turnfold.core.records import Action
 from turnfold.core.seats import SPECTATOR
+from turnfold.core.secrecy.hidden import Hidden
+from turnfold.core.secrecy.places import hidden_places
 from turnfold.testing.comparing import value_at
 from turnfold.testing.lines import random_line
 from turnfold.testing.verdicts import FAULTS
@@ -48,7 +48,7 @@ class Survey:
         for match in self._moments(_STEPS):
             with suppress(*FAULTS):
                 state = match.state
-                for gap in gaps_in(match.view(SPECTATOR)):
+                for gap in hidden_places(match.view(SPECTATOR)):
                     if (value := value_at(state, gap.place)) not in found[gap.place]:
                         found[gap.place].append(value)
         return dict(found)
@@ -86,7 +86,7 @@ class Survey:
 def hidden_rows(view: Any) -> list[Place]:
     """The piles, lists and tuples that hold markers."""
     rows = []
-    for gap in gaps_in(view):
+    for gap in hidden_places(view):
         if isinstance(gap.content, Pile):
             rows.append(gap.place)
         elif isinstance(gap.content, Hidden):

@@ -9,13 +9,13 @@ from collections import Counter
 from contextlib import suppress
 from typing import Any
 
-from turnfold.core.copying import copy_value
+from turnfold.core.codec.copying import copy_value
+from turnfold.core.codec.shapes import classes_in
 from turnfold.core.game import Game
-from turnfold.core.hidden import back_of
-from turnfold.core.places import Gap, gaps_in, put
 from turnfold.core.rng import Rng
-from turnfold.core.sampling import _takes_cards, unseen_cards
-from turnfold.core.shapes import classes_in
+from turnfold.core.secrecy.hidden import back_of
+from turnfold.core.secrecy.places import HiddenPlace, hidden_places, put
+from turnfold.core.secrecy.sampling import takes_cards, unseen_cards
 from turnfold.testing.comparing import under_markers, value_at
 from turnfold.testing.moment import Moment
 from turnfold.testing.verdicts import Blame, Law
@@ -25,9 +25,9 @@ class Twins:
     def __init__(self, moment: Moment, state: Any, memory: Any) -> None:
         self._game, self._survey = moment.game, moment.survey
         self._state, self._memory = state, memory
-        gaps = gaps_in(memory)
-        self.dealt = [gap for gap in gaps if _takes_cards(gap)]
-        self.guessed = [gap for gap in gaps if not _takes_cards(gap)]
+        gaps = hidden_places(memory)
+        self.dealt = [gap for gap in gaps if takes_cards(gap)]
+        self.guessed = [gap for gap in gaps if not takes_cards(gap)]
         self.cards = [
             under_markers(gap.content, value_at(state, gap.place)) or [] for gap in self.dealt
         ]
@@ -82,7 +82,7 @@ class Twins:
             and self._game.fits(self.dealt[gap].place, card)
         )
 
-    def _another(self, gap: Gap, twin: Any, rng: Rng) -> Any:
+    def _another(self, gap: HiddenPlace, twin: Any, rng: Rng) -> Any:
         if can_guess(self._game):
             # As in a sample, the cards are dealt and the earlier places are filled.
             view = copy_value(twin)

@@ -9,8 +9,8 @@ from types import FrameType, TracebackType
 
 import attr
 
-from turnfold.core.hidden import SecretRead
 from turnfold.core.seats import Viewer
+from turnfold.core.secrecy.hidden import SecretRead
 
 FAULTS = (Exception, SystemExit)
 """What a game's code may raise. The check outlives even its `sys.exit()`."""

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeAlias
 
-from turnfold.core.copying import copy_value
+from turnfold.core.codec.copying import copy_value
 from turnfold.core.errors import IllegalAction
 from turnfold.core.match import Match
 from turnfold.core.position import Position

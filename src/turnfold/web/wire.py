@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from turnfold.core.copying import copy_value
-from turnfold.core.encoding import to_data
+from turnfold.core.codec.copying import copy_value
+from turnfold.core.codec.encoding import to_data
 from turnfold.core.match import Match
-from turnfold.core.redaction import Purpose, redact
 from turnfold.core.seats import Viewer
+from turnfold.core.secrecy.redaction import Purpose, redact
 
 
 def steps_data(

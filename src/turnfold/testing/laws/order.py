@@ -6,14 +6,14 @@ from typing import Any, TypeVar
 
 import attrs
 
-from turnfold.core.copying import copy_value
-from turnfold.core.hidden import Hidden
+from turnfold.core.codec.copying import copy_value
 from turnfold.core.piles import Hand
-from turnfold.core.places import gaps_in, leaves, put
 from turnfold.core.records import Action, Event
-from turnfold.core.redaction import Purpose, redact
 from turnfold.core.rng import Rng
 from turnfold.core.seats import Viewer
+from turnfold.core.secrecy.hidden import Hidden
+from turnfold.core.secrecy.places import hidden_places, leaves, put
+from turnfold.core.secrecy.redaction import Purpose, redact
 from turnfold.testing.comparing import difference, place_text, value_at
 from turnfold.testing.lines import capped
 from turnfold.testing.moment import Turn
@@ -45,7 +45,7 @@ class _EvenRng(Rng):
 def check_no_order(turn: Turn, viewer: Viewer, survey: Survey) -> None:
     """The twin here holds the same cards, but one sorted hand runs the other way."""
     memory = turn.memories[viewer]
-    hands = [gap.place for gap in gaps_in(memory) if isinstance(gap.content, Hand)]
+    hands = [gap.place for gap in hidden_places(memory) if isinstance(gap.content, Hand)]
     if survey.sorted_fields:
         hands += [place for place in hidden_rows(memory) if place[0] in survey.sorted_fields]
     seen = _shown(turn, turn.position.state, turn.action, viewer) if hands else None

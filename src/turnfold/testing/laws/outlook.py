@@ -95,7 +95,7 @@ def check_pair(
     match = moment.match
     seen = outlook(match, viewer, wrong, sample)
     _play_elsewhere(moment, turn, viewer)
-    double: Match[Any] = Match(match._terms, match._line, match._count)
+    double: Match[Any] = Match(match._config, match._line, match._count)
     double._folds, double._logs = match._folds, match._logs  # Both have the same log.
     there = f"in a match that looks the same to {who(viewer)}"
     with Blame(Law.SECRECY, f"to_act, {there},"):

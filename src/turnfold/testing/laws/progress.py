@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from turnfold.core.copying import copy_value
+from turnfold.core.codec.copying import copy_value
 from turnfold.core.game import Game
 from turnfold.core.position import Position
 from turnfold.core.records import Action, Result
@@ -39,7 +39,7 @@ def check_choices(position: Position[Any], fold: Any) -> None:
                 "It may read only the state.",
             )
         for action in legal:
-            if type(action) not in position._blueprint.action_types:
+            if type(action) not in position._spec.action_types:
                 raise Broken(
                     Law.PROGRESS,
                     f"legal offers {action!r}, which is not one of the game's actions",

@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 from attrs.exceptions import FrozenError
 
-from turnfold.core.copying import copy_value
+from turnfold.core.codec.copying import copy_value
 from turnfold.core.errors import IllegalAction
 from turnfold.core.position import Position
 from turnfold.core.records import Action, Event, MatchEnded
@@ -44,7 +44,7 @@ def rehearse(position: Position[Any], move: tuple[Seat, Action] | None) -> Rehea
         coming = capped(given, rule)
         while (event := watched(Law.DETERMINISM, rule, next, coming, _END)) is not _END:
             check_unchanged(state, shadow, rule)
-            if not isinstance(event, Event) or type(event) not in position._blueprint.event_types:
+            if not isinstance(event, Event) or type(event) not in position._spec.event_types:
                 raise Broken(
                     Law.FOLD,
                     f"{rule} yielded a {type(event).__name__}, which is no event of the game",

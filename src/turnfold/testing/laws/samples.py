@@ -1,9 +1,9 @@
 """A sample agrees with what its seat knows, could be the truth, varies, and can be played on."""
 
-from turnfold.core.blueprint import blueprint_of
-from turnfold.core.decoding import decoder
-from turnfold.core.encoding import to_data
+from turnfold.core.codec.decoding import decoder
+from turnfold.core.codec.encoding import to_data
 from turnfold.core.seats import Seat, Viewer
+from turnfold.core.spec import spec_of
 from turnfold.testing.comparing import place_text, untruth
 from turnfold.testing.lines import wander
 from turnfold.testing.moment import Moment
@@ -30,7 +30,7 @@ def check_samples(moment: Moment, seat: Seat, is_certain: bool) -> None:
     with Blame(Law.SAMPLES, f"sampling for seat {seat}"):
         sample = observation.sample(len(observation.log))
         state = sample.state
-        decoder(blueprint_of(type(moment.game)).state)(to_data(state))
+        decoder(spec_of(type(moment.game)).state)(to_data(state))
         if found := untruth(moment.memories[seat], state):
             raise Broken(Law.SAMPLES, found.told(f"as seat {seat} knows it", "in its sample"))
         if sample.to_act != moment.position.to_act or sample.legal(seat) != observation.legal:

@@ -6,15 +6,15 @@ from typing import Any
 
 import msgpack
 
-from turnfold.core.blueprint import blueprint_of
-from turnfold.core.decoding import Decoder, decoder
-from turnfold.core.encoding import to_data
-from turnfold.core.hidden import Hidden
+from turnfold.core.codec.decoding import Decoder, decoder
+from turnfold.core.codec.encoding import to_data
+from turnfold.core.codec.plain import DataError
 from turnfold.core.match import Match
-from turnfold.core.places import gaps_in
-from turnfold.core.plain import DataError
-from turnfold.core.redaction import Purpose, redact
 from turnfold.core.seats import Viewer
+from turnfold.core.secrecy.hidden import Hidden
+from turnfold.core.secrecy.places import hidden_places
+from turnfold.core.secrecy.redaction import Purpose, redact
+from turnfold.core.spec import spec_of
 from turnfold.saves import dumps, loads
 from turnfold.testing.comparing import difference, place_text
 from turnfold.testing.lines import play_decoy
@@ -26,11 +26,11 @@ _AS_DECLARED = "Give each field a value of exactly the type that it declares."
 
 def check_records(moment: Moment, passed: set[str]) -> None:
     """The step's events and the actions on offer. `passed` spares those that were tried before."""
-    blueprint, position = blueprint_of(type(moment.game)), moment.position
+    spec, position = spec_of(type(moment.game)), moment.position
     actions = [action for seat in position.to_act for action in position.legal(seat)]
     groups: list[tuple[Iterable[Any], Decoder]] = [
-        (moment.step.events, blueprint.decode_event),
-        (actions, blueprint.decode_action),
+        (moment.step.events, spec.decode_event),
+        (actions, spec.decode_action),
     ]
     for records, decode in groups:
         for record in records:
@@ -40,17 +40,17 @@ def check_records(moment: Moment, passed: set[str]) -> None:
 
 
 def check_states(moment: Moment, viewer: Viewer) -> None:
-    blueprint = blueprint_of(type(moment.game))
-    _check_value("the state", moment.state, decoder(blueprint.state))
+    spec = spec_of(type(moment.game))
+    _check_value("the state", moment.state, decoder(spec.state))
     for event in redact(moment.step.events, viewer, Purpose.LOG):
-        _check_value(type(event).__name__, event, blueprint.decode_seen_event)
+        _check_value(type(event).__name__, event, spec.decode_seen_event)
     view = moment.match.view(viewer)
     try:
-        _check_value(f"{who(viewer)}'s view", view, decoder(blueprint.state, markers=True))
+        _check_value(f"{who(viewer)}'s view", view, decoder(spec.state, markers=True))
     except Broken as broken:
         # The state itself has passed, so a marker is at fault.
         path = getattr(broken.__cause__, "path", ())
-        lone = [gap.place for gap in gaps_in(view) if isinstance(gap.content, Hidden)]
+        lone = [gap.place for gap in hidden_places(view) if isinstance(gap.content, Hidden)]
         place = next((place for place in lone if place[:1] == path[:1]), path)
         raise Broken(
             Law.ROUND_TRIP,

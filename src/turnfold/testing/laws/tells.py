@@ -10,12 +10,12 @@ from contextlib import suppress
 from itertools import pairwise, permutations, zip_longest
 from typing import Any
 
-from turnfold.core.hidden import Card, Hidden
-from turnfold.core.places import leaves
+from turnfold.core.codec.shapes import record_of
 from turnfold.core.records import Action, Event, MatchEnded
-from turnfold.core.redaction import Purpose, redact
 from turnfold.core.seats import Seat, Viewer
-from turnfold.core.shapes import record_of
+from turnfold.core.secrecy.hidden import Card, Hidden
+from turnfold.core.secrecy.places import leaves
+from turnfold.core.secrecy.redaction import Purpose, redact
 from turnfold.testing.comparing import difference, untruth
 from turnfold.testing.lines import with_state
 from turnfold.testing.moment import Moment, Turn

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from turnfold.core.records import Action, MatchEnded
-from turnfold.core.redaction import Purpose, redact
 from turnfold.core.seats import SPECTATOR, Seat, Viewer
+from turnfold.core.secrecy.redaction import Purpose, redact
 from turnfold.testing.comparing import untruth
 from turnfold.testing.moment import Moment
 from turnfold.testing.verdicts import Blame, Broken, Law, who

@@ -7,14 +7,14 @@ comes to the very events that they saw. When in doubt, it did.
 from collections.abc import Iterator
 from typing import Any, NoReturn
 
-from turnfold.core.encoding import to_data
+from turnfold.core.codec.encoding import to_data
 from turnfold.core.game import Game
-from turnfold.core.hidden import Hidden
 from turnfold.core.piles import Hand, Pile
-from turnfold.core.places import gaps_in, put
 from turnfold.core.records import Step
-from turnfold.core.redaction import Purpose, redact
 from turnfold.core.rng import Rng
+from turnfold.core.secrecy.hidden import Hidden
+from turnfold.core.secrecy.places import hidden_places, put
+from turnfold.core.secrecy.redaction import Purpose, redact
 
 
 class _Tripped(BaseException):
@@ -73,7 +73,7 @@ def taught_nothing(game: Game[Any], view: Any, step: Step) -> bool:
     """`view` is that of the step's player just before it, and is used up."""
     seat, action = step.seat, step.action
     assert seat is not None and action is not None
-    for gap in gaps_in(view):
+    for gap in hidden_places(view):
         wired = gap.filled([_Wire(marker.back) for marker in gap.markers])
         if not isinstance(wired, Hidden):
             wired = (_WiredPile if isinstance(wired, Pile) else _WiredHand)(wired)

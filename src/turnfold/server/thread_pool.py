@@ -8,7 +8,7 @@ from queue import SimpleQueue
 from turnfold.server.problems import log_fault
 
 
-class Workers:
+class ThreadPool:
     """The jobs of one lane run one at a time, so one busy match can hold only one thread.
 
     In a `relay`, a thread that is woken takes over: the others rest once their job is done.

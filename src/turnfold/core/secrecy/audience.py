@@ -8,20 +8,20 @@ import attrs
 from turnfold.core.seats import Viewer
 
 
-class Crowd(Enum):
+class FixedAudience(Enum):
     EVERYONE = "everyone"
     NOBODY = "nobody"
 
 
-EVERYONE: Final = Crowd.EVERYONE
-NOBODY: Final = Crowd.NOBODY
+EVERYONE: Final = FixedAudience.EVERYONE
+NOBODY: Final = FixedAudience.NOBODY
 
 
 class AllBut(NamedTuple):
     name: str
 
 
-Who: TypeAlias = Crowd | AllBut | str | tuple[str, ...]
+Who: TypeAlias = FixedAudience | AllBut | str | tuple[str, ...]
 """A name stands for the seat, or the tuple of seats, in that field or property of the event."""
 
 
@@ -64,7 +64,7 @@ def audience_of(field: "attrs.Attribute[Any]") -> Audience | None:
 
 def names_in(who: Who) -> tuple[str, ...]:
     """The attributes of the event that this audience reads."""
-    if isinstance(who, Crowd):
+    if isinstance(who, FixedAudience):
         return ()
     return tuple(who) if isinstance(who, tuple) else (who,)
 
@@ -74,7 +74,7 @@ def includes(who: Who, event: object, viewer: Viewer) -> bool:
     if isinstance(who, str):
         named = getattr(event, who)
         return viewer in named if isinstance(named, tuple) else bool(viewer == named)
-    if isinstance(who, Crowd):
+    if isinstance(who, FixedAudience):
         return who is EVERYONE
     if isinstance(who, AllBut):
         return isinstance(viewer, int) and not includes(who.name, event, viewer)

@@ -5,9 +5,9 @@ from typing import Any, TypeVar
 
 import attrs
 
+from turnfold.core.codec.shapes import Keyed, Many, Shape, is_immutable, record_of
 from turnfold.core.memo import memo
 from turnfold.core.piles import Hand, Pile
-from turnfold.core.shapes import Keyed, Many, Shape, is_immutable, record_of
 
 T = TypeVar("T")
 

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from turnfold.core.hidden import Hidden
 from turnfold.core.memo import memo
 from turnfold.core.piles import Hand, Pile
 from turnfold.core.records import Step, Tagged
+from turnfold.core.secrecy.hidden import Hidden
 
 if TYPE_CHECKING:
     from cattrs import Converter

@@ -12,7 +12,7 @@ from turnfold.core.wording import summary_of, title_of
 from turnfold.web import renderer_source
 
 
-class Offer:
+class Catalog:
     def __init__(self, extra: Iterable[object]) -> None:
         self.games: dict[str, Game[Any]] = {}
         self.renderers: dict[str, str | None] = {}

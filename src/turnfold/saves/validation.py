@@ -5,27 +5,27 @@ The reader refuses these so that they cannot fail later, and the writer so that 
 
 from typing import Any
 
-from turnfold.core.audience import includes
-from turnfold.core.hidden import Hidden
-from turnfold.core.memo import memo
-from turnfold.core.plain import DataError, expected
-from turnfold.core.records import Action, Event, MatchEnded, Result
-from turnfold.core.redaction import Purpose, redact
-from turnfold.core.seats import HOST, Viewer
-from turnfold.core.shapes import (
-    Family,
+from turnfold.core.codec.plain import DataError, expected
+from turnfold.core.codec.shapes import (
     Field,
     Many,
+    MaybeHidden,
     OneOf,
     Record,
     Row,
     Scalar,
     Shape,
-    Veiled,
+    TaggedUnion,
     classes_in,
     record_of,
     walk,
 )
+from turnfold.core.memo import memo
+from turnfold.core.records import Action, Event, MatchEnded, Result
+from turnfold.core.seats import HOST, Viewer
+from turnfold.core.secrecy.audience import includes
+from turnfold.core.secrecy.hidden import Hidden
+from turnfold.core.secrecy.redaction import Purpose, redact
 
 
 def check_fit(record: Action | Event, players: int, viewer: Viewer) -> None:
@@ -63,7 +63,7 @@ def check_seats(value: Any, shape: Shape, players: int) -> None:
     match shape:
         case Scalar(is_seat=True) if value >= players:
             raise expected(f"a seat from 0 to {players - 1}", value)
-        case Veiled(inner) if not isinstance(value, Hidden):
+        case MaybeHidden(inner) if not isinstance(value, Hidden):
             check_seats(value, inner, players)
         case Many(_, item):
             for each in value:
@@ -75,7 +75,7 @@ def check_seats(value: Any, shape: Shape, players: int) -> None:
             sides = [member for member in members if type(value) in classes_in(member)]
             if len(sides) == 1:  # A Literal may overlap a seat, and then it is not one for sure.
                 check_seats(value, sides[0], players)
-        case Record() | Family():
+        case Record() | TaggedUnion():
             _check_record(value, players)
 
 

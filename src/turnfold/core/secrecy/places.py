@@ -5,13 +5,22 @@ from typing import Any, NamedTuple
 
 import attrs
 
+from turnfold.core.codec.shapes import (
+    Keyed,
+    Many,
+    MaybeHidden,
+    OneOf,
+    Row,
+    Shape,
+    classes_in,
+    record_of,
+)
 from turnfold.core.game import Place
-from turnfold.core.hidden import Card, Hidden
 from turnfold.core.piles import Hand, Pile
-from turnfold.core.shapes import Keyed, Many, OneOf, Row, Shape, Veiled, classes_in, record_of
+from turnfold.core.secrecy.hidden import Card, Hidden
 
 
-class Gap(NamedTuple):
+class HiddenPlace(NamedTuple):
     """A `Pile` or `Hand` that holds markers, or a lone marker."""
 
     place: Place
@@ -33,9 +42,9 @@ class Gap(NamedTuple):
         return type(self.content)(items)
 
 
-def gaps_in(view: Any) -> list[Gap]:
+def hidden_places(view: Any) -> list[HiddenPlace]:
     return [
-        Gap(place, shape.item if isinstance(shape, Many) else shape, value)
+        HiddenPlace(place, shape.item if isinstance(shape, Many) else shape, value)
         for place, shape, value in leaves(view)
         if isinstance(value, Hidden)
         or (isinstance(value, (Pile, Hand)) and any(isinstance(item, Hidden) for item in value))
@@ -75,7 +84,7 @@ def _leaves(value: Any, shape: Shape, place: Place) -> Iterator[tuple[Place, Sha
 
 
 def _narrow(shape: Shape, value: Any) -> Shape:
-    if isinstance(shape, Veiled):
+    if isinstance(shape, MaybeHidden):
         return _narrow(shape.inner, value)
     if isinstance(shape, OneOf):
         fitting = (member for member in shape.members if isinstance(value, classes_in(member)))

@@ -9,13 +9,13 @@ Each cache is a dict that works out what it lacks, so that a hit runs no Python 
 
 from typing import Any
 
-from turnfold.core.header import Terms
-from turnfold.core.plain import MAX_DEPTH, MAX_ITEM_BYTES
+from turnfold.core.codec.plain import MAX_DEPTH, MAX_ITEM_BYTES
+from turnfold.core.header import MatchConfig
 from turnfold.core.seats import Seat
-from turnfold.saves.fitting import check_seats
-from turnfold.saves.packing import Table
-from turnfold.saves.plans import LEVELS, Column, Plans, plans_of
+from turnfold.saves.binary.builders import LEVELS, Column, Plans, plans_of
+from turnfold.saves.binary.packing import Table
 from turnfold.saves.reading import Decoded
+from turnfold.saves.validation import check_seats
 from turnfold.saves.versions import check_version
 
 _VALUE_DEPTH = MAX_DEPTH - 3 - LEVELS
@@ -25,12 +25,12 @@ _MOST_RECORDS = 4096
 """Where events seldom repeat, a cache of them all would only slow a long match down."""
 
 
-class Shortcut:
-    def __init__(self, terms: Terms, table: Table) -> None:
-        self._columns = columns = _Columns(table, len(terms.names))
-        actions, events = plans_of(type(terms.game))
+class FastDecoder:
+    def __init__(self, config: MatchConfig, table: Table) -> None:
+        self._columns = columns = _Columns(table, len(config.names))
+        actions, events = plans_of(type(config.game))
         self._scalars = table.scalars
-        self._seats = _Seats(terms, table)
+        self._seats = _Seats(config, table)
         self._actions = _Records(columns, actions)
         self._event = _Records(columns, events).__getitem__
 
@@ -53,15 +53,15 @@ class Shortcut:
 class _Seats(dict[Any, Seat | None]):
     """The seat of each head."""
 
-    def __init__(self, terms: Terms, table: Table) -> None:
-        self._terms, self._table = terms, table
+    def __init__(self, config: MatchConfig, table: Table) -> None:
+        self._config, self._table = config, table
 
     def __missing__(self, packed: Any) -> Seat | None:
         seat, version = self._table.unpack(packed, MAX_ITEM_BYTES), 1
         if type(seat) is dict and len(seat) == 2:
             seat, version = seat["seat"], seat["version"]
-        is_seat = seat is None or (type(seat) is int and 0 <= seat < len(self._terms.names))
-        game = self._terms.game
+        is_seat = seat is None or (type(seat) is int and 0 <= seat < len(self._config.names))
+        game = self._config.game
         check_version(version, game, "version")
         if not is_seat or any(start >= version for start in game.upgrades):
             raise LookupError

@@ -8,14 +8,14 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any, BinaryIO
 
+from turnfold.core.codec.plain import MAX_DEPTH, MAX_ITEM_BYTES, MAX_SAVE_BYTES, DataError
 from turnfold.core.errors import SaveError
-from turnfold.core.plain import MAX_DEPTH, MAX_ITEM_BYTES, MAX_SAVE_BYTES, DataError
 from turnfold.core.seats import HOST
-from turnfold.saves.frames import MAGIC, Frames, framed
+from turnfold.saves.binary.fast_decoder import FastDecoder
+from turnfold.saves.binary.frames import MAGIC, Frames, framed
+from turnfold.saves.binary.packing import Packer, Table, malformed
 from turnfold.saves.limits import MAX_HEADER_BYTES, too_large
-from turnfold.saves.packing import Packer, Table, malformed
 from turnfold.saves.reading import Decoded, Reader, Reading
-from turnfold.saves.shortcut import Shortcut
 from turnfold.saves.writing import Contents
 
 __all__ = ["MAGIC", "read", "write"]
@@ -71,7 +71,7 @@ def _first(table: Table, array: tuple[Any, ...]) -> tuple[Any, int, int]:
 def _read_steps(
     arrays: Iterator[tuple[tuple[Any, ...], bool]], table: Table, reader: Reader
 ) -> None:
-    shortcut, is_whole = Shortcut(reader.terms, table), reader.terms.viewer is HOST
+    fast_decoder, is_whole = FastDecoder(reader.config, table), reader.config.viewer is HOST
     waiting: list[Decoded] = []
 
     def fold() -> None:
@@ -82,7 +82,7 @@ def _read_steps(
         for array, is_small in arrays:
             if array[0]:
                 table.extend(array[0])
-            if is_small and is_whole and (decoded := shortcut.step(array)):
+            if is_small and is_whole and (decoded := fast_decoder.step(array)):
                 waiting.append(decoded)
                 if len(waiting) == _BATCH:
                     fold()
@@ -90,7 +90,7 @@ def _read_steps(
                 fold()
                 reader.read(_step_data(table, len(reader.line), array))
     finally:
-        shortcut.close()
+        fast_decoder.close()
         fold()  # Even after a fault, since these steps came before it.
 
 

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from starlette.requests import Request
 
+from turnfold.core.codec.plain import MAX_ITEM_BYTES, DataError, canonical
 from turnfold.core.errors import brief, suggestion
-from turnfold.core.plain import MAX_ITEM_BYTES, DataError, canonical
 from turnfold.server.problems import BadRequest, TooLarge, TooSlow, Unauthorized
 
 BODY_SECONDS = 30.0

@@ -4,7 +4,7 @@ import contextlib
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from turnfold.core.encoding import to_data
+from turnfold.core.codec.encoding import to_data
 from turnfold.core.errors import SaveError, TurnfoldError, listing
 from turnfold.core.header import compact_json
 from turnfold.core.match import Match
@@ -13,7 +13,7 @@ from turnfold.core.seats import HOST
 from turnfold.saves.writing import check_is_match
 
 
-class Flaw(NamedTuple):
+class Mismatch(NamedTuple):
     step: int
     problem: str
 
@@ -24,23 +24,23 @@ class Flaw(NamedTuple):
 def verify(match: Match[Any]) -> None:
     """Play the actions again from the seed, and raise `SaveError` where they first differ."""
     check_is_match(match)
-    if match._terms.viewer is not HOST:
+    if match._config.viewer is not HOST:
         raise SaveError("this replay holds only what one viewer saw, so it has no seed to verify")
-    if flaw := _first_flaw(match):
-        raise SaveError(f"{flaw}{version_note(match)}")
+    if mismatch := _first_mismatch(match):
+        raise SaveError(f"{mismatch}{version_note(match)}")
 
 
-def edit_in(match: Match[Any]) -> Flaw | None:
+def edit_in(match: Match[Any]) -> Mismatch | None:
     """The first step that has surely been edited. Under other rules, nothing is sure."""
-    if match._terms.viewer is HOST and not version_note(match):
+    if match._config.viewer is HOST and not version_note(match):
         with contextlib.suppress(Exception):  # Nor is it under rules that crash.
-            return _first_flaw(match)
+            return _first_mismatch(match)
     return None
 
 
 def version_note(match: Match[Any]) -> str:
     """Words to add to a verdict if the rules have changed since the match began."""
-    played, installed = match._terms.rules_version, match.game.version
+    played, installed = match._config.rules_version, match.game.version
     if played == installed:
         return ""
     return (
@@ -48,18 +48,18 @@ def version_note(match: Match[Any]) -> str:
     )
 
 
-def _first_flaw(match: Match[Any]) -> Flaw | None:
+def _first_mismatch(match: Match[Any]) -> Mismatch | None:
     again: Match[Any] | None = None
     for step in match._line:
         try:
             if again is None:
-                again = Match._start(match._terms)
+                again = Match._start(match._config)
             elif problem := _repeat(again, step):
-                return Flaw(step.index, problem)
+                return Mismatch(step.index, problem)
         except TurnfoldError as error:
-            return Flaw(step.index, str(error))
+            return Mismatch(step.index, str(error))
         if problem := _difference(step, again.steps[-1]):
-            return Flaw(step.index, problem)
+            return Mismatch(step.index, problem)
     return None
 
 

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from turnfold.core.errors import NotFound, brief
 from turnfold.core.seats import Seat
-from turnfold.stores.database import Database, Statement, Taken
+from turnfold.stores.database import Database, Statement, WriteConflict
 
 Status: TypeAlias = Literal["active", "finished"]
 
@@ -73,7 +73,7 @@ def no_such_match(id: object) -> NotFound:
     return NotFound(f"there is no match {brief(id)}")
 
 
-class Tables:
+class Queries:
     def __init__(self, database: Database) -> None:
         self.database = database
 
@@ -91,14 +91,14 @@ class Tables:
         )
 
     def append(self, id: str, latest: Row, row: Row, new_status: Status | None) -> None:
-        """Raises `Taken` unless `latest` is still the match's last row."""
+        """Raises `WriteConflict` unless `latest` is still the match's last row."""
         statements: list[Statement] = [(_APPEND, (*row, id, latest.revision, latest.step or ""))]
         if new_status:
             statements += [
                 ("UPDATE turnfold_matches SET status = ? WHERE id = ?", (new_status, id))
             ]
         if not self.database.write(*statements):
-            raise Taken(f"{self.database.name}: another writer came first")
+            raise WriteConflict(f"{self.database.name}: another writer came first")
 
     def delete(self, id: str) -> None:
         if not self.database.write(("DELETE FROM turnfold_matches WHERE id = ?", [id])):

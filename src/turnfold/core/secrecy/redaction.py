@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterable
 from enum import IntEnum
 from typing import Any, TypeAlias, cast
 
-from turnfold.core.audience import EVERYONE, NOBODY, Who, includes
-from turnfold.core.hidden import HIDDEN, face_down
+from turnfold.core.codec.shapes import Many, MaybeHidden, Row, Scalar, Shape, record_of
 from turnfold.core.records import Event, Step, make_step
 from turnfold.core.seats import HOST, Viewer
-from turnfold.core.shapes import Many, Row, Scalar, Shape, Veiled, record_of
+from turnfold.core.secrecy.audience import EVERYONE, NOBODY, Who, includes
+from turnfold.core.secrecy.hidden import HIDDEN, face_down
 
 
 class Purpose(IntEnum):
@@ -123,7 +123,7 @@ def _write_redactor(cls: type[Event], purpose: Purpose) -> Redactor | None:
 
 def _cover(value: Any, shape: Shape, back_is_seen: bool) -> Any:
     if isinstance(shape, Many):
-        if isinstance(shape.item, Veiled) and not back_is_seen:
+        if isinstance(shape.item, MaybeHidden) and not back_is_seen:
             return (HIDDEN,) * len(value)
         return tuple([_cover(item, shape.item, back_is_seen) for item in value])
     if isinstance(shape, Row):

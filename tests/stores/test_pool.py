@@ -1,7 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 from tests.waiting import until
-from turnfold.stores.vacancies import Vacancies
+from turnfold.stores.pool import Vacancies
 
 
 def test_a_busy_thread_cannot_take_a_connection_back_from_one_that_waits():

@@ -12,25 +12,18 @@ from typing import Any
 
 import attrs
 
-from turnfold.core.audience import EVERYONE, Who, names_in
-from turnfold.core.copying import copier
-from turnfold.core.declarations import check_game, check_part
-from turnfold.core.decoding import data_kinds, tagged
-from turnfold.core.errors import SetupError
-from turnfold.core.game import Game
-from turnfold.core.memo import memo
-from turnfold.core.piles import Hand, Pile
-from turnfold.core.records import Action, Event, MatchEnded
-from turnfold.core.shapes import (
+from turnfold.core.codec.copying import copier
+from turnfold.core.codec.decoding import data_kinds, tagged
+from turnfold.core.codec.shapes import (
     Choice,
-    Family,
     Keyed,
     Many,
+    MaybeHidden,
     OneOf,
     Record,
     Row,
     Shape,
-    Veiled,
+    TaggedUnion,
     classes_in,
     holds_card,
     is_immutable,
@@ -39,9 +32,16 @@ from turnfold.core.shapes import (
     record_of,
     walk,
 )
+from turnfold.core.declarations import check_game, check_part
+from turnfold.core.errors import SetupError
+from turnfold.core.game import Game
+from turnfold.core.memo import memo
+from turnfold.core.piles import Hand, Pile
+from turnfold.core.records import Action, Event, MatchEnded
+from turnfold.core.secrecy.audience import EVERYONE, Who, names_in
 
 
-class Blueprint:
+class GameSpec:
     """All that the engine derives from a game's class."""
 
     def __init__(self, cls: type[Game[Any]]) -> None:
@@ -83,9 +83,9 @@ class Blueprint:
 
 
 @memo
-def blueprint_of(cls: type[Game[Any]]) -> Blueprint:
+def spec_of(cls: type[Game[Any]]) -> GameSpec:
     try:
-        return Blueprint(cls)
+        return GameSpec(cls)
     except SetupError as error:
         raise SetupError(f"the game {cls.__name__} cannot load: {error}") from None
 
@@ -159,12 +159,12 @@ def _problem_with(shape: Shape) -> str | None:
             kinds = [
                 kind
                 for member in members
-                if not isinstance(member, (Choice, Family))
+                if not isinstance(member, (Choice, TaggedUnion))
                 for kind in data_kinds(member)
             ]
             if len(kinds) != len(set(kinds)):
                 return "the sides of this union look alike once saved; make them Tagged classes"
-        case Family():
+        case TaggedUnion():
             _check_tags(shape.members)
     return None
 
@@ -187,17 +187,17 @@ def _check_audiences(event: Record) -> None:
                 '= seen_by(EVERYONE), seen_by(NOBODY) or seen_by("seat")'
             )
         is_public = field.audience is None or field.audience.face is EVERYONE
-        if is_public and _is_veiled(field.shape):
+        if is_public and _may_be_hidden(field.shape):
             raise SetupError(f'{place}: Secret hides nothing on an event; write = seen_by("seat")')
         for who in field.audience or ():
             _check_who(who, event, place)
 
 
-def _is_veiled(shape: Shape) -> bool:
+def _may_be_hidden(shape: Shape) -> bool:
     """Whether the value itself, or each item of it, may be hidden."""
     if isinstance(shape, (Many, Row, OneOf)):
-        return any(map(_is_veiled, parts(shape)))
-    return isinstance(shape, Veiled)
+        return any(map(_may_be_hidden, parts(shape)))
+    return isinstance(shape, MaybeHidden)
 
 
 def _check_who(who: Who, event: Record, place: str) -> None:
@@ -211,7 +211,7 @@ def _check_who(who: Who, event: Record, place: str) -> None:
         if name not in shapes:
             if callable(getattr(event.cls, name)):
                 raise SetupError(f"{place}: the audience {name!r} is a method; add @property")
-        elif _is_veiled(shapes[name]):
+        elif _may_be_hidden(shapes[name]):
             raise SetupError(
                 f"{place}: the audience {name!r} is itself hidden; "
                 "make it public, or hide the whole event with private_to"

@@ -7,7 +7,7 @@ import pytest
 
 from tests.waiting import until
 from turnfold import StoreError
-from turnfold.stores.grouping import GroupCommit
+from turnfold.stores.group_commit import GroupCommit
 
 
 class Disk:

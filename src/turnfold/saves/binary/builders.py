@@ -6,11 +6,11 @@ from typing import Any, TypeAlias
 
 import attrs
 
-from turnfold.core.blueprint import blueprint_of
-from turnfold.core.decoding import Decoder, decoder
+from turnfold.core.codec.decoding import Decoder, decoder
+from turnfold.core.codec.shapes import Many, MaybeHidden, Record, Scalar, Shape
 from turnfold.core.memo import memo
-from turnfold.core.shapes import Many, Record, Scalar, Shape, Veiled
-from turnfold.saves.fitting import holds_seat
+from turnfold.core.spec import spec_of
+from turnfold.saves.validation import holds_seat
 
 LEVELS = 2
 """How deep a field is taken apart. There must be an end, since a record may hold its own kind."""
@@ -46,7 +46,7 @@ def plans_of(game: type) -> tuple[Plans, Plans]:
         }
 
     def column(shape: Shape, level: int) -> Column:
-        shape = shape.inner if isinstance(shape, Veiled) else shape  # The host has no markers.
+        shape = shape.inner if isinstance(shape, MaybeHidden) else shape  # The host has no markers.
         is_open = isinstance(shape, (Many, Record)) and level < LEVELS
         # Shapes are tuples, so two of different kinds may be equal. Their reprs are not.
         key = shape, repr(shape), level if is_open else None
@@ -61,8 +61,8 @@ def plans_of(game: type) -> tuple[Plans, Plans]:
             )
         return known[key]
 
-    blueprint = blueprint_of(game)
-    return plans(blueprint.actions), plans(blueprint.events)
+    spec = spec_of(game)
+    return plans(spec.actions), plans(spec.events)
 
 
 def _builder(cls: type, columns: dict[str, Column]) -> Any:

@@ -8,24 +8,24 @@ import math
 from collections.abc import Callable, Iterable
 from typing import Any, TypeAlias
 
-from turnfold.core.encoding import converter
-from turnfold.core.errors import brief, suggestion
-from turnfold.core.hidden import Hidden
-from turnfold.core.memo import memo
-from turnfold.core.plain import MAX_INT, DataError, check_int, check_text, expected
-from turnfold.core.shapes import (
+from turnfold.core.codec.encoding import converter
+from turnfold.core.codec.plain import MAX_INT, DataError, check_int, check_text, expected
+from turnfold.core.codec.shapes import (
     Choice,
-    Family,
     Keyed,
     Many,
+    MaybeHidden,
     OneOf,
     Record,
     Row,
     Scalar,
     Shape,
-    Veiled,
+    TaggedUnion,
     plain_value,
 )
+from turnfold.core.errors import brief, suggestion
+from turnfold.core.memo import memo
+from turnfold.core.secrecy.hidden import Hidden
 
 Decoder: TypeAlias = Callable[[Any], Any]
 
@@ -42,11 +42,11 @@ def decoder(shape: Shape, markers: bool = False) -> Decoder:
             return _row([decoder(item, markers) for item in items])
         case Keyed(key, value):
             return _keyed(key, decoder(value, markers))
-        case Veiled(inner):
-            return _veiled(decoder(inner, markers)) if markers else decoder(inner)
+        case MaybeHidden(inner):
+            return _maybe_hidden(decoder(inner, markers)) if markers else decoder(inner)
         case OneOf(members):
             return _one_of(members, markers)
-        case Family():
+        case TaggedUnion():
             return tagged(lambda: shape.members, markers)
     # Looked up late, since a record may hold its own kind.
     return lambda data: _record(shape, markers)(data)
@@ -189,7 +189,7 @@ def _keyed(key: Shape, value: Decoder) -> Decoder:
     return decode
 
 
-def _veiled(inner: Decoder) -> Decoder:
+def _maybe_hidden(inner: Decoder) -> Decoder:
     def decode(data: Any) -> Any:
         if type(data) is not dict or data.get("type") != "hidden":
             return inner(data)
@@ -201,8 +201,8 @@ def _veiled(inner: Decoder) -> Decoder:
 
 
 def _one_of(members: tuple[Shape, ...], markers: bool) -> Decoder:
-    families = [member for member in members if isinstance(member, Family)]
-    others = [member for member in members if not isinstance(member, Family)]
+    families = [member for member in members if isinstance(member, TaggedUnion)]
+    others = [member for member in members if not isinstance(member, TaggedUnion)]
     # Fixed values are looked up first. They are narrower than any text, and a miss is costly.
     fixed = {
         (type(plain_value(value)), plain_value(value)): value
@@ -242,7 +242,7 @@ def data_kinds(shape: Shape) -> set[type]:
             return {type(plain_value(value)) for value in values}
         case Many() | Row():
             return {list}
-        case Veiled(inner):
+        case MaybeHidden(inner):
             return data_kinds(inner)
         case OneOf(members):
             return {kind for member in members for kind in data_kinds(member)}

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from turnfold.core.encoding import to_data
+from turnfold.core.codec.encoding import to_data
 from turnfold.core.seats import HOST, SPECTATOR, Viewer
 from turnfold.saves.files import Format, dumps
 from turnfold.server.problems import Forbidden, TooLarge, to_json

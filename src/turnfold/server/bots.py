@@ -10,9 +10,9 @@ from turnfold import bots
 from turnfold.core.errors import Conflict, IllegalAction, NotFound, StoreError
 from turnfold.core.observation import Observation
 from turnfold.core.records import Action
-from turnfold.server.seating import bot_to_act
-from turnfold.server.thinking import Thinkers
-from turnfold.server.workers import Workers
+from turnfold.server.auth import bot_to_act
+from turnfold.server.bot_processes import BotProcesses
+from turnfold.server.thread_pool import ThreadPool
 from turnfold.stores import Store
 from turnfold.stores.stored import StoredMatch
 
@@ -25,13 +25,13 @@ class Turn(NamedTuple):
     revision: int
 
 
-class Opponents:
+class BotRunner:
     """A job is one move, so matches take turns. No match is locked while a bot thinks."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._workers = Workers("bot's move", (os.cpu_count() or 1) + 2)
-        self._thinkers = Thinkers()
+        self._workers = ThreadPool("bot's move", (os.cpu_count() or 1) + 2)
+        self._processes = BotProcesses()
         self._lock = threading.Lock()
         self._queued: set[str] = set()
         self._waiting_at: dict[str, int] | None = None
@@ -45,7 +45,7 @@ class Opponents:
 
     def sweep(self) -> None:
         """Take up every waiting match at the start, and later those that nobody has moved."""
-        tables, before = self._store._tables, self._waiting_at
+        tables, before = self._store._queries, self._waiting_at
         self._waiting_at = tables.revisions(tables.waiting_for_bots())
         for id, revision in self._waiting_at.items():
             if before is None or before.get(id) == revision:
@@ -54,7 +54,7 @@ class Opponents:
     def close(self) -> None:
         self._is_closed = True
         self._workers.close()
-        self._thinkers.close()
+        self._processes.close()
 
     def _move(self, id: str) -> None:
         with self._lock:
@@ -74,7 +74,7 @@ class Opponents:
     def _choose(self, turn: Turn) -> Action:
         if turn.bot != "random" and len(turn.observation.legal) > 1:
             try:
-                return self._thinkers.choose(turn.bot, turn.observation)
+                return self._processes.choose(turn.bot, turn.observation)
             except Exception as error:
                 if not self._is_closed:
                     words = "the bot %s failed, so it moves at random: %s"

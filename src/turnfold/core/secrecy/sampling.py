@@ -11,14 +11,14 @@ from typing import Any, Generic, TypeVar
 
 from attrs import define
 
-from turnfold.core.copying import copier
+from turnfold.core.codec.copying import copier
+from turnfold.core.codec.shapes import classes_in
 from turnfold.core.errors import SetupError
 from turnfold.core.game import Game, empty_state
-from turnfold.core.hidden import Card, back_of
 from turnfold.core.piles import Hand, Pile
-from turnfold.core.places import Gap, cards_in, gaps_in, put
 from turnfold.core.rng import Rng, pick
-from turnfold.core.shapes import classes_in
+from turnfold.core.secrecy.hidden import Card, back_of
+from turnfold.core.secrecy.places import HiddenPlace, cards_in, hidden_places, put
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -33,16 +33,16 @@ class _Need:
     candidates: list[int]
 
 
-class Dealer(Generic[S]):
+class Sampler(Generic[S]):
     """Works out once what could be where, so that each deal is quick."""
 
     def __init__(self, game: Game[S], players: int, view: S) -> None:
         self._game = game
         self._view = view
         self._copy = copier(type(view))
-        gaps = gaps_in(view)
-        self._dealt = [gap for gap in gaps if _takes_cards(gap)]
-        self._guessed = [gap for gap in gaps if not _takes_cards(gap)]
+        gaps = hidden_places(view)
+        self._dealt = [gap for gap in gaps if takes_cards(gap)]
+        self._guessed = [gap for gap in gaps if not takes_cards(gap)]
         self._markers = [gap.markers for gap in self._dealt]
         self._cards = unseen_cards(game, players, view) if self._dealt else []
         needs = [need for at in range(len(self._dealt)) for need in self._needs_of(at)]
@@ -147,6 +147,6 @@ def unseen_cards(game: Game[S], players: int, view: S) -> list[Any]:
     return list((box - Counter(cards_in(view))).elements())
 
 
-def _takes_cards(gap: Gap) -> bool:
+def takes_cards(gap: HiddenPlace) -> bool:
     is_card = any(issubclass(cls, Card) for cls in classes_in(gap.shape))
     return is_card or isinstance(gap.content, (Pile, Hand))

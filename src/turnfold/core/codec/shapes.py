@@ -13,13 +13,13 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeAlias
 
 import attrs
 
-from turnfold.core.audience import EVERYONE, Audience, audience_of
 from turnfold.core.errors import SetupError
-from turnfold.core.hidden import MAY_BE_HIDDEN, Card
 from turnfold.core.memo import memo
 from turnfold.core.piles import Hand, Pile
 from turnfold.core.records import Tagged
 from turnfold.core.seats import IS_SEAT
+from turnfold.core.secrecy.audience import EVERYONE, Audience, audience_of
+from turnfold.core.secrecy.hidden import MAY_BE_HIDDEN, Card
 
 
 class Scalar(NamedTuple):
@@ -60,21 +60,21 @@ class OneOf(NamedTuple):
     members: tuple["Shape", ...]
 
 
-class Veiled(NamedTuple):
+class MaybeHidden(NamedTuple):
     """A place where a view may hold a `Hidden`."""
 
     inner: "Shape"
 
 
-class Family(NamedTuple):
+class TaggedUnion(NamedTuple):
     """A `Tagged` class and its subclasses, to which an expansion may add."""
 
     base: type[Tagged]
 
     @property
     def members(self) -> tuple["Record", ...]:
-        heirs = sorted(set(_heirs(self.base)), key=lambda cls: cls.tag)
-        return tuple(record_of(cls) for cls in heirs or [self.base])
+        subclasses = sorted(set(_subclasses(self.base)), key=lambda cls: cls.tag)
+        return tuple(record_of(cls) for cls in subclasses or [self.base])
 
 
 class Field(NamedTuple):
@@ -117,11 +117,11 @@ class Record:
             raise SetupError(f"{self.cls.__name__}.{field.name}: {error}") from None
         audience = audience_of(field)
         if audience and audience.face is not EVERYONE:
-            shape = _veil(shape)
+            shape = _allow_hidden(shape)
         return Field(field.name, shape, field.default is attrs.NOTHING, audience)
 
 
-Shape: TypeAlias = Scalar | Choice | Many | Row | Keyed | OneOf | Veiled | Family | Record
+Shape: TypeAlias = Scalar | Choice | Many | Row | Keyed | OneOf | MaybeHidden | TaggedUnion | Record
 
 
 @memo
@@ -139,7 +139,7 @@ def shape_of(hint: Any) -> Shape:
         raise SetupError(f"say what the {name} holds, as in {name}[{example}]")
     if origin is Annotated:
         inner = Scalar(int, is_seat=True) if IS_SEAT in args[1:] else shape_of(args[0])
-        return _veil(inner) if MAY_BE_HIDDEN in args[1:] else inner
+        return _allow_hidden(inner) if MAY_BE_HIDDEN in args[1:] else inner
     if origin in (typing.Union, types.UnionType):
         return OneOf(tuple(shape_of(arg) for arg in args))
     if origin is Literal:
@@ -149,7 +149,7 @@ def shape_of(hint: Any) -> Shape:
     if origin in (tuple, list):
         return Many(origin, shape_of(args[0]))
     if origin in (Pile, Hand):
-        return Many(origin, Veiled(shape_of(args[0])))
+        return Many(origin, MaybeHidden(shape_of(args[0])))
     if origin is dict:
         return Keyed(shape_of(args[0]), shape_of(args[1]))
     if alias := getattr(hint, "__supertype__", None) or getattr(hint, "__value__", None):
@@ -160,7 +160,7 @@ def shape_of(hint: Any) -> Shape:
         if hint in (types.NoneType, bool, float) or issubclass(hint, (int, str)):
             return Scalar(hint)
         if issubclass(hint, Tagged):
-            return Family(hint)
+            return TaggedUnion(hint)
         if attrs.has(hint):
             return record_of(hint)
     if (origin or hint) in (set, frozenset):
@@ -181,9 +181,9 @@ def parts(shape: Shape) -> tuple[Shape, ...]:
     match shape:
         case Record():
             return tuple(field.shape for field in shape.fields)
-        case OneOf() | Family():
+        case OneOf() | TaggedUnion():
             return shape.members
-        case Many(_, inner) | Veiled(inner):
+        case Many(_, inner) | MaybeHidden(inner):
             return (inner,)
         case Row(items):
             return items
@@ -222,13 +222,13 @@ def classes_in(shape: Shape) -> tuple[type, ...]:
             return tuple(dict.fromkeys(map(type, values)))
         case Record():
             return (shape.cls,)
-        case OneOf() | Family():
+        case OneOf() | TaggedUnion():
             return tuple(cls for member in shape.members for cls in classes_in(member))
         case Many(kind, _):
             return (kind,)
         case Keyed():
             return (dict,)
-        case Veiled(inner):
+        case MaybeHidden(inner):
             return classes_in(inner)
     return (tuple,)
 
@@ -251,20 +251,20 @@ def _choice(cls: type[Enum] | None, values: tuple[Any, ...]) -> Choice:
     return Choice(cls, values)
 
 
-def _veil(shape: Shape) -> Shape:
+def _allow_hidden(shape: Shape) -> Shape:
     match shape:
-        case Veiled():
+        case MaybeHidden():
             return shape
         case Many(kind, item):
-            return Many(kind, _veil(item))
+            return Many(kind, _allow_hidden(item))
         case Row(items):
-            return Row(tuple(_veil(item) for item in items))
-    return Veiled(shape)
+            return Row(tuple(_allow_hidden(item) for item in items))
+    return MaybeHidden(shape)
 
 
-def _heirs(cls: type[Tagged]) -> Iterator[type[Tagged]]:
-    for heir in cls.__subclasses__():
+def _subclasses(cls: type[Tagged]) -> Iterator[type[Tagged]]:
+    for subclass in cls.__subclasses__():
         # attrs replaces a class to give it slots, and the original lingers with no fields.
-        if "__attrs_attrs__" in vars(heir):
-            yield heir
-        yield from _heirs(heir)
+        if "__attrs_attrs__" in vars(subclass):
+            yield subclass
+        yield from _subclasses(subclass)

@@ -23,7 +23,7 @@ _Child: TypeAlias = "subprocess.Popen[bytes]"
 _PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import answer; answer()"
 
 
-class Thinkers:
+class BotProcesses:
     """Children are started as they are needed, and used again."""
 
     def __init__(self) -> None:

@@ -15,7 +15,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from turnfold.core.errors import StoreError
-from turnfold.server.workers import Workers
+from turnfold.server.thread_pool import ThreadPool
 
 T = TypeVar("T")
 
@@ -23,10 +23,10 @@ _ASIDE_SECONDS = 0.005
 _JOBS_A_ROUND = 16
 
 
-class Courier:
+class Executor:
     """It belongs to the running loop. Only `post` is for other threads."""
 
-    def __init__(self, workers: Workers) -> None:
+    def __init__(self, workers: ThreadPool) -> None:
         self.loop = asyncio.get_running_loop()
         self._workers = workers
         self._unsettled = 0

@@ -8,8 +8,8 @@ from turnfold import bots
 from turnfold.core.errors import SetupError, brief, suggestion
 from turnfold.core.seats import SPECTATOR, Seat, Viewer, check_seat
 from turnfold.server.problems import Unauthorized
+from turnfold.stores.queries import Occupant
 from turnfold.stores.stored import StoredMatch
-from turnfold.stores.tables import Occupant
 
 
 def fill_seats(

@@ -1,0 +1,1 @@
+"""Who sees what: audiences, markers, redaction, and what can be worked out from a view alone."""

@@ -1,0 +1,1 @@
+"""The binary save: its frames, its packed values and its fast decoder."""
