@@ -14,6 +14,7 @@ from turnfold.core.errors import (
     StoreError,
     TurnfoldError,
 )
+from turnfold.core.folds import reduce
 from turnfold.core.game import Game, Place
 from turnfold.core.header import Header
 from turnfold.core.listeners import Change
@@ -25,15 +26,14 @@ from turnfold.core.records import Action, Event, MatchEnded, Result, Step, Tagge
 from turnfold.core.rng import Rng
 from turnfold.core.seats import HOST, SPECTATOR, Seat, Viewer
 from turnfold.core.secrecy.audience import EVERYONE, NOBODY, all_but, seen_by
-from turnfold.core.secrecy.hidden import Card, Hidden, Secret, is_hidden
-from turnfold.core.timeline import reduce
+from turnfold.core.secrecy.hidden import Card, Hidden, Secret, SecretRead, is_hidden
 from turnfold.start import new
 
 if TYPE_CHECKING:
     from turnfold import bots as bots
     from turnfold.cardsets import CardSet
     from turnfold.saves import dumps, load, loads, restore, save, verify
-    from turnfold.stores import open_store
+    from turnfold.stores import Store, Summary, open_store
 
 __all__ = [
     "EVERYONE",
@@ -63,9 +63,12 @@ __all__ = [
     "SaveError",
     "Seat",
     "Secret",
+    "SecretRead",
     "SetupError",
     "Step",
+    "Store",
     "StoreError",
+    "Summary",
     "Tagged",
     "TurnfoldError",
     "Viewer",
@@ -87,7 +90,7 @@ __all__ = [
 
 _LOADED_ON_FIRST_USE = {
     "CardSet": "cardsets",
-    "open_store": "stores",
+    **dict.fromkeys(["Store", "Summary", "open_store"], "stores"),
     **dict.fromkeys(["dumps", "load", "loads", "restore", "save", "verify"], "saves"),
 }
 

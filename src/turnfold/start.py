@@ -7,7 +7,7 @@ from typing import Any, TypeVar, overload
 from turnfold.catalog import find_game
 from turnfold.core.game import Game
 from turnfold.core.header import MatchConfig, drawn_seed, read_object, read_outcomes, read_players
-from turnfold.core.match import Match
+from turnfold.core.match import Match, start_match
 from turnfold.core.options import configure
 from turnfold.core.rng import seed_text
 
@@ -59,4 +59,4 @@ def new(
         {} if outcomes is None else read_outcomes(rules, outcomes),
         {} if metadata is None else read_object("metadata", metadata),
     )
-    return Match._start(config)
+    return start_match(config)

@@ -98,7 +98,7 @@ def test_the_seed_of_the_match_foretells_nothing():
     match = turnfold.new("crispy-critters", 2, seed=9)
     sample = match.observe(0).sample(9)
     assert sample.state.deck != match.state.deck
-    assert sample._seed != match.position()._seed
+    assert sample.seed != match.position().seed
 
 
 def test_a_remembered_card_stays_where_it_was_seen():

@@ -7,7 +7,7 @@ import turnfold
 from tests.server.clients import BET, Table, problem
 from tests.waiting import until
 from turnfold.games.kuhn_poker import KuhnPoker
-from turnfold.server import bot_processes, bots, service
+from turnfold.server import bot_processes, bots
 
 
 @pytest.fixture(autouse=True)
@@ -46,7 +46,7 @@ def test_a_game_that_no_other_process_can_import_still_gets_its_bot(start, caplo
 
 
 def test_a_bot_that_runs_out_of_time_moves_at_random(http, monkeypatch, caplog):
-    monkeypatch.setattr(bot_processes, "THINKING_SECONDS", 0)
+    monkeypatch.setattr(bot_processes, "MOVE_SECONDS", 0)
     table = Table(http, bots=[0])
     until(lambda: table.look()["revision"])
     assert "moves at random" in caplog.text
@@ -72,7 +72,7 @@ def test_a_choice_made_before_a_take_back_is_thrown_away(http, monkeypatch):
 
 
 def test_a_running_server_takes_up_a_bots_turn_that_nobody_has(start, store, monkeypatch):
-    monkeypatch.setattr(service, "SWEEP_SECONDS", 0)
+    monkeypatch.setattr(bots, "SWEEP_SECONDS", 0)
     table = Table(start(), bots={"1": "random"})
     store.play(table.id, 0, BET)  # As a server does that dies before its bot can answer.
     until(lambda: table.look()["result"])
@@ -85,6 +85,6 @@ def test_bots_that_never_finish_are_stopped(http, monkeypatch):
 
 
 def test_bots_are_checked(http):
-    for bots in ([2], [-1], [True], ["1"], {"2": "random"}, {"1": "deep-blue"}):
-        answer = http.post("/api/matches", json={"game": "tally", "players": 2, "bots": bots})
+    for asked in ([2], [-1], [True], ["1"], {"2": "random"}, {"1": "deep-blue"}):
+        answer = http.post("/api/matches", json={"game": "tally", "players": 2, "bots": asked})
         assert problem(answer) == (422, "setup_error")

@@ -12,7 +12,7 @@ import pytest
 from tests.server.clients import BET, PASS, Table, add
 from tests.stores.tally import Add, Tally
 from tests.waiting import until
-from turnfold.server import hub, service, sockets
+from turnfold.server import bots, sockets, subscriber
 from turnfold.stores import cache
 
 on_both = pytest.mark.parametrize("store", ["memory", "file"], indirect=True)
@@ -80,14 +80,14 @@ def test_a_bad_first_frame_gets_a_problem(http):
 
 
 def test_a_client_that_never_speaks_is_dropped(http, monkeypatch):
-    monkeypatch.setattr(sockets, "GREETING_SECONDS", 0.01)
+    monkeypatch.setattr(sockets, "FIRST_FRAME_SECONDS", 0.01)
     with http.websocket_connect(f"{Table(http).path}/live") as socket:
         assert last_words(socket) == ("too_slow", 4408)
 
 
 def connect_and_stop_reading(table, monkeypatch):
     """Gives a future that is done once the server has dropped this client."""
-    monkeypatch.setattr(sockets, "_FAREWELL_SECONDS", 0.01)
+    monkeypatch.setattr(sockets, "_CLOSE_SECONDS", 0.01)
     http, is_stuck = table.http, threading.Event()
     frames = [{"type": "websocket.connect"}, {"type": "websocket.receive", "text": "{}"}]
 
@@ -107,7 +107,7 @@ def connect_and_stop_reading(table, monkeypatch):
 
 def test_a_client_that_stops_reading_is_dropped_and_holds_up_nobody(http, monkeypatch):
     monkeypatch.setattr(sockets, "SEND_SECONDS", 600)
-    monkeypatch.setattr(hub, "MAX_BACKLOG", 1000)
+    monkeypatch.setattr(subscriber, "MAX_BACKLOG", 1000)
     table = Table(http, "tally")
     deaf = connect_and_stop_reading(table, monkeypatch)
     with live(table) as socket:
@@ -115,13 +115,13 @@ def test_a_client_that_stops_reading_is_dropped_and_holds_up_nobody(http, monkey
         for _ in range(20):
             assert table.play(0, add(1)) == socket.receive_json()["revision"]
     assert deaf.result(60) is None
-    until(lambda: not http.app.service._hub.watched())
+    until(lambda: not http.app.service.subscribers)
 
 
 def test_a_client_that_leaves_one_frame_unread_is_dropped_in_time(http, monkeypatch):
     monkeypatch.setattr(sockets, "SEND_SECONDS", 0.05)
     assert connect_and_stop_reading(Table(http), monkeypatch).result(60) is None
-    assert not http.app.service._hub.watched()
+    assert not http.app.service.subscribers
 
 
 @on_both
@@ -158,7 +158,7 @@ def test_many_matches_at_once_lose_no_push(http):
 
 
 def test_an_idle_match_leaves_memory_even_while_it_is_watched(start, store, monkeypatch):
-    monkeypatch.setattr(service, "SWEEP_SECONDS", 0)
+    monkeypatch.setattr(bots, "SWEEP_SECONDS", 0)
     table = Table(start(), "tally")
     with live(table) as socket:
         socket.receive_json()

@@ -29,7 +29,7 @@ def test_a_malformed_body_is_a_400(http, store):
     table = Table(http)
     for body in [
         *(b"{", b"[]", b"null", b"\xff\xfe\xfd", b'{"revision": "0"}', b'{"revision": true}'),
-        *(b'{"revision": 0.0}', b'{"revision": NaN}', b'{"key": "\\ud800"}', b'{"\\ud800": 1}'),
+        *(b'{"revision": 0.5}', b'{"revision": NaN}', b'{"key": "\\ud800"}', b'{"\\ud800": 1}'),
         b'{"revision": ' + b"9" * 5000 + b"}",
         b"[" * 100_000,
         b'{"action": ' * 100 + b"1" + b"}" * 100,

@@ -30,6 +30,7 @@ def standing(replay, seat, can_take_back):
     return {
         "game": replay.game.name,
         "players": list(replay.players),
+        "names": list(replay.players),
         "seat": seat,
         "revision": len(replay.steps) - 1,
         "to_act": list(replay.to_act),

@@ -15,7 +15,7 @@ from turnfold.cli.telling import progress, whose
 from turnfold.cli.terminal import say, say_json
 from turnfold.core.errors import SaveError
 from turnfold.core.match import Match
-from turnfold.core.seats import HOST
+from turnfold.core.seats import HOST, viewer_within
 from turnfold.saves.files import format_for, load, read_file, save
 from turnfold.saves.salvage import salvage
 
@@ -51,7 +51,7 @@ def run(args: argparse.Namespace) -> int:
         return 0
     if args.salvage:
         say(f"{args.source}: {fault or 'no damage was found'}", "yellow" if fault else None)
-    holds = whose(match, match._viewer(args.seat))
+    holds = whose(match, viewer_within(match.viewer, args.seat, len(match.players)))
     say(f"Wrote {args.target} ({format}): {progress(match)}. It holds {holds}.")
     return 0
 

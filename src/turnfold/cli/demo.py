@@ -37,7 +37,7 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         say_json({**summary(match), "bytes": size})
         return 0
-    say(f"Bots played {title(match)}. Here is the replay, as {match.players[0]} saw it.", "bold")
+    say(f"Bots played {title(match)}. Here is the replay, as {match.names[0]} saw it.", "bold")
     tell(match, match.steps[:_OPENING], 0)
     if len(match.steps) > _OPENING + 1:
         say(" ...", "dim")

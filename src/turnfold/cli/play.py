@@ -89,7 +89,7 @@ def _resume(args: argparse.Namespace) -> Match[Any]:
             args.usage_error(f"--{flag} cannot be changed in a match that is resumed")
     name = args.name or args.game
     match = load(args.resume, game=game_named(name) if name else None)
-    if match._config.viewer is not HOST:
+    if match.viewer is not HOST:
         raise SaveError(f"{args.resume} holds only what one viewer saw, so it cannot be played on")
     return match
 
@@ -107,7 +107,7 @@ def _autosave(match: Match[Any], args: argparse.Namespace) -> Autosave:
 
 def _greet(match: Match[Any], seating: Seating) -> None:
     say(title(match), "bold")
-    if bots := [name for seat, name in enumerate(match.players) if seat not in seating.people]:
+    if bots := [name for seat, name in enumerate(match.names) if seat not in seating.people]:
         say(f"Played by the {seating.kind} bot: {', '.join(bots)}.")
     if match.commitment:
         say(f"Commitment: {match.commitment}", "dim")

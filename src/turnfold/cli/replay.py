@@ -17,8 +17,9 @@ from turnfold.cli.telling import progress, show_table, summary, tell, title, who
 from turnfold.cli.terminal import say, say_json
 from turnfold.core.codec.encoding import to_data
 from turnfold.core.errors import SaveError
+from turnfold.core.header import viewer_data
 from turnfold.core.match import Match
-from turnfold.core.seats import HOST, SPECTATOR, Viewer
+from turnfold.core.seats import HOST, SPECTATOR, Viewer, viewer_within
 from turnfold.saves.files import load, replace_file
 from turnfold.web import replay_page
 from turnfold.web.wire import steps_data
@@ -48,7 +49,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _show(whole: Match[Any], args: argparse.Namespace) -> None:
-    viewer = whole._viewer(_default_viewer(whole) if args.seat is None else args.seat)
+    wanted = _default_viewer(whole) if args.seat is None else args.seat
+    viewer = viewer_within(whole.viewer, wanted, len(whole.players))
     match = whole if args.at is None else whole.at(args.at)
     if args.html is not None:
         if os.path.exists(args.html) and os.path.samefile(args.html, args.file):
@@ -67,13 +69,13 @@ def _show(whole: Match[Any], args: argparse.Namespace) -> None:
 
 def _default_viewer(match: Match[Any]) -> Viewer:
     """A viewer's own copy has nothing to spoil."""
-    return HOST if match.result or match._config.viewer is not HOST else SPECTATOR
+    return HOST if match.result or match.viewer is not HOST else SPECTATOR
 
 
 def _data(match: Match[Any], viewer: Viewer) -> dict[str, Any]:
     return {
         **summary(match, viewer),
-        "viewer": viewer if isinstance(viewer, int) else viewer.value,
-        "log": steps_data(match, viewer),
+        "viewer": viewer_data(viewer),
+        "log": [*steps_data(match, viewer, match.log(viewer))],
         "view": to_data(match.view(viewer)),
     }

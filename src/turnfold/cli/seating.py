@@ -8,7 +8,7 @@ from turnfold import bots
 from turnfold.core.errors import SaveError, SetupError, brief
 from turnfold.core.match import Match
 from turnfold.core.records import Step
-from turnfold.core.seats import Seat, check_seat
+from turnfold.core.seats import Seat, read_seat
 
 MOST_BOT_MOVES = 10_000
 _KEY = "turnfold.play"
@@ -54,7 +54,7 @@ class Seating:
 def _kept(match: Match[Any]) -> tuple[list[Seat], str | None]:
     """What the metadata says, or else a person in seat 0 and bots in the rest."""
     seats = range(len(match.players))
-    match match._config.metadata.get(_KEY):
+    match match.header.metadata.get(_KEY):
         case None:
             return list(seats[1:]), None
         case {"bots": list(taken), "bot": str() | None as kind} if all(
@@ -74,7 +74,7 @@ def _seats_from(text: str, count: int) -> list[Seat]:
             f"--bots takes all, none or seats such as 1,2, not {brief(text)}; --bot picks the kind"
         ) from None
     for seat in seats:
-        check_seat(seat, count, SetupError)
+        read_seat(seat, count, SetupError)
     return seats
 
 

@@ -71,14 +71,14 @@ class Sitting:
         show_table(match, seat)
         say()
         show_menu(labels)
-        while answer := self._ask(f"{match.players[seat]}>"):
+        while answer := self._ask(f"{match.names[seat]}>"):
             if (at := pick(labels, answer)) is not None:
                 match.play(seat, actions[at])
                 say()
                 return
 
     def _hand_over(self, seat: Seat) -> None:
-        name = self._match.players[seat]
+        name = self._match.names[seat]
         if isinstance(self._viewer, int):
             show_table(self._match, self._viewer)
             say()
@@ -120,15 +120,14 @@ class Sitting:
             match.take_back(seat)
             note = "Your move is taken back."
         elif self._is_alone:
-            while len(match.steps) > last:
-                match.undo()
+            match.undo(to=last - 1)
             note = (
                 f"Back to before step {last}, by the host's power. This is no fair take-back: "
                 "you may have seen cards or replies since."
             )
         else:
             is_latest = last == len(match.steps) - 1
-            reason = match._bar_to_take_back(seat) if is_latest else "somebody has moved since"
+            reason = match.why_not_take_back(seat) if is_latest else "somebody has moved since"
             say(f"No take-back: {reason}.", "yellow")
             return False
         self._autosave.write()

@@ -21,17 +21,17 @@ def tell(match: Match[Any], steps: Iterable[Step], viewer: Viewer) -> None:
 
 def show_table(match: Match[Any], viewer: Viewer) -> None:
     say()
-    for line in match.game.draw(match.view(viewer), viewer, match.players):
+    for line in match.game.draw(match.view(viewer), viewer, match.names):
         say(line)
 
 
 def title(match: Match[Any]) -> str:
-    return f"{match.game.name} for {', '.join(match.players)}"
+    return f"{match.game.name} for {', '.join(match.names)}"
 
 
 def whose(match: Match[Any], viewer: Viewer) -> str:
     if isinstance(viewer, int):
-        return f"what {match.players[viewer]} saw"
+        return f"what {match.names[viewer]} saw"
     return "what a spectator saw" if viewer is SPECTATOR else "everything"
 
 

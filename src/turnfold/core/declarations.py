@@ -13,7 +13,13 @@ from turnfold.core.game import Game
 from turnfold.core.records import Action, Event
 
 _RULES = ("empty", "setup", "to_act", "legal", "decide", "result")
-_METHODS = [name for name, value in vars(Game).items() if inspect.isfunction(value)]
+_LATER_HOOKS = ("moves_compete",)
+"""A game that is older than one of these may have a helper of that name, which is left alone."""
+_METHODS = [
+    name
+    for name, value in vars(Game).items()
+    if inspect.isfunction(value) and name not in _LATER_HOOKS
+]
 
 
 def check_game(cls: type[Game[Any]]) -> None:
@@ -38,6 +44,15 @@ def check_part(cls: type) -> None:
     _check_spelling(cls, Event, ["apply", "private_to"])
     if inspect.isgeneratorfunction(inspect.getattr_static(cls, "apply")):
         raise SetupError(f"{name}.apply must change the state itself; yield events in decide")
+
+
+def ignored_hooks(cls: type[Game[Any]]) -> list[str]:
+    """The hooks whose names the game uses for something else."""
+    return [
+        name
+        for name in _LATER_HOOKS
+        if not isinstance(getattr(cls, name), bool) and not _fits(cls, Game, name)
+    ]
 
 
 def _check_settings(cls: type[Game[Any]]) -> None:
@@ -68,18 +83,22 @@ def _all_are(kind: type | tuple[type, ...], items: object) -> bool:
 
 
 def _check_method(cls: type, base: type, name: str) -> None:
+    if not _fits(cls, base, name):
+        wanted = ", ".join(inspect.signature(getattr(base, name)).parameters)
+        raise SetupError(f"write {cls.__name__}.{name} as a plain def {name}({wanted})")
+
+
+def _fits(cls: type, base: type, name: str) -> bool:
     model, method = getattr(base, name), getattr(cls, name)
     if method is model:
-        return
+        return True
     wanted = list(inspect.signature(model).parameters)
     takes_self = inspect.isfunction(inspect.getattr_static(cls, name))
     try:
         inspect.signature(method).bind(*(wanted if takes_self else wanted[1:]))
-        fits = not (inspect.iscoroutinefunction(method) or inspect.isasyncgenfunction(method))
     except TypeError:
-        fits = False
-    if not fits:
-        raise SetupError(f"write {cls.__name__}.{name} as a plain def {name}({', '.join(wanted)})")
+        return False
+    return not (inspect.iscoroutinefunction(method) or inspect.isasyncgenfunction(method))
 
 
 def _check_spelling(cls: type, base: type, names: Iterable[str]) -> None:

@@ -108,6 +108,13 @@ class Game(Generic[S]):
         """Forbid a take-back that leaks nothing. The view is the seat's, before the step."""
         return True
 
+    def moves_compete(self, view: S, /) -> bool:
+        """Whether the seats that are to act race for the same things. The view is a spectator's.
+
+        If they do, a move that was chosen before another seat's is a `Conflict`.
+        """
+        return False
+
     def unseen(self, view: S, /) -> Iterable[Any] | None:
         """The cards that may lie in this view's hidden places.
 

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 from attrs import field, frozen
 
 from turnfold.core.codec.copying import copy_value
-from turnfold.core.codec.plain import MAX_ITEM_BYTES, DataError, canonical, check_text
+from turnfold.core.codec.plain import MAX_ITEM_BYTES, DataError, as_int, canonical, check_text
 from turnfold.core.errors import SetupError, brief, listing, suggestion
 from turnfold.core.game import Game
 from turnfold.core.memo import memo
@@ -42,7 +42,7 @@ class MatchConfig(NamedTuple):
 
     game: Game[Any]
     rules_version: int
-    names: tuple[str, ...]
+    players: tuple[str, ...]
     seed: str | None
     outcomes: dict[str, Any]
     metadata: dict[str, Any]
@@ -51,37 +51,31 @@ class MatchConfig(NamedTuple):
     """As a save held them, so that an option which the game gains later changes no commitment."""
 
     def header(self) -> Header:
-        viewer: Any = self.viewer if isinstance(self.viewer, int) else self.viewer.value
         return Header(
             FORMAT,
             self.game.name,
             self.rules_version,
-            self.names,
+            self.players,
             copy_value(self._options()),
             self.seed,
             copy_value(self.outcomes),
             copy_value(self.metadata),
-            viewer,
+            viewer_data(self.viewer),
         )
-
-    def seen_by(self, viewer: Viewer) -> "MatchConfig":
-        if viewer is HOST:
-            return self
-        return self._replace(seed=None, outcomes={}, metadata={}, viewer=viewer)
 
     def commitment(self) -> str | None:
         if self.seed is None or self.seed != drawn_seed(self.seed[:32]):
             return None
-        config = [
+        parts = [
             "turnfold/commitment",
             self.seed,
             self.game.name,
             self.rules_version,
-            self.names,
+            self.players,
             self._options(),
             self.outcomes,
         ]
-        return sha256(compact_json(config).encode()).hexdigest()
+        return sha256(compact_json(parts).encode()).hexdigest()
 
     def _options(self) -> dict[str, Any]:
         return options_data(self.game) if self.saved_options is None else self.saved_options
@@ -95,6 +89,10 @@ def drawn_seed(secret: str) -> str:
     return secret + sha256(f"turnfold/drawn\0{secret}".encode()).hexdigest()[:8]
 
 
+def viewer_data(viewer: Viewer) -> Any:
+    return viewer if isinstance(viewer, int) else viewer.value
+
+
 def viewer_from(data: object) -> Any:
     return HOST if data == "host" else SPECTATOR if data == "spectator" else data
 
@@ -105,6 +103,7 @@ def compact_json(data: object) -> str:
 
 def read_players(game: Game[Any], players: object) -> tuple[str, ...]:
     """The players' names, from a count or a list of them."""
+    players = as_int(players)
     if type(players) is int:
         count = players
     elif isinstance(players, Sequence) and not isinstance(players, (str, bytes)):

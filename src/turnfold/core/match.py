@@ -1,221 +1,444 @@
-"""A match: a replay that can be played on, undone and listened to.
+"""A match: a config and a timeline, which can be read, played on, undone and listened to.
 
-Only the steps are the truth. If a game's code fails half-way through an action, the cached
-position is dropped, and so the match is as it was.
+The timeline is the only truth, and every change replaces it in one assignment. The engine, the
+folds and the logs are caches of it. So whatever fails or interrupts a call, the match is wholly
+before or wholly after the change.
 """
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Self, TypeVar
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from types import EllipsisType
+from typing import Any, Generic, TypeVar
 
-from turnfold.core.codec.copying import copy_value
-from turnfold.core.codec.plain import DataError, check_text
-from turnfold.core.errors import Conflict, IllegalAction, brief
-from turnfold.core.game import empty_state
-from turnfold.core.header import MatchConfig
-from turnfold.core.listeners import Listener, Listeners
-from turnfold.core.position import Position, status
+from turnfold.core import wording
+from turnfold.core.codec.plain import as_int, as_json_int
+from turnfold.core.endings import early_result
+from turnfold.core.engine import Engine, read_action, status
+from turnfold.core.errors import Conflict, IllegalAction, NotFound, TurnfoldError, brief
+from turnfold.core.folds import Folds, history
+from turnfold.core.game import Game, empty_state
+from turnfold.core.header import Header, MatchConfig
+from turnfold.core.listeners import Change, Listener, Listeners, change_since
+from turnfold.core.observation import Observation
+from turnfold.core.position import Position
 from turnfold.core.records import Action, MatchEnded, Result, Step, make_step
-from turnfold.core.replay import Replay
-from turnfold.core.seats import HOST, Seat, Viewer, check_seat
-from turnfold.core.secrecy.redaction import redact_step
+from turnfold.core.seats import HOST, SPECTATOR, Seat, Viewer, read_seat, viewer_within
+from turnfold.core.secrecy.redaction import Purpose, redact, redact_step
 from turnfold.core.secrecy.take_back import taught_nothing
+from turnfold.core.spec import spec_of
+from turnfold.core.timeline import Steps, Timeline
 
 S = TypeVar("S")
 
-MAX_REASON = 1000
+_READ_ONLY = "this replay holds only what one viewer saw, so it is read-only"
 
 
-class Match(Replay[S]):
+class Match(Generic[S]):
     """Get one from `new`, `load`, `loads` or `restore`. It is for one thread at a time."""
 
-    __slots__ = ("_listeners", "_plays_since", "_revision")
+    __slots__ = (
+        "__weakref__",
+        "_config",
+        "_engine",
+        "_folds",
+        "_listeners",
+        "_logs",
+        "_proposals",
+        "_timeline",
+    )
 
     def __init__(
         self,
         config: MatchConfig,
-        line: list[Step],
-        count: int,
-        revision: int | None = None,
-        plays_since: int | None = None,
+        timeline: Timeline[Step],
+        folds: Folds[S] | None = None,
+        engine: Engine[S] | None = None,
     ) -> None:
-        """`plays_since` is the revision after which every change has been a seat's play."""
-        Replay.__init__(self, config, line, count)
-        self._revision = count - 1 if revision is None else revision
-        if plays_since is None:
-            plays_since = 0 if self._revision == count - 1 else self._revision
-        self._plays_since = plays_since
+        self._config = config
+        self._timeline = timeline
+        self._folds = folds
+        self._engine = engine
+        self._logs: dict[Viewer, tuple[int, list[Step]]] = {}
         self._listeners: Listeners | None = None
+        # By the id of each step: the timeline that it follows, itself, and the engine after it.
+        self._proposals: dict[int, tuple[Timeline[Step], Step, Engine[S] | None]] = {}
+
+    # What is fixed when it starts.
+
+    @property
+    def game(self) -> Game[S]:
+        """The rules, holding this match's options."""
+        return self._config.game
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """The players' names as they were given, by seat."""
+        return self._config.players
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The names to show. Players who have the same one are told apart by seat."""
+        return wording.distinct_names(self._config.players)
+
+    @property
+    def viewer(self) -> Viewer:
+        """Whose copy this is. Only the host's can be played on."""
+        return self._config.viewer
+
+    @property
+    def seed(self) -> str | None:
+        """The seed as text. A seat's own save has none."""
+        return self._config.seed
+
+    @property
+    def commitment(self) -> str | None:
+        """A hash that pins down the deal without telling it, if turnfold drew the seed."""
+        return self._config.commitment()
+
+    @property
+    def header(self) -> Header:
+        return self._config.header()
+
+    @property
+    def initial_state(self) -> S:
+        """Where the fold starts."""
+        return empty_state(self.game, len(self.players))
+
+    # Reading it.
+
+    @property
+    def steps(self) -> Timeline[Step]:
+        return self._timeline
+
+    @property
+    def redo_steps(self) -> list[Step]:
+        """The steps that have been undone, in the order in which `redo` would bring them back."""
+        return self._timeline.between(len(self._timeline), self._timeline.total)
 
     @property
     def revision(self) -> int:
         """Rises with every change, and never repeats."""
-        return self._revision
+        return self._timeline.revision
+
+    @property
+    def result(self) -> Result | None:
+        return self._timeline.last.result
+
+    @property
+    def state(self) -> S:
+        """The whole truth."""
+        return self.view(HOST)
+
+    @property
+    def to_act(self) -> tuple[Seat, ...]:
+        """The seats that may act now."""
+        return (self._engine or self._resume()).to_act
+
+    def legal(self, seat: Seat) -> tuple[Action, ...]:
+        """The seat's legal actions, in a stable order."""
+        owner = self._config.viewer
+        if owner is not HOST and read_seat(seat, len(self.players)) != owner:
+            return ()
+        return (self._engine or self._resume()).legal(seat)
+
+    def view(self, seat: Viewer) -> S:
+        """The state as a seat, a `SPECTATOR` or the `HOST` may see it."""
+        viewer, timeline = self._viewer(seat), self._timeline
+        if viewer is HOST and self._engine:
+            return self._engine.state
+        return (self._folds or self._new_folds()).state(timeline, len(timeline), viewer)
+
+    def log(self, seat: Viewer, since: int = 0) -> Sequence[Step]:
+        """The steps from index `since` on, as this viewer saw them."""
+        viewer, timeline, since = self._viewer(seat), self._timeline, as_int(since)
+        if type(since) is not int or since < 0:
+            raise NotFound(f"there is no step {brief(since)}: steps are counted from 0")
+        if since or viewer is HOST:
+            log = [redact_step(step, viewer) for step in timeline.between(since)]
+            return Steps(log, len(log))
+        revision, log = self._logs.get(viewer, (0, []))
+        if revision < timeline.plays_since:
+            log = log[: timeline.kept_since(revision)]  # A new list, since the old is handed out.
+        log += [redact_step(step, viewer) for step in timeline.between(len(log))]
+        self._logs[viewer] = timeline.revision, log
+        return Steps(log, len(log))
+
+    def change_since(self, revision: int | None, seat: Viewer) -> Change:
+        """What a viewer lacks who holds the log of that revision, or with None, no log at all."""
+        since = None if revision is None else read_revision(self, revision)
+        return change_since(self._timeline, since, self._viewer(seat))
+
+    def history(self, seat: Viewer = HOST) -> Iterator[tuple[Step, S]]:
+        """Each step as this viewer saw it, with their view after it."""
+        return history(self._timeline, self.initial_state, self._viewer(seat))
+
+    def observe(self, seat: Seat) -> Observation[S]:
+        """What a bot in this seat gets."""
+        seat = read_seat(seat, len(self.players))
+        view, legal, log = self.view(seat), self.legal(seat), self.log(seat)
+        return Observation(self.game, len(self.players), seat, view, legal, log)
+
+    def position(self) -> Position[S]:
+        """The true position, to search from. It rolls as the match would."""
+        self._check_writable()
+        return (self._engine or self._resume()).copy()
+
+    def at(self, index: int) -> "Match[S]":
+        """An independent match whose last step is this one."""
+        timeline = self._timeline.until(self._index(index) + 1)
+        return Match(self._config, timeline, self._folds or self._new_folds())
+
+    def copy(self) -> "Match[S]":
+        """An independent match with the same revision and steps to redo, and no listeners."""
+        return Match(self._config, self._timeline, self._folds or self._new_folds())
+
+    def label(self, action: Action | dict[str, Any]) -> str:
+        """Words for the button of an action that is on offer now."""
+        action = read_action(spec_of(type(self.game)), action)
+        try:
+            return self.game.label(self.view(SPECTATOR), action, self.names)
+        except TurnfoldError:
+            raise
+        except Exception as error:  # A game need not have words for what it never offers.
+            if any(action in self.legal(seat) for seat in self.to_act):
+                raise
+            raise IllegalAction(f"{brief(action)} is not on offer, and has no label") from error
+
+    def narrate(self, step: Step | int, seat: Viewer = SPECTATOR) -> list[str]:
+        """Sentences for a step, or for the step with this index, as this viewer saw it."""
+        if not isinstance(step, Step):
+            step = self._timeline[self._index(step)]
+        sentences, names = [], self.names
+        for event in redact(step.events, self._viewer(seat), Purpose.NARRATION):
+            if isinstance(event, MatchEnded):
+                sentences += wording.result_sentences(event.result, names)
+            elif sentence := self.game.narrate(event, names):
+                sentences.append(sentence)
+        return sentences
+
+    # Adding a step.
 
     def play(
         self, seat: Seat, action: Action | Mapping[str, Any], *, revision: int | None = None
     ) -> Step:
         """Check and apply an action, or its data form. The step returned holds every secret."""
-        if self._config.viewer is not HOST:
-            raise _read_only()
-        if revision is not None:
-            self._check_revision(seat, revision)
-        position = self._position or self._resume()
-        accepted = position._accept(seat, action, self._why_not)
-        earlier = position._stacked
-        self._position = None
-        events = position._apply(seat, accepted)
-        stacked = () if position._stacked is earlier else position._stacked[len(earlier) :]
-        step = make_step(self._count, seat, accepted, events, position._game.version, stacked)
-        self._position = position
-        self._append(step)
+        step = self.propose(seat, action, revision=revision)
+        self.commit(step)
         return step
 
-    def end(self, reason: str, winners: Iterable[Seat] = ()) -> Step:
-        """End the match as its host, after a resignation or a time-out. Every score is 0."""
+    def end(
+        self, reason: str, winners: Iterable[Seat] = (), *, scores: Iterable[float] | None = None
+    ) -> Step:
+        """End the match as its host, after a resignation or a time-out. Scores default to 0."""
+        step = self.propose_end(reason, winners, scores=scores)
+        self.commit(step)
+        return step
+
+    def propose(
+        self, seat: Seat, action: Action | Mapping[str, Any], *, revision: int | None = None
+    ) -> Step:
+        """The step that `play` would make. Nothing changes until it is committed."""
+        if self._config.viewer is not HOST:
+            raise IllegalAction(_READ_ONLY)
+        if type(seat) is not int or revision is not None:
+            seat = read_seat(seat, len(self.players), IllegalAction)
+        if revision is not None and not self._is_current(seat, as_json_int(revision)):
+            raise stale_revision(self.revision, revision, ": look again before you play")
+        engine = self._engine or self._resume()
+        accepted = engine.accept(seat, action, self._why_not)
+        index, earlier = engine.index, engine.stacked
+        self._engine = None  # It goes with the proposal, which spares a copy of the state.
+        events = engine.advance(seat, accepted)
+        stacked = () if engine.stacked is earlier else engine.stacked[len(earlier) :]
+        step = make_step(index, seat, accepted, events, engine.game.version, stacked)
+        self._proposals[id(step)] = self._timeline, step, engine
+        return step
+
+    def propose_end(
+        self, reason: str, winners: Iterable[Seat] = (), *, scores: Iterable[float] | None = None
+    ) -> Step:
+        """The step that `end` would make. Nothing changes until it is committed."""
         self._check_writable()
         if self.result is not None:
             raise IllegalAction("the match is over")
-        if not isinstance(reason, str) or not reason.strip() or len(reason) > MAX_REASON:
-            raise IllegalAction(f"a reason is text of 1 to {MAX_REASON} characters")
-        if not isinstance(winners, Iterable):
-            raise IllegalAction(f"winners is a list of seats, not {brief(winners)}")
-        seats = list(winners)
-        for seat in seats:
-            check_seat(seat, len(self.players), IllegalAction)
-        try:
-            result = Result([0] * len(self.players), sorted(set(seats)), check_text(str(reason)))
-        except DataError as error:
-            raise IllegalAction(f"reason: {error}") from None
-        step = Step(self._count, None, None, (MatchEnded(result),), self.game.version)
-        self._position = None
-        self._append(step)
+        ended = MatchEnded(early_result(len(self.players), reason, winners, scores))
+        step = Step(len(self._timeline), None, None, (ended,), self.game.version)
+        self._proposals[id(step)] = self._timeline, step, None
         return step
 
-    def undo(self) -> None:
-        """Go back one step, whatever it showed. This is the host's power."""
-        self._check_writable()
-        if self._count == 1:
-            raise IllegalAction("there is nothing to undo: only the setup is left")
-        self._move_to(self._count - 1)
+    def to_act_after(self, step: Step) -> tuple[Seat, ...]:
+        """The seats that will be to act once this proposed step is committed."""
+        timeline, _, engine = self._proposals.get(id(step), _NOT_PROPOSED)
+        if timeline is not self._timeline:
+            raise _not_proposed(self.revision)
+        return engine.to_act if engine else ()
 
-    def redo(self) -> None:
-        """Bring back the step that was last undone."""
-        self._check_writable()
-        if self._count == len(self._line):
-            raise IllegalAction("there is nothing to redo")
-        self._move_to(self._count + 1)
-
-    def can_take_back(self, seat: Seat) -> bool:
-        return self._bar_to_take_back(seat) is None
-
-    def take_back(self, seat: Seat) -> None:
-        """The player's undo: of their own latest step, if it taught them nothing."""
-        if bar := self._bar_to_take_back(seat):
-            raise IllegalAction(f"seat {seat} cannot take back: {bar}")
-        self.undo()
-
-    def at(self, index: int) -> "Match[S]":
-        """An independent match whose last step is this one."""
-        count = self._index(index) + 1
-        return Match(self._config, self._line[:count], count)
-
-    def position(self) -> Position[S]:
-        """The true position, to search from. It rolls as the match would."""
-        self._check_writable()
-        return (self._position or self._resume()).copy()
+    def commit(self, step: Step) -> None:
+        """Append a step that this match proposed at this revision, and tell the listeners."""
+        timeline, _, engine = self._proposals.get(id(step), _NOT_PROPOSED)
+        if timeline is not self._timeline:
+            raise _not_proposed(self.revision)
+        self._change_to(timeline.with_step(step), engine)
 
     def subscribe(self, listener: Listener, seat: Viewer) -> Callable[[], None]:
         """Call `listener(revision, keep, steps)` after each change, as this viewer may see it.
 
         A listener of one argument gets the three as a `Change`. Call what this returns to stop.
         """
-        self._listeners = self._listeners or Listeners()
-        return self._listeners.add(listener, self._viewer(seat))
+        if self._listeners is None:
+            self._listeners = Listeners()
+        return self._listeners.add(listener, self._viewer(seat), self.revision)
 
-    @classmethod
-    def _start(cls, config: MatchConfig) -> Self:
-        game, players = config.game, len(config.names)
-        state = empty_state(game, players)
-        position = Position(game, players, state, config.seed or "", 0, None, config.outcomes)
-        events = position._set_up()
-        match = cls(config, [make_step(0, None, None, events, game.version, position._stacked)], 1)
-        match._position = position
-        return match
+    # Going back.
 
-    def _append(self, step: Step) -> None:
-        keep = self._count
-        if keep < len(self._line):
-            # New lists, since `steps` and `log` have handed out the old ones.
-            self._line = self._line[:keep]
-            self._logs = {viewer: log[:keep] for viewer, log in self._logs.items()}
-            for fold in self._folds.values():
-                fold.forget(keep)
-        self._line.append(step)
-        self._count += 1
-        self._revision += 1
-        if self._listeners:
-            self._listeners.tell(self._revision, keep, [step])
+    @property
+    def can_undo(self) -> bool:
+        return self._config.viewer is HOST and len(self._timeline) > 1
 
-    def _move_to(self, count: int) -> None:
-        keep = min(count, self._count)
-        self._count = count
-        self._position = None
-        self._plays_since = self._revision = self._revision + 1
-        if self._listeners:
-            self._listeners.tell(self._revision, keep, self._line[keep:count])
+    @property
+    def can_redo(self) -> bool:
+        return self._config.viewer is HOST and len(self._timeline) < self._timeline.total
 
-    def _check_writable(self) -> None:
-        if self._config.viewer is not HOST:
-            raise _read_only()
+    def undo(self, *, to: int | EllipsisType = ...) -> None:
+        """Go back one step, or to the step with this index, whatever they showed."""
+        self._check_writable()
+        count = len(self._timeline)
+        if count == 1:
+            raise IllegalAction("there is nothing to undo: only the setup is left")
+        keep = count - 1 if to is ... else self._index(to) + 1
+        if keep == count:
+            raise IllegalAction(f"there is nothing to undo: step {keep - 1} is the latest")
+        self._change_to(self._timeline.undone(keep), None)
 
-    def _check_revision(self, seat: Seat, revision: object) -> None:
-        check_seat(seat, len(self.players), IllegalAction)
-        if type(revision) is not int or not self._still_stands(seat, revision):
-            raise Conflict(
-                f"the match is at revision {self._revision}, not {brief(revision)}: "
-                "look again before you play"
-            )
+    def redo(self) -> None:
+        """Bring back the first of the steps that were undone."""
+        self._check_writable()
+        if not self.can_redo:
+            raise IllegalAction("there is nothing to redo")
+        self._change_to(self._timeline.redone(), None)
 
-    def _still_stands(self, seat: Seat, revision: int) -> bool:
-        """Whether only other seats have played since, with this one to act throughout."""
-        if revision == self._revision:
-            return True
-        first = self._count - (self._revision - revision)
-        if not self._plays_since <= revision < self._revision or first < 1:
-            return False
-        return seat in self.to_act and all(
-            step.seat not in (seat, None) and seat in self.game.to_act(self._seen(HOST, step.index))
-            for step in self._line[first : self._count]
-        )
+    def last_decision(self, seat: Seat) -> int | None:
+        """The index of the step before the seat's latest move, or None if it has made none."""
+        seat = read_seat(seat, len(self.players))
+        return next((step.index - 1 for step in reversed(self.steps) if step.seat == seat), None)
 
-    def _why_not(self, seat: Seat, action: Action) -> str | None:
-        return self.game.why_not(self.view(seat), seat, action)
+    def can_take_back(self, seat: Seat) -> bool:
+        return self.why_not_take_back(seat) is None
 
-    def _bar_to_take_back(self, seat: Seat) -> str | None:
-        check_seat(seat, len(self.players), IllegalAction)
-        step = self._line[self._count - 1]
+    def why_not_take_back(self, seat: Seat) -> str | None:
+        """The reason why the seat may not take back the latest step, or None if it may."""
+        seat, step = read_seat(seat, len(self.players), IllegalAction), self._timeline.last
         if self._config.viewer is not HOST:
             return "this is a read-only replay"
         if step.seat != seat:
             return "the latest step is not theirs"
         if step.result is not None:
             return "the match is over"
-        before = self._seen(seat, step.index)
-        if not self.game.allows_take_back(copy_value(before), redact_step(step, seat)):
+        if not self.game.allows_take_back(self._before(step, seat), redact_step(step, seat)):
             return "the game does not allow it here"
-        if not taught_nothing(self.game, copy_value(before), step):
+        if not taught_nothing(self.game, self._before(step, seat), step):
             return "the step involved chance, or something that they had not seen"
         return None
 
+    def take_back(self, seat: Seat) -> None:
+        """The player's undo: of their own latest step, if it taught them nothing."""
+        if reason := self.why_not_take_back(seat):
+            raise IllegalAction(f"seat {seat} cannot take back: {reason}")
+        self.undo()
+
+    def _change_to(self, timeline: Timeline[Step], engine: Engine[S] | None) -> None:
+        self._engine = None
+        self._timeline = timeline
+        self._engine = engine
+        self._proposals = {}
+        if self._listeners is not None:
+            self._listeners.announce(timeline)
+
+    def _is_current(self, seat: Seat, revision: object) -> bool:
+        """Whether only other seats have played since, beside this one and not against it."""
+        game, timeline = self.game, self._timeline
+        if type(revision) is not int or not timeline.plays_since <= revision <= timeline.revision:
+            return False
+        if revision == timeline.revision:
+            return True
+        first, compete = timeline.kept_since(revision), spec_of(type(game)).moves_compete
+        return seat in self.to_act and all(
+            step.seat not in (seat, None)
+            and seat in game.to_act(self._before(step, HOST))
+            and not (compete and compete(game, self._before(step, SPECTATOR)))
+            for step in timeline.between(first)
+        )
+
+    def _why_not(self, seat: Seat, action: Action) -> str | None:
+        return self.game.why_not(self.view(seat), seat, action)
+
+    def _check_writable(self) -> None:
+        if self._config.viewer is not HOST:
+            raise IllegalAction(_READ_ONLY)
+
+    def _viewer(self, viewer: Viewer) -> Viewer:
+        return viewer_within(self._config.viewer, viewer, len(self._config.players))
+
+    def _index(self, given: object) -> int:
+        index, count = as_int(given), len(self._timeline)
+        if type(index) is not int or not 0 <= index < count:
+            raise NotFound(f"there is no step {brief(index)}: the steps are 0 to {count - 1}")
+        return index
+
+    def _before(self, step: Step, viewer: Viewer) -> S:
+        return (self._folds or self._new_folds()).state(self._timeline, step.index, viewer)
+
+    def _new_folds(self) -> Folds[S]:
+        self._folds = Folds(self.game, len(self.players))
+        return self._folds
+
+    def _resume(self) -> Engine[S]:
+        config, timeline = self._config, self._timeline
+        stacked = [name for step in timeline for name in step.stacked] if config.outcomes else []
+        self._engine = Engine(
+            config.game,
+            len(config.players),
+            self.view(HOST),
+            config.seed or "",
+            len(timeline),
+            self.result,
+            config.outcomes,
+            tuple(stacked),
+        )
+        return self._engine
+
     def __reduce__(self) -> tuple[Any, ...]:
-        return Match, (self._config, [*self._line], self._count, self._revision, self._plays_since)
+        return Match, (self._config, self._timeline)
 
     def __repr__(self) -> str:
         return (
-            f"<Match of {self.game.name} for {len(self.players)} after step {self._count - 1}, "
-            f"{status(self._position or self._resume())}>"
+            f"<Match of {self.game.name} for {len(self.players)} "
+            f"after step {len(self._timeline) - 1}, {status(self.to_act)}>"
         )
 
 
-def _read_only() -> IllegalAction:
-    return IllegalAction("this replay holds only what one viewer saw, so it is read-only")
+_NOT_PROPOSED = None, None, None
+
+
+def start_match(config: MatchConfig) -> Match[Any]:
+    """Play the setup."""
+    game, players = config.game, len(config.players)
+    state = empty_state(game, players)
+    engine = Engine(game, players, state, config.seed or "", 0, None, config.outcomes)
+    setup = make_step(0, None, None, engine.advance(), game.version, engine.stacked)
+    return Match(config, Timeline([setup], 1, 1, 0, 0, ((0, 0),)), None, engine)
+
+
+def read_revision(match: Match[Any], given: object) -> int:
+    """One that the match has, or has had."""
+    revision = as_json_int(given)
+    if type(revision) is not int or not 0 <= revision <= match.revision:
+        raise stale_revision(match.revision, given)
+    return revision
+
+
+def stale_revision(current: int, given: object, advice: str = "") -> Conflict:
+    return Conflict(f"the match is at revision {current}, not {brief(given)}{advice}")
+
+
+def _not_proposed(revision: int) -> Conflict:
+    return Conflict(f"this match did not propose this step at its current revision, {revision}")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
+from turnfold.core.engine import Engine
 from turnfold.core.game import Game, empty_state
 from turnfold.core.position import Position
 from turnfold.core.records import Action, Step
@@ -54,7 +55,7 @@ class Observation(Generic[S]):
         state = self._sampler.deal(Rng(text, 0, "sample"))
         # No match can have this seed, so even the match's own seed foretells nothing here.
         future = f"sample\0{text}"
-        return Position(self._game, self._players, state, future, self._count, self._result)
+        return Engine(self._game, self._players, state, future, self._count, self._result)
 
     def _memory(self) -> S:
         """The fold of the log as it stands, with what the seat remembers left face up."""

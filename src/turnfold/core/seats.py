@@ -3,6 +3,7 @@
 from enum import Enum
 from typing import Annotated, Final, TypeAlias
 
+from turnfold.core.codec.plain import as_int
 from turnfold.core.errors import NotFound, TurnfoldError, brief
 
 IS_SEAT = "is a seat"
@@ -27,15 +28,35 @@ HOST: Final = Onlooker.HOST
 Viewer: TypeAlias = Seat | Onlooker
 
 
-def check_seat(seat: object, players: int, error: type[TurnfoldError] = NotFound) -> None:
+def read_seat(given: object, players: int, error: type[TurnfoldError] = NotFound) -> Seat:
+    seat = given if type(given) is int else as_int(given)
     # `True` and -1 would both index a list, and show somebody else's hand.
     if type(seat) is not int or not 0 <= seat < players:
         raise error(f"there is no seat {brief(seat)}: the seats are 0 to {players - 1}")
+    return seat
 
 
-def check_viewer(viewer: object, players: int) -> None:
-    if not (0 <= viewer < players if type(viewer) is int else type(viewer) is Onlooker):
+def read_viewer(given: object, players: int | None) -> Viewer:
+    """Without a count of `players`, any seat will do."""
+    if type(given) is Onlooker:
+        return given
+    seat = as_int(given)
+    if type(seat) is not int or seat < 0 or (players is not None and seat >= players):
+        seats = "from 0" if players is None else f"from 0 to {players - 1}"
         raise NotFound(
-            f"there is no seat {brief(viewer)}: "
-            f"a viewer is a seat from 0 to {players - 1}, SPECTATOR or HOST"
+            f"there is no seat {brief(seat)}: a viewer is a seat {seats}, SPECTATOR or HOST"
         )
+    return seat
+
+
+def viewer_within(owner: Viewer, given: object, players: int) -> Viewer:
+    """The viewer to redact for in the owner's copy of a match. There the host is the owner."""
+    if owner is HOST and type(given) is int and 0 <= given < players:
+        return given
+    viewer = read_viewer(given, players)
+    if owner is HOST or viewer is SPECTATOR:
+        return viewer
+    if viewer is HOST or viewer == owner:
+        return owner
+    whose = "a spectator" if owner is SPECTATOR else f"seat {owner}"
+    raise NotFound(f"this replay holds only what {whose} saw, and not seat {viewer}'s view")

@@ -6,7 +6,7 @@ Each refusal names the class and the field, and says how to mend it.
 import re
 import sys
 import typing
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from types import ModuleType
 from typing import Any
 
@@ -32,7 +32,7 @@ from turnfold.core.codec.shapes import (
     record_of,
     walk,
 )
-from turnfold.core.declarations import check_game, check_part
+from turnfold.core.declarations import check_game, check_part, ignored_hooks
 from turnfold.core.errors import SetupError
 from turnfold.core.game import Game
 from turnfold.core.memo import memo
@@ -46,6 +46,7 @@ class GameSpec:
 
     def __init__(self, cls: type[Game[Any]]) -> None:
         check_game(cls)
+        self.name = cls.name
         found = list(dict.fromkeys(_parts(cls)))
         for part in found:
             check_part(part)
@@ -62,6 +63,7 @@ class GameSpec:
         self.decode_action = tagged(lambda: self.actions)
         self.decode_event = tagged(lambda: self.events)
         self.decode_seen_event = tagged(lambda: self.events, markers=True)
+        self.moves_compete = _moves_compete(cls)
 
     def _check(self) -> None:
         if not self.actions:
@@ -88,6 +90,14 @@ def spec_of(cls: type[Game[Any]]) -> GameSpec:
         return GameSpec(cls)
     except SetupError as error:
         raise SetupError(f"the game {cls.__name__} cannot load: {error}") from None
+
+
+def _moves_compete(cls: type[Game[Any]]) -> Callable[[Game[Any], Any], bool] | None:
+    """The game's hook, or None if its moves never compete. `moves_compete = True` means always."""
+    hook: object = cls.moves_compete
+    if hook is False or hook is Game.moves_compete or "moves_compete" in ignored_hooks(cls):
+        return None
+    return lambda game, view: hook is True or game.moves_compete(view)
 
 
 def _state_class(cls: type) -> type:

@@ -1,65 +1,45 @@
-"""A match's steps, and the states that they fold to.
+"""A match's steps and revision as one immutable value, so that a change is one assignment.
 
-Play, a walk through the history and undoing to the start all take linear time.
+Values share a list that is only ever appended to, so making the next one takes constant time.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
-from typing import Any, Generic, TypeVar, overload
+from typing import Any, TypeVar, overload
 
-from turnfold.core.codec.copying import copy_value
-from turnfold.core.errors import brief
-from turnfold.core.records import Event, Step
-from turnfold.core.seats import Viewer
-from turnfold.core.secrecy.redaction import fold_view
-
-S = TypeVar("S")
-
-_SPAN = 32
-"""Steps between two checkpoints."""
+T = TypeVar("T")
+U = TypeVar("U")
 
 
-def reduce(state: S, event: Event) -> S:
-    """The state after an event. The state that is passed in does not change."""
-    if not isinstance(event, Event):
-        raise TypeError(f"reduce takes a state and then an Event, not {brief(event)}")
-    after = copy_value(state)
-    event.apply(after)
-    return after
+class Steps(Sequence[T]):
+    """The first `count` items of a list."""
 
+    __slots__ = ("_count", "_items")
 
-class Steps(Sequence[Step]):
-    """The first steps of a list, as a value that costs nothing to make.
-
-    The list's owner only appends to it, and starts a new list to replace a step.
-    """
-
-    __slots__ = ("_count", "_line")
-
-    def __init__(self, line: list[Step], count: int) -> None:
-        self._line = line
+    def __init__(self, items: list[T], count: int) -> None:
+        self._items = items
         self._count = count
 
     def __len__(self) -> int:
         return self._count
 
     @overload
-    def __getitem__(self, index: int) -> Step: ...
+    def __getitem__(self, index: int) -> T: ...
     @overload
-    def __getitem__(self, index: slice) -> "Steps": ...
-    def __getitem__(self, index: int | slice) -> "Step | Steps":
+    def __getitem__(self, index: slice) -> "Steps[T]": ...
+    def __getitem__(self, index: int | slice) -> "T | Steps[T]":
         chosen = range(self._count)[index]
         if isinstance(chosen, int):
-            return self._line[chosen]
-        return Steps([self._line[at] for at in chosen], len(chosen))
+            return self._items[chosen]
+        return Steps([self._items[at] for at in chosen], len(chosen))
 
-    def __iter__(self) -> Iterator[Step]:
-        return islice(self._line, self._count)
+    def __iter__(self) -> Iterator[T]:
+        return islice(self._items, self._count)
 
-    def __add__(self, other: Iterable[Step]) -> list[Step]:
+    def __add__(self, other: Iterable[T]) -> list[T]:
         return [*self, *other]
 
-    def __radd__(self, other: Iterable[Step]) -> list[Step]:
+    def __radd__(self, other: Iterable[T]) -> list[T]:
         return [*other, *self]
 
     def __eq__(self, other: object) -> bool:
@@ -72,48 +52,88 @@ class Steps(Sequence[Step]):
         return repr(list(self))
 
 
-class Fold(Generic[S]):
-    """One viewer's state, which can be moved to any step."""
+class Timeline(Steps[T]):
+    """The steps that have been played, and after them, up to `total`, those that can be redone.
 
-    __slots__ = ("_checkpoints", "_count", "_empty", "_state", "_viewer")
+    Every change after the revision `plays_since` has added a new step. Each of `runs` is an index
+    and a revision: from that step on, one step was added at each revision from that one on.
+    """
 
-    def __init__(self, empty: Callable[[], S], viewer: Viewer) -> None:
-        self._empty = empty
-        self._viewer = viewer
-        self._state: S | None = None
-        self._count = 0
-        # Kept only once the fold has had to go back, so that plain play pays nothing for undo.
-        self._checkpoints: list[S] = []
+    __slots__ = ("_runs", "plays_since", "revision", "total")
 
-    def after(self, line: list[Step], count: int) -> S:
-        """The state after the first `count` steps. It is the fold's own: copy it to keep it."""
-        state, done = self._state, self._count
-        if state is None or not 0 <= count - done <= _SPAN:
-            state, done = self._nearest(count)
-        self._state = None  # If an event fails half-way, the state is not to be trusted.
-        while self._checkpoints and done < (due := len(self._checkpoints) * _SPAN) <= count:
-            fold_view(state, line[done:due], self._viewer)
-            self._checkpoints.append(copy_value(state))
-            done = due
-        fold_view(state, line[done:count], self._viewer)
-        self._state, self._count = state, count
-        return state
+    def __init__(
+        self,
+        items: list[T],
+        count: int,
+        total: int,
+        revision: int,
+        plays_since: int,
+        runs: tuple[tuple[int, int], ...],
+    ) -> None:
+        self._items = items
+        self._count = count
+        self.total = total
+        self.revision = revision
+        self.plays_since = plays_since
+        self._runs = runs
 
-    def _nearest(self, count: int) -> tuple[S, int]:
-        """The best state to fold on from, and how many steps it has had."""
-        if self._count > count and not self._checkpoints:
-            self._checkpoints.append(self._empty())
-        at = min(count // _SPAN, len(self._checkpoints) - 1)
-        if self._state is not None and at * _SPAN <= self._count <= count:
-            return self._state, self._count
-        return (copy_value(self._checkpoints[at]), at * _SPAN) if at >= 0 else (self._empty(), 0)
+    @property
+    def last(self) -> T:
+        return self._items[self._count - 1]
 
-    def adopt(self, state: S, count: int) -> None:
-        """Take over a state that has been folded elsewhere, as far as `count` steps."""
-        self._state, self._count = state, count
+    def between(self, start: int, stop: int | None = None) -> list[T]:
+        """By default up to the last that has been played. `stop` may be as far on as `total`."""
+        return self._items[start : self._count if stop is None else stop]
 
-    def forget(self, count: int) -> None:
-        """Every step but the first `count` is about to be replaced."""
-        del self._checkpoints[count // _SPAN + 1 :]
-        if self._count > count:
-            self._state = None
+    def has_at(self, index: int, item: T) -> bool:
+        """Whether this very step has been played here, and so have all that it followed."""
+        return index < self._count and self._items[index] is item
+
+    def kept_since(self, revision: int | None) -> int:
+        """How many of the steps that stood at that revision have stood ever since."""
+        kept = self._count
+        for index, first in reversed(self._runs):
+            if revision is not None and first <= revision:
+                return min(kept, index + revision - first + 1)
+            kept = index
+        return 0
+
+    def with_step(self, item: T) -> "Timeline[T]":
+        items, count = self._items, self._count
+        if len(items) == count:
+            items.append(item)
+        if items[count] is not item:  # It replaces a step, or a copy of the match got there first.
+            items = [*items[:count], item]
+        count += 1
+        return Timeline(items, count, count, self.revision + 1, self.plays_since, self._runs)
+
+    def undone(self, count: int) -> "Timeline[T]":
+        revision = self.revision + 1
+        runs = (*[run for run in self._runs if run[0] < count], (count, revision + 1))
+        return Timeline(self._items, count, self.total, revision, revision, runs)
+
+    def redone(self) -> "Timeline[T]":
+        revision = self.revision + 1
+        return Timeline(self._items, self._count + 1, self.total, revision, revision, self._runs)
+
+    def until(self, count: int) -> "Timeline[T]":
+        """As if no more than these steps had ever been played."""
+        return Timeline(self._items, count, count, count - 1, 0, ((0, 0),))
+
+    def map(self, convert: Callable[[T], U]) -> "Timeline[U]":
+        items = [convert(item) for item in self._items[: self.total]]
+        return Timeline(items, self._count, self.total, self.revision, self.plays_since, self._runs)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        items = self._items[: self.total]
+        return Timeline, (items, len(self), self.total, self.revision, self.plays_since, self._runs)
+
+
+def timeline_of(
+    items: list[T], count: int, revision: int | None = None, plays_since: int | None = None
+) -> Timeline[T]:
+    """Takes over steps whose past is unknown. No change added more than one, which bounds it."""
+    revision = count - 1 if revision is None else revision
+    if plays_since is None:
+        plays_since = 0 if revision == count - 1 else revision
+    return Timeline(items, count, len(items), revision, plays_since, ((0, revision - count + 1),))

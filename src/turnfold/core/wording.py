@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum
+from functools import lru_cache
 from typing import Any
 
 import attrs
@@ -36,18 +37,34 @@ def outline(state: Any, names: Sequence[str]) -> list[str]:
     return [f"{name.capitalize()}: {text}" for name, text in _fields(state, names)]
 
 
-def verdict(result: Result, names: Sequence[str]) -> list[str]:
+def result_sentences(result: Result, names: Sequence[str]) -> list[str]:
     winners = [names[seat] for seat in result.winners]
     if len(winners) > 1:
         won = f"{', '.join(winners[:-1])} and {winners[-1]} share the win."
     else:
         won = f"{winners[0] if winners else 'Nobody'} wins."
-    if result.reason is not None:
-        return [f"The match is ended early: {result.reason.rstrip('.')}.", won]
     scores = ", ".join(
         f"{score} for {name}" for name, score in zip(names, result.scores, strict=True)
     )
-    return [f"Final scores: {scores}.", won]
+    if result.reason is None:
+        return [f"Final scores: {scores}.", won]
+    ended = f"The match is ended early: {result.reason.rstrip('.')}."
+    return [f"{ended} Final scores: {scores}." if any(result.scores) else ended, won]
+
+
+@lru_cache(1024)
+def distinct_names(players: tuple[str, ...]) -> tuple[str, ...]:
+    """The players' names, with the seat added to each that looks like another."""
+    from unicodedata import category, normalize
+
+    def clashes(names: Sequence[str]) -> list[bool]:
+        visible = ("".join(char for char in name if category(char) != "Cf") for name in names)
+        looks = [normalize("NFKC", name).split() for name in visible]
+        return [looks.count(look) > 1 for look in looks]
+
+    marked = tuple(f"{name} (seat {seat})" for seat, name in enumerate(players))
+    names = [marked[at] if clash else players[at] for at, clash in enumerate(clashes(players))]
+    return marked if any(clashes(names)) else tuple(names)
 
 
 def _fields(record: Any, names: Sequence[str]) -> Iterator[tuple[str, str]]:

@@ -136,7 +136,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         """The table as a spectator sees it: returned for "ansi", and printed for "human"."""
         if self.render_mode is None:
             return None
-        lines = self._game.draw(self.match.view(SPECTATOR), SPECTATOR, self._names)
+        lines = self._game.draw(self.match.view(SPECTATOR), SPECTATOR, self.match.names)
         text = "\n".join(lines)
         if self.render_mode == "ansi":
             return text

@@ -11,6 +11,7 @@ from turnfold.core.codec.plain import MAX_SAVE_BYTES, DataError
 from turnfold.core.errors import MissingSave, SaveError, brief
 from turnfold.core.match import Match
 from turnfold.core.seats import HOST, Viewer
+from turnfold.core.timeline import timeline_of
 from turnfold.saves import json_format
 from turnfold.saves.binary import format as binary_format
 from turnfold.saves.binary.format import MAGIC
@@ -67,8 +68,8 @@ def read_save(source: BinaryIO | str, game: object) -> Reading:
         source.seek(0)
         return _with_sound_end(binary_format.read(source, game))
     reader, played, fault = _with_sound_end(json_format.read(source, game))
-    count = min(played, len(reader.line))
-    if count and (mismatch := rehearse(Match(reader.config, reader.line, count))):
+    count = min(played, len(reader.steps))
+    if count and (mismatch := rehearse(Match(reader.config, timeline_of(reader.steps, count)))):
         reader.cut(mismatch.step)
         fault = SaveError(str(mismatch))
     return Reading(reader, played, fault)

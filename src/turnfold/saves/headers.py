@@ -15,7 +15,7 @@ from turnfold.core.header import (
 )
 from turnfold.core.options import configure
 from turnfold.core.rng import seed_text
-from turnfold.core.seats import HOST, check_viewer
+from turnfold.core.seats import HOST, read_viewer
 from turnfold.saves.limits import MAX_HEADER_BYTES, measure
 from turnfold.saves.versions import check_format, check_version
 
@@ -52,8 +52,7 @@ def _config(data: dict[str, Any], given: object) -> MatchConfig:
     if type(data["players"]) is not list:
         raise expected("a list of names", data["players"]).under("players")
     players = read_players(game, data["players"])
-    viewer = viewer_from(data["viewer"])
-    check_viewer(viewer, len(players))
+    viewer = read_viewer(viewer_from(data["viewer"]), len(players))
     if viewer is not HOST:
         for name, empty in (("seed", None), ("outcomes", {}), ("metadata", {})):
             if data[name] != empty:

@@ -12,9 +12,10 @@ from attrs import frozen
 
 from turnfold.core.codec.decoding import decoder
 from turnfold.core.codec.encoding import to_data
-from turnfold.core.codec.plain import DataError, expected
+from turnfold.core.codec.plain import DataError, as_json_int, expected
 from turnfold.core.codec.shapes import record_of
 from turnfold.core.errors import SaveError, SetupError, brief
+from turnfold.core.folds import Folds
 from turnfold.core.game import empty_state
 from turnfold.core.header import Header
 from turnfold.core.match import Match
@@ -22,6 +23,7 @@ from turnfold.core.records import Action, Event, MatchEnded, Step, make_step
 from turnfold.core.seats import HOST, Seat
 from turnfold.core.secrecy.redaction import Purpose, redact
 from turnfold.core.spec import spec_of
+from turnfold.core.timeline import timeline_of
 from turnfold.saves.headers import read_header
 from turnfold.saves.limits import measure
 from turnfold.saves.validation import check_fit, check_result
@@ -48,7 +50,7 @@ def restore(
     for step in steps:
         reader.read(to_data(step) if isinstance(step, Step) else step)
     reader.check_last_step()
-    least = len(reader.line) - 1
+    least, revision = len(reader.steps) - 1, as_json_int(revision)
     if revision is not None and (type(revision) is not int or revision < least):
         raise SaveError(f"the revision of these steps is at least {least}, not {brief(revision)}")
     return reader.match(revision=revision)
@@ -63,35 +65,25 @@ class Reading(NamedTuple):
     fault: SaveError | None
 
 
-class Move(NamedTuple):
-    """A step, all but its index and its events."""
-
-    seat: Seat | None
-    action: Action | None
-    version: int
-    """That of the stored data, before any upgrade."""
-    stacked: tuple[str, ...]
-
-
 @frozen
-class _MoveData:
+class _StepHead:
     seat: Seat | None
     version: int = 1
     stacked: tuple[str, ...] = ()
 
 
 class Reader:
-    """Takes a match's steps one at a time. After a `SaveError`, `line` holds the sound ones."""
+    """Takes a match's steps one at a time. After a `SaveError`, `steps` holds the sound ones."""
 
     def __init__(self, header: Any, game: object = None) -> None:
         self.config = config = read_header(header, game)
-        self.line: list[Step] = []
+        self.steps: list[Step] = []
         spec = spec_of(type(config.game))
         self._decode_action = spec.decode_action
         is_whole = config.viewer is HOST
         self._decode_event = spec.decode_event if is_whole else spec.decode_seen_event
         try:
-            self._state = empty_state(config.game, len(config.names))
+            self._state = empty_state(config.game, len(config.players))
         except SetupError as error:
             raise SaveError(f"header: {error}") from None
         self._over = False
@@ -103,24 +95,20 @@ class Reader:
             if type(data) is not dict:
                 raise expected("an object", data)
             measure(data)
-            rest = dict(data)
-            index, raw = rest.pop("index", None), rest.pop("events", None)
-            if type(index) is not int or index != len(self.line):
-                raise expected(str(len(self.line)), index).under("index")
-            if type(raw) is not list:
-                raise expected("a list", raw).under("events")
-            move = self.move(rest)
-            events = [e for at, one in enumerate(raw) for e in self.events(one, at, move.version)]
+            index = as_json_int(data.get("index"))
+            if type(index) is not int or index != len(self.steps):
+                raise expected(str(len(self.steps)), index).under("index")
+            step = self.decode(data)
         except DataError as error:
             raise self.fault(error) from None
-        self.add([(move.seat, move.action, tuple(events), move.stacked)])
-        return self.line[-1]
+        self.add([(step.seat, step.action, step.events, step.stacked)])
+        return self.steps[-1]
 
     def add(self, steps: Iterable[Decoded]) -> None:
         """Fold the next steps, which have been decoded."""
-        line, state, viewer = self.line, self._state, self.config.viewer
+        done, state, viewer = self.steps, self._state, self.config.viewer
         version = self.config.game.version
-        for index, (seat, action, events, stacked) in enumerate(steps, len(line)):
+        for index, (seat, action, events, stacked) in enumerate(steps, len(done)):
             if self._over:
                 raise self.fault("it comes after the end of the match")
             if seat is None or not index:
@@ -138,12 +126,12 @@ class Reader:
                     problem = f"this {events[at].tag} does not fit the state ({brief(error)})"
                     raise self.fault(DataError(problem, "events", at)) from error
                 raise self.fault(error.under("events", at)) from None
-            line.append(make_step(index, seat, action, events, version, stacked))
+            done.append(make_step(index, seat, action, events, version, stacked))
 
     def check_last_step(self) -> None:
         """Refuse, and forget, a last step that leaves nobody to act and yet has no result."""
         game = self.config.game
-        if self._over or self._is_state_invalid or not self.line:
+        if self._over or self._is_state_invalid or not self.steps:
             return
         if self.config.rules_version != game.version:
             return  # Under its own rules, the match may well have gone on.
@@ -151,54 +139,60 @@ class Reader:
         with contextlib.suppress(Exception):  # A replay must not depend on working rules.
             is_stuck = not tuple(game.to_act(self._state))
         if is_stuck:
-            self.cut(len(self.line) - 1)
+            self.cut(len(self.steps) - 1)
             raise self.fault("events: nobody is left to act, but match_ended is missing")
 
     def cut(self, count: int) -> None:
         """Forget all but the first `count` steps. No more can be read."""
-        del self.line[count:]
+        del self.steps[count:]
         self._is_state_invalid = True
 
-    def match(
-        self, count: int | None = None, revision: int | None = None, plays_since: int | None = None
-    ) -> Match[Any]:
-        """The match after the first `count` steps, with the others left to redo. Call it once."""
-        count = len(self.line) if count is None else count
-        if not 0 < count <= len(self.line):
+    def match(self, count: int | None = None, revision: int | None = None) -> Match[Any]:
+        """The match after the first `count` steps, with the others left to redo."""
+        count = len(self.steps) if count is None else count
+        if not 0 < count <= len(self.steps):
             raise SaveError("step 0, the setup, is missing")
-        match: Match[Any] = Match(self.config, self.line, count, revision, plays_since)
+        return Match(self.config, timeline_of(self.steps, count, revision), self.folds())
+
+    def folds(self) -> Folds[Any]:
+        """Hands over the state that has been folded. No more can be read."""
+        folds = Folds(self.config.game, len(self.config.players))
         if not self._is_state_invalid:
-            match._fold(self.config.viewer).adopt(self._state, len(self.line))
-        return match
+            folds.adopt(self.steps[-1], self._state, self.config.viewer)
+            self._is_state_invalid = True
+        return folds
 
     def fault(self, error: object) -> SaveError:
         """An error in the step that is being read."""
-        return SaveError(f"step {len(self.line)}: {error}")
+        return SaveError(f"step {len(self.steps)}: {error}")
 
-    def events(self, data: Any, position: int, version: int) -> list[Event]:
-        """What one stored event is today: an upgrade may have split or dropped it."""
-        return self._decode(self._decode_event, data, version, "events", position)
-
-    def move(self, data: dict[str, Any]) -> Move:
-        """Decode a step's data, less its index and its events."""
+    def decode(self, data: dict[str, Any]) -> Step:
+        """A step as it is today, at any index and unfolded. Upgrades may split or drop events."""
         rest = dict(data)
+        index, stored = rest.pop("index", None), rest.pop("events", None)
         raw = rest.pop("action", None)
-        head: _MoveData = decoder(record_of(_MoveData))(rest)
+        if type(stored) is not list:
+            raise expected("a list", stored).under("events")
+        head: _StepHead = decoder(record_of(_StepHead))(rest)
         config, seat = self.config, head.seat
         check_version(head.version, config.game, "version")
-        if seat is not None and seat >= len(config.names):
-            raise expected(f"a seat from 0 to {len(config.names) - 1}", seat).under("seat")
+        if seat is not None and seat >= len(config.players):
+            raise expected(f"a seat from 0 to {len(config.players) - 1}", seat).under("seat")
         if unknown := [name for name in head.stacked if name not in config.outcomes]:
             raise DataError(f"{brief(unknown[0])} is not among the outcomes", "stacked")
         if (raw is not None) != (seat is not None and config.viewer in (HOST, seat)):
             raise DataError("missing" if raw is None else "there should be none here", "action")
-        action = None
+        actions = [None]
         if raw is not None:
             actions = self._decode(self._decode_action, raw, head.version, "action")
             if len(actions) != 1:
                 raise DataError("its upgrade must give exactly one action", "action")
-            action = actions[0]
-        return Move(seat, action, head.version, head.stacked)
+        events = [
+            event
+            for at, each in enumerate(stored)
+            for event in self._decode(self._decode_event, each, head.version, "events", at)
+        ]
+        return make_step(index, seat, actions[0], tuple(events), config.game.version, head.stacked)
 
     def _decode(
         self, decode: Callable[[Any], Any], data: Any, version: int, *path: str | int
@@ -207,13 +201,13 @@ class Reader:
         try:
             records = [decode(each) for each in upgraded(config.game, data, version)]
             for record in records:
-                check_fit(record, len(config.names), config.viewer)
+                check_fit(record, len(config.players), config.viewer)
         except DataError as error:
             raise error.under(*path) from None
         return records
 
     def _check_seat(self, seat: Seat | None, events: tuple[Event, ...]) -> None:
-        if not self.line:
+        if not self.steps:
             if seat is not None:
                 raise self.fault("seat: the setup has none")
         elif not (
@@ -224,5 +218,5 @@ class Reader:
     def _end(self, event: MatchEnded, is_last: bool) -> None:
         if not is_last:
             raise DataError("the end of the match must come last")
-        check_result(event.result, len(self.config.names))
+        check_result(event.result, len(self.config.players))
         self._over = True

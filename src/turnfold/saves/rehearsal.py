@@ -18,7 +18,7 @@ from turnfold.saves.verification import Mismatch, edit_in
 
 def rehearse(match: Match[Any]) -> Mismatch | None:
     """The step that keeps this match from being shown, if the save is to blame."""
-    owner = match._config.viewer
+    owner = match.viewer
     viewers = [*range(len(match.players)), HOST] if owner is HOST else [owner]
     told: set[Event] = set()
     for viewer in dict.fromkeys([*viewers, SPECTATOR]):
@@ -28,9 +28,9 @@ def rehearse(match: Match[Any]) -> Mismatch | None:
 
 
 def _show(match: Match[Any], viewer: Viewer, told: set[Event]) -> Mismatch | None:
-    game, names, view = match.game, match.players, match.initial_state
-    drawn_at = len(match.steps) - 1, len(match._line) - 1
-    for step in match._line:
+    game, names, view = match.game, match.names, match.initial_state
+    drawn_at = len(match.steps) - 1, match.steps.total - 1
+    for step in match.steps + match.redo_steps:
         for at, event in enumerate(step.events):
             try:
                 for seen in redact((event,), viewer, Purpose.VIEW):

@@ -12,6 +12,6 @@ def salvage(data: bytes, *, game: object = None) -> tuple[Match[Any], str | None
     Raises `SaveError` if the header or the setup is lost.
     """
     reader, played, fault = read_save(source_of(data), game)
-    if fault and not reader.line:
+    if fault and not reader.steps:
         raise fault
-    return reader.match(min(played, len(reader.line))), str(fault) if fault else None
+    return reader.match(min(played, len(reader.steps))), str(fault) if fault else None

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 from turnfold.core.codec.encoding import to_data
 from turnfold.core.errors import SaveError, TurnfoldError, listing
 from turnfold.core.header import compact_json
-from turnfold.core.match import Match
+from turnfold.core.match import Match, start_match
 from turnfold.core.records import Step
 from turnfold.core.seats import HOST
+from turnfold.saves.headers import read_header
 from turnfold.saves.writing import check_is_match
 
 
@@ -24,7 +25,7 @@ class Mismatch(NamedTuple):
 def verify(match: Match[Any]) -> None:
     """Play the actions again from the seed, and raise `SaveError` where they first differ."""
     check_is_match(match)
-    if match._config.viewer is not HOST:
+    if match.viewer is not HOST:
         raise SaveError("this replay holds only what one viewer saw, so it has no seed to verify")
     if mismatch := _first_mismatch(match):
         raise SaveError(f"{mismatch}{version_note(match)}")
@@ -32,7 +33,7 @@ def verify(match: Match[Any]) -> None:
 
 def edit_in(match: Match[Any]) -> Mismatch | None:
     """The first step that has surely been edited. Under other rules, nothing is sure."""
-    if match._config.viewer is HOST and not version_note(match):
+    if match.viewer is HOST and not version_note(match):
         with contextlib.suppress(Exception):  # Nor is it under rules that crash.
             return _first_mismatch(match)
     return None
@@ -40,7 +41,7 @@ def edit_in(match: Match[Any]) -> Mismatch | None:
 
 def version_note(match: Match[Any]) -> str:
     """Words to add to a verdict if the rules have changed since the match began."""
-    played, installed = match._config.rules_version, match.game.version
+    played, installed = match.header.rules_version, match.game.version
     if played == installed:
         return ""
     return (
@@ -50,10 +51,10 @@ def version_note(match: Match[Any]) -> str:
 
 def _first_mismatch(match: Match[Any]) -> Mismatch | None:
     again: Match[Any] | None = None
-    for step in match._line:
+    for step in match.steps + match.redo_steps:
         try:
             if again is None:
-                again = Match._start(match._config)
+                again = start_match(read_header(to_data(match.header), match.game))
             elif problem := _repeat(again, step):
                 return Mismatch(step.index, problem)
         except TurnfoldError as error:
@@ -68,8 +69,8 @@ def _repeat(match: Match[Any], step: Step) -> str | None:
     if match.result is not None:
         return "by the seed and the rules, the match was already over"
     if step.seat is None or step.action is None:
-        if step.result is not None:
-            match.end(step.result.reason or "", step.result.winners)
+        if result := step.result:
+            match.end(result.reason or "", result.winners, scores=result.scores)
     elif step.seat not in match.to_act:
         return f"seat: seat {step.seat} was not to act (to act: {listing(match.to_act)})"
     elif step.action not in match.legal(step.seat):

@@ -9,10 +9,11 @@ from turnfold.core.codec.plain import MAX_DEPTH, MAX_ITEM_BYTES, DataError
 from turnfold.core.codec.shapes import record_of, walk
 from turnfold.core.errors import SaveError, brief
 from turnfold.core.game import Game
+from turnfold.core.header import viewer_data
 from turnfold.core.match import Match
 from turnfold.core.memo import memo
 from turnfold.core.records import Action, Event, Step
-from turnfold.core.seats import HOST, Viewer
+from turnfold.core.seats import HOST, Viewer, viewer_within
 from turnfold.core.spec import spec_of
 from turnfold.saves.headers import read_header
 from turnfold.saves.limits import measure
@@ -35,10 +36,11 @@ def check_is_match(match: object) -> None:
 
 def contents_of(match: Match[Any], seat: Viewer) -> Contents:
     check_is_match(match)
-    viewer = match._viewer(seat)
-    header = to_data(match._config.seen_by(viewer).header())
+    viewer, header = viewer_within(match.viewer, seat, len(match.players)), to_data(match.header)
+    if viewer is not HOST:
+        header.update(seed=None, outcomes={}, metadata={}, viewer=viewer_data(viewer))
     read_header(header, match.game)
-    steps = match._line if viewer is HOST else match.log(viewer)
+    steps = match.steps + match.redo_steps if viewer is HOST else match.log(viewer)
     writer = Writer(match.game, viewer, len(match.players))
     return Contents(header, map(writer.step, steps), len(match.steps), len(steps))
 

@@ -17,7 +17,7 @@ from turnfold import bots
 from turnfold.core.observation import Observation
 from turnfold.core.records import Action
 
-THINKING_SECONDS = 120.0
+MOVE_SECONDS = 120.0
 
 _Child: TypeAlias = "subprocess.Popen[bytes]"
 _PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import answer; answer()"
@@ -53,8 +53,8 @@ class BotProcesses:
                 _dispose(self._idle.pop())
 
     def _ask(self, question: bytes) -> int | str | None:
-        child = self._hire()
-        deadline = threading.Timer(THINKING_SECONDS, child.kill)
+        child = self._take()
+        deadline = threading.Timer(MOVE_SECONDS, child.kill)
         deadline.daemon = True
         deadline.start()
         try:
@@ -73,7 +73,7 @@ class BotProcesses:
                 self._idle.append(child)
         return reply
 
-    def _hire(self) -> _Child:
+    def _take(self) -> _Child:
         with self._lock:
             if self._is_closed:
                 raise RuntimeError("the server is closed")
@@ -83,7 +83,7 @@ class BotProcesses:
 
 
 def answer() -> None:
-    """The child's whole life."""
+    """The child's main loop."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches it too, and is the parent's.
     if hasattr(os, "nice"):
         os.nice(10)

@@ -3,26 +3,46 @@
 import logging
 import os
 import threading
+from collections.abc import Container
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from turnfold import bots
-from turnfold.core.errors import Conflict, IllegalAction, NotFound, StoreError
+from turnfold.core.codec.plain import as_json_int
+from turnfold.core.errors import (
+    Conflict,
+    IllegalAction,
+    NotFound,
+    SetupError,
+    StoreError,
+    brief,
+    suggestion,
+)
+from turnfold.core.match import Match
 from turnfold.core.observation import Observation
 from turnfold.core.records import Action
-from turnfold.server.auth import bot_to_act
+from turnfold.core.seats import Seat, read_seat
 from turnfold.server.bot_processes import BotProcesses
+from turnfold.server.problems import log_fault
 from turnfold.server.thread_pool import ThreadPool
 from turnfold.stores import Store
-from turnfold.stores.stored import StoredMatch
 
 MAX_MOVES_IN_A_ROW = 10_000
+SWEEP_SECONDS = 10.0
+_RETRY_SECONDS = 1.0
 
 
-class Turn(NamedTuple):
-    bot: str
-    observation: Observation[Any]
-    revision: int
+def bots_by_seat(players: int, wanted: list[Any] | dict[str, Any]) -> dict[Seat, str]:
+    """From what a client asked for: a list of seats, or names by seat."""
+    if isinstance(wanted, list):
+        pairs = [(as_json_int(seat), bots.OPPONENT) for seat in wanted]
+    else:
+        seats = {str(seat): seat for seat in range(players)}
+        pairs = [(seats.get(key, key), name) for key, name in wanted.items()]
+    for seat, name in pairs:
+        read_seat(seat, players, SetupError)
+        _check_name(name)
+    return dict(pairs)
 
 
 class BotRunner:
@@ -30,71 +50,88 @@ class BotRunner:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._workers = ThreadPool("bot's move", (os.cpu_count() or 1) + 2)
+        self._pool = ThreadPool("bot's move", (os.cpu_count() or 1) + 2)
         self._processes = BotProcesses()
         self._lock = threading.Lock()
         self._queued: set[str] = set()
-        self._waiting_at: dict[str, int] | None = None
-        self._is_closed = False
+        self._closed = threading.Event()
+        threading.Thread(target=self._sweep, name="turnfold bot sweep", daemon=True).start()
 
     def wake(self, id: str) -> None:
         with self._lock:
             if id not in self._queued:
                 self._queued.add(id)
-                self._workers.submit(id, partial(self._move, id))
-
-    def sweep(self) -> None:
-        """Take up every waiting match at the start, and later those that nobody has moved."""
-        tables, before = self._store._queries, self._waiting_at
-        self._waiting_at = tables.revisions(tables.waiting_for_bots())
-        for id, revision in self._waiting_at.items():
-            if before is None or before.get(id) == revision:
-                self.wake(id)
+                self._pool.submit(id, partial(self._run, id))
 
     def close(self) -> None:
-        self._is_closed = True
-        self._workers.close()
+        self._closed.set()
+        self._pool.close()
         self._processes.close()
 
-    def _move(self, id: str) -> None:
+    def _sweep(self) -> None:
+        """Take up every waiting match at the start, and later those that nobody has moved."""
+        pause, before = 0.0, None
+        while not self._closed.wait(pause):
+            try:
+                waiting = self._store.waiting_for_bots()
+            except Exception as error:
+                if not self._closed.is_set():
+                    log_fault(error, "looking for bots' turns")
+                pause = _RETRY_SECONDS
+                continue
+            for id, revision in waiting.items():
+                if before is None or before.get(id) == revision:
+                    self.wake(id)
+            pause, before = SWEEP_SECONDS, waiting
+
+    def _run(self, id: str) -> None:
         with self._lock:
             self._queued.discard(id)
         try:
-            if not self._is_closed and (turn := self._store._use(id, _next_turn)):
-                action = self._choose(turn)
-                if not self._is_closed:
-                    self._store.play(id, turn.observation.seat, action, revision=turn.revision)
-                    self.wake(id)
-        except (Conflict, IllegalAction, NotFound):
+            if not self._closed.is_set():
+                self._move(id)
+        except Conflict:
+            self.wake(id)  # A person has moved first, perhaps through an app that runs no bots.
+        except (IllegalAction, NotFound):
             pass  # Somebody else changed the match, and it is for them to carry on.
         except StoreError:
-            if not self._is_closed:
+            if not self._closed.is_set():
                 raise
 
-    def _choose(self, turn: Turn) -> Action:
-        if turn.bot != "random" and len(turn.observation.legal) > 1:
+    def _move(self, id: str) -> None:
+        match, names = self._store.get(id), self._store.bots(id)
+        seat = next((seat for seat in names if seat in match.to_act), None)
+        if seat is None:
+            return
+        if _are_looping(match, names):
+            reason = f"the bots made {MAX_MOVES_IN_A_ROW} moves in a row without finishing"
+            self._store.end(id, reason, revision=match.revision)
+            return
+        action = self._choose(names[seat], match.observe(seat))
+        if not self._closed.is_set():
+            self._store.play(id, seat, action, revision=match.revision)
+            self.wake(id)
+
+    def _choose(self, name: str, observation: Observation[Any]) -> Action:
+        if name != "random" and len(observation.legal) > 1:
             try:
-                return self._processes.choose(turn.bot, turn.observation)
+                _check_name(name)
+                return self._processes.choose(name, observation)
             except Exception as error:
-                if not self._is_closed:
+                if not self._closed.is_set():
                     words = "the bot %s failed, so it moves at random: %s"
-                    logging.getLogger("turnfold").warning(words, turn.bot, error)
-        return bots.get("random").choose(turn.observation)
+                    logging.getLogger("turnfold").warning(words, name, error)
+        return bots.get("random").choose(observation)
 
 
-def _next_turn(match: StoredMatch) -> Turn | None:
-    due = bot_to_act(match)
-    if due is None:
-        return None
-    if _bots_are_looping(match):
-        match.end(f"the bots made {MAX_MOVES_IN_A_ROW} moves in a row without finishing")
-        return None
-    seat, bot = due
-    return Turn(bot, match.observe(seat), match.revision)
+def _check_name(name: Any) -> None:
+    """`bots.get` would also take a module or a budget, which no client or database may choose."""
+    if name not in bots.NAMES:
+        raise SetupError(f"unknown bot {brief(name)}; {suggestion(name, bots.NAMES)}")
 
 
-def _bots_are_looping(match: StoredMatch) -> bool:
-    if len(match.steps) <= MAX_MOVES_IN_A_ROW:
-        return False
-    seats = {step.seat for step in match.steps[-MAX_MOVES_IN_A_ROW:]}
-    return all(seat is not None and match.occupants[seat].bot for seat in seats)
+def _are_looping(match: Match[Any], seats: Container[Seat | None]) -> bool:
+    steps = match.steps
+    return len(steps) > MAX_MOVES_IN_A_ROW and all(
+        step.seat in seats for step in steps[-MAX_MOVES_IN_A_ROW:]
+    )

@@ -5,6 +5,7 @@ import time
 from collections import OrderedDict, deque
 from ipaddress import IPv6Address
 
+from turnfold.core.codec.plain import as_int
 from turnfold.core.errors import SetupError, brief
 from turnfold.server.problems import RateLimited
 
@@ -15,7 +16,7 @@ class RateLimit:
     """At most so many in any minute. An address is forgotten a minute after its last."""
 
     def __init__(self, a_minute: int) -> None:
-        if type(a_minute) is not int or a_minute < 0:
+        if type(a_minute := as_int(a_minute)) is not int or a_minute < 0:
             raise SetupError(f"the rate limit is a number, 0 or more, not {brief(a_minute)}")
         self._most = a_minute
         self._recent: OrderedDict[str, deque[float]] = OrderedDict()

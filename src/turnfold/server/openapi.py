@@ -3,7 +3,7 @@
 from typing import Any, TypeAlias
 
 from turnfold import bots
-from turnfold.stores.stored import MAX_KEY
+from turnfold.stores.stored_match import MAX_KEY
 
 Data: TypeAlias = dict[str, Any]
 
@@ -61,6 +61,7 @@ _SCHEMAS = {
     "Match": _record(
         game=_TEXT,
         players=_list(_TEXT),
+        names=_list(_TEXT),
         seat=_or_null(_COUNT),
         revision=_COUNT,
         to_act=_list(_COUNT),

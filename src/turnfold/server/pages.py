@@ -29,7 +29,7 @@ _PAGE_HEADERS = {
 
 
 async def games(request: Request) -> Response:
-    entries = list(request.app.service.offer.entries.values())
+    entries = list(request.app.service.catalog.entries.values())
     return Response(to_json(entries), 200, HEADERS, "application/json")
 
 
@@ -40,7 +40,7 @@ async def openapi(request: Request) -> Response:
 
 async def renderer(request: Request) -> Response:
     name = request.path_params["name"]
-    source = request.app.service.offer.renderers.get(name)
+    source = request.app.service.catalog.renderers.get(name)
     if source is None:
         raise NotFound(f"there is no renderer for {brief(name)}")
     return Response(source, 200, _PAGE_HEADERS, _KINDS[".js"])

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from starlette.requests import Request
 
-from turnfold.core.codec.plain import MAX_ITEM_BYTES, DataError, canonical
+from turnfold.core.codec.plain import MAX_ITEM_BYTES, DataError, as_json_int, canonical
 from turnfold.core.errors import brief, suggestion
 from turnfold.server.problems import BadRequest, TooLarge, TooSlow, Unauthorized
 
@@ -36,7 +36,7 @@ class Form(NamedTuple):
             if name not in fields:
                 raise BadRequest(f"unknown field {brief(name)}; {suggestion(name, fields)}")
         for name, kinds in fields.items():
-            value = data.setdefault(name, None)
+            value = data[name] = as_json_int(data.get(name))
             if type(value) not in kinds and (value is not None or name in self.required):
                 raise BadRequest(f"{name} must be {' or '.join(_WORDS[kind] for kind in kinds)}")
         return data
@@ -47,7 +47,7 @@ NEW_MATCH = Form(
 )
 MOVE = Form({"action": (dict,)}, {"revision": (int,), "key": (str,)})
 TAKE_BACK = Form({}, {"revision": (int,)})
-GREETING = Form({}, {"token": (str,), "revision": (int,), "views": (bool, int)})
+FIRST_FRAME = Form({}, {"token": (str,), "revision": (int,), "views": (bool, int)})
 
 
 async def body_of(request: Request) -> bytes:
@@ -96,7 +96,7 @@ def _parse(raw: bytes) -> dict[str, Any]:
     _check_size(raw)
     try:
         data = json.loads(raw)
-        canonical(data)  # For its checks alone: it would turn 3.0 into 3.
+        canonical(data)  # For its checks alone: a field may hold a float such as 3.0.
     except RecursionError:
         raise BadRequest("this JSON is nested too deeply") from None
     except (ValueError, DataError) as error:

@@ -1,30 +1,31 @@
-"""All that the server says about a match. Each answer is made from one viewer's view or log."""
+"""All that the server says about a match. Each response is made from one viewer's view or log."""
 
 from typing import Any
 
 from turnfold.core.codec.encoding import to_data
+from turnfold.core.match import Match
 from turnfold.core.seats import HOST, SPECTATOR, Viewer
 from turnfold.saves.files import Format, dumps
 from turnfold.server.problems import Forbidden, TooLarge, to_json
-from turnfold.stores.stored import StoredMatch
-from turnfold.web.wire import each_step
+from turnfold.web.wire import steps_data
 
 MAX_VIEWS_BYTES = 64 << 20
 
 
-def standing(match: StoredMatch, viewer: Viewer) -> dict[str, Any]:
+def match_data(match: Match[Any], viewer: Viewer) -> dict[str, Any]:
     seat = viewer if isinstance(viewer, int) else None
     legal = () if seat is None else match.legal(seat)
     public = match.view(SPECTATOR) if legal else None
     return {
         "game": match.game.name,
         "players": match.players,
+        "names": match.names,
         "seat": seat,
         "revision": match.revision,
         "to_act": match.to_act,
         "view": to_data(match.view(viewer)),
         "legal": [
-            {"action": to_data(action), "label": match.game.label(public, action, match.players)}
+            {"action": to_data(action), "label": match.game.label(public, action, match.names)}
             for action in legal
         ],
         "can_take_back": seat is not None and match.can_take_back(seat),
@@ -33,13 +34,13 @@ def standing(match: StoredMatch, viewer: Viewer) -> dict[str, Any]:
     }
 
 
-def change(match: StoredMatch, viewer: Viewer, since: int | None, views: bool) -> str:
+def change_json(match: Match[Any], viewer: Viewer, since: int | None, views: bool) -> str:
     """As JSON, what brings a client from that revision, or from nothing, up to date.
 
     It is encoded a step at a time, since no other thread runs during one call of the encoder.
     """
-    keep, steps, size = match.kept_since(since), [], 0
-    for step in each_step(match, viewer, keep, views):
+    (revision, keep, log), steps, size = match.change_since(since, viewer), [], 0
+    for step in steps_data(match, viewer, log, views=views):
         steps.append(to_json(step))
         size += len(steps[-1])
         if views and size > MAX_VIEWS_BYTES:
@@ -47,14 +48,14 @@ def change(match: StoredMatch, viewer: Viewer, since: int | None, views: bool) -
                 f"these steps take more than {MAX_VIEWS_BYTES >> 20} MiB with their views: "
                 "ask without views, or since a later revision"
             )
-    return f'{{"revision":{match.revision},"keep":{keep},"steps":[{",".join(steps)}]}}'
+    return f'{{"revision":{revision},"keep":{keep},"steps":[{",".join(steps)}]}}'
 
 
-def save(match: StoredMatch, viewer: Viewer, format: Format) -> bytes:
+def save(match: Match[Any], viewer: Viewer, format: Format) -> bytes:
     return dumps(match, format, seat=viewer if match.result is None else HOST)
 
 
-def allowed(match: StoredMatch, caller: Viewer, wanted: Viewer | None) -> Viewer:
+def allowed(match: Match[Any], caller: Viewer, wanted: Viewer | None) -> Viewer:
     """The viewer that a caller asked to see as, if they may."""
     if wanted not in (None, caller, SPECTATOR) and match.result is None:
         raise Forbidden("another seat's log is shown only once the match is over")

@@ -21,7 +21,7 @@ from turnfold.server.requests import (
     token_of,
 )
 from turnfold.server.service import Service
-from turnfold.stores.stored import StoredMatch
+from turnfold.stores import Store
 
 _JSON = "application/json"
 _SAVES = {"binary": ("turnfold", "application/octet-stream"), "json": ("json", _JSON)}
@@ -39,8 +39,8 @@ async def create(request: Request) -> Response:
 async def look(request: Request) -> Response:
     service, id, token = _call(request)
 
-    def work(match: StoredMatch) -> str:
-        return to_json(responses.standing(match, viewer_with(token, match)))
+    def work(store: Store) -> str:
+        return to_json(responses.match_data(store.get(id), viewer_with(token, store, id)))
 
     return _ok(await service.read(id, work))
 
@@ -53,9 +53,10 @@ async def log(request: Request) -> Response:
     seat = query.get("seat")
     wanted: Viewer | None = _ONLOOKERS.get(seat or "") or number_in("seat", seat)
 
-    def work(match: StoredMatch) -> str:
-        viewer = responses.allowed(match, viewer_with(token, match), wanted)
-        return responses.change(match, viewer, since, views)
+    def work(store: Store) -> str:
+        match = store.get(id)
+        viewer = responses.allowed(match, viewer_with(token, store, id), wanted)
+        return responses.change_json(match, viewer, since, views)
 
     return _ok(await service.read(id, work))
 
@@ -64,8 +65,8 @@ async def play(request: Request) -> Response:
     service, id, token = _call(request)
     raw = await body_of(request)
 
-    def work(match: StoredMatch) -> int:
-        return match.play_once(seat_with(token, match), **MOVE.read(raw))[0]
+    def work(store: Store) -> int:
+        return store.submit(id, seat_with(token, store, id), **MOVE.read(raw)).revision
 
     return _stored(await service.change(id, work))
 
@@ -74,11 +75,11 @@ async def take_back(request: Request) -> Response:
     service, id, token = _call(request)
     raw = await body_of(request)
 
-    def work(match: StoredMatch) -> int:
-        seat = seat_with(token, match)
-        match.expect(**TAKE_BACK.read(raw))
-        match.take_back(seat)
-        return match.revision
+    def work(store: Store) -> int:
+        seat, given = seat_with(token, store, id), TAKE_BACK.read(raw)["revision"]
+        revision: int = store.get(id).revision if given is None else given
+        store.take_back(id, seat, revision=revision)
+        return revision + 1
 
     return _stored(await service.change(id, work))
 
@@ -89,8 +90,8 @@ async def save(request: Request) -> Response:
     if format not in _SAVES:
         raise BadRequest(f"format must be binary or json, not {brief(format)}")
 
-    def work(match: StoredMatch) -> bytes:
-        return responses.save(match, viewer_with(token, match), cast(Format, format))
+    def work(store: Store) -> bytes:
+        return responses.save(store.get(id), viewer_with(token, store, id), cast(Format, format))
 
     data = await service.read(id, work)
     extension, kind = _SAVES[format]

@@ -6,37 +6,42 @@ import time
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from turnfold.server.hub import Subscriber
-from turnfold.server.problems import TooSlow, problem_of, to_json
-from turnfold.server.requests import GREETING, switch_in
+from turnfold.server.problems import TooSlow, log_fault, problem_of, to_json
+from turnfold.server.requests import FIRST_FRAME, switch_in
 from turnfold.server.service import Service
+from turnfold.server.subscriber import Subscriber
 
-GREETING_SECONDS = 10.0
+FIRST_FRAME_SECONDS = 10.0
 SEND_SECONDS = 20.0
-_FAREWELL_SECONDS = 1.0
+_CLOSE_SECONDS = 1.0
 
 
 async def live(socket: WebSocket) -> None:
+    service: Service = socket.app.service
     with contextlib.suppress(WebSocketDisconnect):
         await socket.accept()
         try:
-            await _serve(socket, socket.app.service, socket.path_params["id"])
+            await _serve(socket, service, socket.path_params["id"])
         except WebSocketDisconnect:
             raise
         except Exception as error:
+            if not service.is_closed:
+                log_fault(error, "a subscription")
             await _end_with(socket, error)
 
 
 async def _serve(socket: WebSocket, service: Service, id: str) -> None:
-    raw = await _greeting(socket)
-    greeting = await service.executor.run(socket, lambda: GREETING.read(raw))
-    views = switch_in("views", socket.query_params.get("views")) or bool(greeting["views"])
-    subscriber = Subscriber(service.executor, greeting["revision"] or None, views)
+    raw = await _first_frame(socket)
+    asked = await service.executor.run(socket, lambda: FIRST_FRAME.read(raw))
+    views = switch_in("views", socket.query_params.get("views")) or bool(asked["views"])
+    subscriber = Subscriber(service.store, id, service.executor, asked["revision"] or None, views)
     try:
-        await service.subscribe(id, greeting["token"], subscriber)
+        service.subscribers.add(subscriber)
+        await service.read(id, lambda _: subscriber.join(asked["token"]))
         await _Pusher(socket, subscriber).run()
     finally:
-        service.unsubscribe(id, subscriber)
+        subscriber.leave()
+        service.subscribers.discard(subscriber)
 
 
 class _Pusher:
@@ -51,8 +56,8 @@ class _Pusher:
         tasks = [asyncio.create_task(self._push()), asyncio.create_task(self._notice_leaving())]
         ends = [*tasks, self._subscriber.overflow]
         try:
-            while not any(end.done() for end in ends) and (patience := self._patience()) > 0:
-                await asyncio.wait(ends, timeout=patience, return_when=asyncio.FIRST_COMPLETED)
+            while not any(end.done() for end in ends) and (time_left := self._time_left()) > 0:
+                await asyncio.wait(ends, timeout=time_left, return_when=asyncio.FIRST_COMPLETED)
             for error in [task.exception() for task in tasks if task.done()]:
                 raise error or WebSocketDisconnect
             raise TooSlow("this client stopped reading: connect again, with your revision")
@@ -60,7 +65,7 @@ class _Pusher:
             for task in tasks:
                 task.cancel()
 
-    def _patience(self) -> float:
+    def _time_left(self) -> float:
         since = self._sending_since
         return SEND_SECONDS if since is None else since + SEND_SECONDS - time.monotonic()
 
@@ -76,9 +81,9 @@ class _Pusher:
             pass
 
 
-async def _greeting(socket: WebSocket) -> bytes:
+async def _first_frame(socket: WebSocket) -> bytes:
     try:
-        async with asyncio.timeout(GREETING_SECONDS):
+        async with asyncio.timeout(FIRST_FRAME_SECONDS):
             message = await socket.receive()
     except TimeoutError:
         raise TooSlow("send a first frame, which is {} for a spectator") from None
@@ -91,6 +96,6 @@ async def _end_with(socket: WebSocket, error: Exception) -> None:
     problem = problem_of(error)
     # A client that has stopped reading, or has just left, cannot be told.
     with contextlib.suppress(TimeoutError, RuntimeError):
-        async with asyncio.timeout(_FAREWELL_SECONDS):
+        async with asyncio.timeout(_CLOSE_SECONDS):
             await socket.send_text(to_json(problem))
             await socket.close(4000 + problem["status"], problem["code"])

@@ -9,18 +9,18 @@ from turnfold.server.problems import log_fault
 
 
 class ThreadPool:
-    """The jobs of one lane run one at a time, so one busy match can hold only one thread.
+    """Jobs with the same key run one at a time, so one busy match can hold only one thread.
 
-    In a `relay`, a thread that is woken takes over: the others rest once their job is done.
+    If it is `single`, only the thread that was woken last takes further jobs.
     """
 
-    def __init__(self, name: str, threads: int, *, relay: bool = False) -> None:
-        self.is_relay = relay
+    def __init__(self, name: str, threads: int, *, single: bool = False) -> None:
+        self.is_single = single
         self.jobs_done = 0
         self._name = name
         self._threads = threads
         self._lock = threading.Lock()
-        self._lanes: dict[Hashable, deque[Callable[[], object]]] = {}
+        self._queues: dict[Hashable, deque[Callable[[], object]]] = {}
         self._ready: deque[Hashable] = deque()
         self._awake: list[object] = []
         self._calls: SimpleQueue[bool] = SimpleQueue()
@@ -28,15 +28,15 @@ class ThreadPool:
         for _ in range(threads):
             threading.Thread(target=self._work, name=f"turnfold {name}", daemon=True).start()
 
-    def submit(self, lane: Hashable, job: Callable[[], object], *, wake: bool = True) -> bool:
-        """Whether the job was taken. Once the workers are closed, none is."""
+    def submit(self, key: Hashable, job: Callable[[], object], *, wake: bool = True) -> bool:
+        """Whether the job was taken. Once the pool is closed, none is."""
         with self._lock:
             if self._is_closed:
                 return False
-            jobs = self._lanes.setdefault(lane, deque())
+            jobs = self._queues.setdefault(key, deque())
             jobs.append(job)
             if len(jobs) == 1:
-                self._ready.append(lane)
+                self._ready.append(key)
         if wake:
             self.wake()
         return True
@@ -58,9 +58,9 @@ class ThreadPool:
         while self._calls.get():
             with self._lock:
                 self._awake.append(me)
-                lane = self._next_lane(me)
-            while lane is not None:
-                jobs = self._lanes[lane]
+                key = self._next_key(me)
+            while key is not None:
+                jobs = self._queues[key]
                 try:
                     jobs[0]()
                 except Exception as error:
@@ -69,15 +69,15 @@ class ThreadPool:
                     self.jobs_done += 1
                     jobs.popleft()
                     if jobs:
-                        self._ready.append(lane)
+                        self._ready.append(key)
                     else:
-                        del self._lanes[lane]
-                    lane = self._next_lane(me)
+                        del self._queues[key]
+                    key = self._next_key(me)
 
-    def _next_lane(self, me: object) -> Hashable:
-        """None if this thread is to rest."""
-        is_relieved = self.is_relay and self._awake[-1] is not me
-        if self._ready and not is_relieved:
+    def _next_key(self, me: object) -> Hashable:
+        """None if this thread is to sleep."""
+        is_replaced = self.is_single and self._awake[-1] is not me
+        if self._ready and not is_replaced:
             return self._ready.popleft()
         self._awake.remove(me)
         return None

@@ -14,6 +14,7 @@ from typing import Any, Self
 from turnfold.core.errors import SetupError
 from turnfold.core.match import Match
 from turnfold.core.records import Step
+from turnfold.saves import restore
 from turnfold.simulation.interrupts import uninterrupted
 from turnfold.simulation.plan import Plan
 from turnfold.simulation.playing import Batch, Mishap, mishap, play_batch
@@ -75,7 +76,7 @@ class _Worker:
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
         self._has_started = False
-        self._config: Any = None
+        self._header: Any = None
         self._steps: list[Step] = []
         self.pipe, far_end = multiprocessing.Pipe()
         self._process = multiprocessing.Process(
@@ -94,7 +95,7 @@ class _Worker:
             self._steps = []
             return message
         if message is not None:
-            self._config, step = message
+            self._header, step = message
             self._steps.append(step)
         return None
 
@@ -108,8 +109,7 @@ class _Worker:
             )
         match: Match[Any] | None = None
         if self._steps:
-            config = self._config._replace(game=self._plan.game)
-            match = Match(config, self._steps, len(self._steps))
+            match = restore(self._header, self._steps, game=self._plan.game)
         return mishap("died", f"its worker died twice, with exit code {code}", match)
 
     def stop(self) -> int | None:
@@ -121,7 +121,7 @@ class _Worker:
 
 def _work(plan: Plan, pipe: Connection, parents_end: Connection) -> None:
     def witness(match: Match[Any]) -> None:
-        pipe.send((match._config._replace(game=None), match.steps[-1]))  # type: ignore[arg-type]
+        pipe.send((match.header, match.steps[-1]))
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # A terminal sends Ctrl-C to the workers too.
     parents_end.close()  # Or this process would never see the parent go.

@@ -1,59 +1,127 @@
-"""The matches that are in memory, each behind a lock of its own."""
+"""The matches that are in memory, each behind a lock of its own.
+
+The database decides every race, so it does no harm if a match is dropped while a thread uses it,
+or is loaded twice. Hence nothing is counted or given back, and an interrupt has nothing to leak.
+"""
 
 import threading
 import time
 from collections import OrderedDict
+from collections.abc import Callable
+from typing import TypeVar
 
-from turnfold.stores.stored import StoredMatch
+from turnfold.core.errors import Conflict, IllegalAction
+from turnfold.core.listeners import Listeners
+from turnfold.core.match import stale_revision
+from turnfold.stores.database import Database, WriteConflict
+from turnfold.stores.stored_match import StoredMatch
+
+T = TypeVar("T")
 
 IDLE_SECONDS = 300.0
 
 
-class Slot:
-    __slots__ = ("last_used", "lock", "match", "users")
+class Entry:
+    __slots__ = ("id", "last_used", "listeners", "lock", "revision", "stored")
 
-    def __init__(self) -> None:
-        self.lock = threading.Lock()
-        self.match: StoredMatch | None = None
-        self.users = 0
+    def __init__(self, id: str) -> None:
+        self.id = id
+        self.lock = threading.RLock()  # A listener may call the store.
+        self.stored: StoredMatch | None = None
+        self.listeners = Listeners()
+        self.revision = -1
+        """The latest that the listeners have been told of."""
         self.last_used = 0.0
+
+    def announce(self, stored: StoredMatch) -> None:
+        timeline = stored.match.steps
+        if self.listeners:
+            self.listeners.announce(timeline)
+        self.revision = max(self.revision, timeline.revision)
 
 
 class Cache:
-    """Holds the slots that are in use, and at most `size` others, the longest idle first."""
+    """Holds at most `size` matches, and drops the longest idle first."""
 
-    def __init__(self, size: int) -> None:
+    def __init__(self, size: int, database: Database, load: Callable[[str], StoredMatch]) -> None:
+        self.watched: dict[str, Entry] = {}
+        """The entries that have listeners. Their matches are dropped like any others."""
         self._size = size
+        self._database = database
+        self._load = load
         self._lock = threading.Lock()
-        self._busy: dict[str, Slot] = {}
-        self._idle: OrderedDict[str, Slot] = OrderedDict()
+        self._recent: OrderedDict[str, Entry] = OrderedDict()
 
-    def take(self, id: str) -> Slot:
-        """The one slot for this match, which stays until it is given back."""
-        with self._lock:
-            slot = self._busy[id] = self._busy.get(id) or self._idle.pop(id, None) or Slot()
-            slot.users += 1
-        return slot
+    def entry(self, id: str) -> Entry:
+        return self.watched.get(id) or self._recent.get(id) or Entry(id)
 
-    def give_back(self, id: str, slot: Slot) -> None:
+    def use(self, entry: Entry, work: Callable[[StoredMatch], T], *, is_fresh: bool) -> T:
+        """Do something with the match, announce any change, and start again after a lost race.
+
+        Work that ends in a write need not begin with a fresh match, since a stale one cannot write.
+        """
+        try:
+            with entry.lock:
+                stored = entry.stored
+                if stored and (not is_fresh or entry.listeners.is_announcing):
+                    try:
+                        return self._run(entry, stored, work)
+                    except (Conflict, IllegalAction, WriteConflict):
+                        pass  # Only the latest match may refuse.
+                refused_at = None
+                while True:
+                    stored = self._refresh(entry)
+                    try:
+                        return self._run(entry, stored, work)
+                    except WriteConflict:
+                        if refused_at == (refused_at := stored.match.revision):
+                            raise self._database.fault("a constraint refuses the change") from None
+        finally:
+            self._keep(entry)
+
+    def drop(self, id: str) -> None:
         with self._lock:
-            slot.users -= 1
-            if not slot.users:
-                del self._busy[id]
-                if slot.match is not None:
-                    slot.last_used = time.monotonic()
-                    self._idle[id] = slot
-        self.trim()
+            entry = self.entry(id)
+            entry.stored = None
+            self._recent.pop(id, None)
 
     def trim(self) -> None:
-        idle, stale = self._idle, time.monotonic() - IDLE_SECONDS
+        recent, stale = self._recent, time.monotonic() - IDLE_SECONDS
         with self._lock:
-            while idle and (len(idle) > self._size or next(iter(idle.values())).last_used < stale):
-                idle.popitem(last=False)
+            while recent:
+                oldest = next(iter(recent.values()))
+                if len(recent) <= self._size and oldest.last_used >= stale:
+                    break
+                oldest.stored = None
+                del recent[oldest.id]
 
     def clear(self) -> None:
-        with self._lock:
-            self._idle.clear()
+        self._recent = OrderedDict()
 
-    def __len__(self) -> int:
-        return len(self._busy) + len(self._idle)
+    def _run(self, entry: Entry, stored: StoredMatch, work: Callable[[StoredMatch], T]) -> T:
+        before = stored.match.revision
+        outcome = work(stored)
+        if stored.match.revision != before:
+            entry.announce(stored)
+        return outcome
+
+    def _refresh(self, entry: Entry) -> StoredMatch:
+        stored = entry.stored
+        if stored is None or not stored.catch_up(entry.announce):
+            entry.stored = None
+            entry.stored = stored = self._load(entry.id)
+        revision = stored.match.revision
+        if revision < entry.revision:  # The database has been put back to a backup.
+            entry.listeners.end(stale_revision(revision, entry.revision))
+            entry.revision = revision
+        elif revision > entry.revision:
+            entry.announce(stored)
+        return stored
+
+    def _keep(self, entry: Entry) -> None:
+        if entry.stored:
+            entry.last_used = time.monotonic()
+            with self._lock:
+                self._recent[entry.id] = entry
+                self._recent.move_to_end(entry.id)
+        self.trim()

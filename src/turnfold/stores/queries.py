@@ -47,7 +47,7 @@ class Row(NamedTuple):
 
 
 class Occupant(NamedTuple):
-    """Who holds a seat on the server. It is kept apart from the match, so no save can hold it."""
+    """Who holds a seat. It is kept apart from the match, so no save can hold it."""
 
     token_hash: str | None
     bot: str | None
@@ -155,12 +155,15 @@ class Queries:
             for id, game, players, status, revision, to_act in rows
         ]
 
-    def waiting_for_bots(self) -> list[str]:
+    def waiting_for_bots(self) -> dict[str, int]:
         rows = self.database.read(
-            "SELECT DISTINCT id FROM turnfold_matches m JOIN turnfold_seats ON match_id = id "
+            f"SELECT id, {_REVISION} FROM turnfold_matches m JOIN turnfold_seats ON match_id = id "
             f"WHERE status = 'active' AND bot IS NOT NULL AND {_TO_ACT} LIKE '% ' || seat || ' %'"
         )
-        return [id for (id,) in rows]
+        return dict(rows)
+
+    def latest_id(self) -> str:
+        return self.database.read("SELECT max(id) FROM turnfold_matches")[0][0] or ""
 
 
 def _inserts(table: str, rows: Sequence[Sequence[object]]) -> Iterator[Statement]:

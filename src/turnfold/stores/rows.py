@@ -1,14 +1,17 @@
-"""From a match to the rows that hold it."""
+"""Between a match and the rows that hold it."""
 
 import json
-from typing import Any
+from typing import Any, TypeVar
 
 from turnfold.core.codec.encoding import to_data
 from turnfold.core.match import Match
 from turnfold.core.records import Step
+from turnfold.core.timeline import Timeline, timeline_of
 from turnfold.saves.headers import read_header
 from turnfold.saves.writing import Writer
 from turnfold.stores.queries import Head, Row, Status, seats_text
+
+T = TypeVar("T")
 
 # As ASCII, which a database of any encoding can hold.
 to_text = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False).encode
@@ -16,7 +19,7 @@ to_text = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circula
 _REMEMBERED_CHARACTERS = 1 << 20
 
 
-class Scribe:
+class RowEncoder:
     """Writes headers and steps that are sure to load again.
 
     A `Writer` checks each distinct event once. Matches of one game have most events in common, so
@@ -43,14 +46,32 @@ class Scribe:
         header = to_data(match.header)
         read_header(header, match.game)
         changes: list[tuple[int, str | None]]
-        changes = [(step.index, self.step(match, step)) for step in match._line]
-        if match._count < len(match._line):
-            changes.append((match._count, None))
+        changes = [(step.index, self.step(match, step)) for step in match.steps + match.redo_steps]
+        if match.can_redo:
+            changes.append((len(match.steps), None))
         numbered = enumerate(changes, match.revision + 1 - len(changes))
         rows = [Row(revision, keep, "", None, step) for revision, (keep, step) in numbered]
         rows[-1] = rows[-1]._replace(to_act=seats_text(match.to_act))
         players, text = to_text(match.players), to_text(header)
-        return Head(match.game.name, players, match.revision, match._plays_since, text), rows
+        return Head(match.game.name, players, match.revision, match.steps.plays_since, text), rows
+
+
+def stored_timeline(head: Head, rows: list[Row]) -> Timeline[str]:
+    """That of the steps' texts, so that none which was replaced has to be decoded."""
+    added = [row for row in rows if row.revision <= head.added_at_revision]
+    texts, last = [row.step for row in added if row.step is not None], added[-1]
+    count = last.keep + (last.step is not None)
+    timeline = timeline_of(texts, count, last.revision, head.plays_since)
+    for row in rows[len(added) :]:
+        timeline = timeline_after(timeline, row, row.step)
+    return timeline
+
+
+def timeline_after(timeline: Timeline[T], row: Row, step: T | None) -> Timeline[T]:
+    fits = 0 < row.keep < len(timeline) if step is None else row.keep == len(timeline)
+    if not fits or row.revision != timeline.revision + 1:
+        raise ValueError("this row does not follow the one before it")
+    return timeline.undone(row.keep) if step is None else timeline.with_step(step)
 
 
 def status_of(last: Step) -> Status:

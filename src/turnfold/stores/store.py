@@ -4,22 +4,27 @@ import builtins
 import re
 import secrets
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
+from itertools import chain
+from types import EllipsisType
 from typing import Any, Self, TypeVar, get_args
 
-from turnfold.core.codec.plain import MAX_INT
-from turnfold.core.errors import Conflict, IllegalAction, StoreError, brief, suggestion
+from turnfold.catalog import find_game
+from turnfold.core.codec.plain import MAX_INT, as_int
+from turnfold.core.errors import StoreError, brief, suggestion
 from turnfold.core.game import Game
-from turnfold.core.listeners import Change
-from turnfold.core.match import Match
+from turnfold.core.listeners import Change, Listener, OnError
+from turnfold.core.match import Match, read_revision
 from turnfold.core.records import Action, Step
-from turnfold.core.seats import HOST, SPECTATOR, Seat, Viewer
-from turnfold.stores.cache import Cache, Slot
-from turnfold.stores.database import WriteConflict
-from turnfold.stores.following import Followers
-from turnfold.stores.queries import Occupant, Queries, Status, Summary, no_such_match
-from turnfold.stores.rows import Scribe, status_of
-from turnfold.stores.stored import StoredMatch
+from turnfold.core.seats import HOST, SPECTATOR, Seat, Viewer, read_viewer
+from turnfold.stores.cache import Cache
+from turnfold.stores.following import changes_after
+from turnfold.stores.occupants import read_occupants, seat_with
+from turnfold.stores.queries import Queries, Status, Summary, no_such_match
+from turnfold.stores.rows import RowEncoder, status_of
+from turnfold.stores.stored_match import StoredMatch
+from turnfold.stores.subscriptions import Subscriptions
 
 T = TypeVar("T")
 
@@ -32,22 +37,46 @@ class Store:
     When a call that changes a match returns, the change is durable.
     """
 
-    def __init__(self, tables: Queries, games: dict[str, Game[Any]], cache: int) -> None:
-        self._queries = tables
+    def __init__(self, queries: Queries, games: dict[str, Game[Any]], cache: int) -> None:
+        self._queries = queries
         self._games = games
-        self._scribe = Scribe()
-        self._cache = Cache(cache)
-        self._followers = Followers(tables)
-        # Each is called with the match locked, after it is loaded and after every change.
-        self._watchers: builtins.list[Callable[[StoredMatch], None]] = []
+        self._encoder = RowEncoder()
+        load = partial(StoredMatch, queries, self._encoder, games=games)
+        self._cache = Cache(cache, queries.database, load)
+        self._subscriptions = Subscriptions(queries, self._cache)
 
-    def add(self, match: Match[Any]) -> str:
-        """Store a copy of a match, and return its new id."""
-        return self._add(match, ())
+    @property
+    def is_in_memory(self) -> bool:
+        """Whether the database lasts only until it is closed, and so never waits for a disk."""
+        return self._queries.database.is_in_memory
+
+    def add_game(self, game: object) -> None:
+        """Read matches of this game from now on, though it is not installed."""
+        rules = find_game(game)
+        self._games[rules.name] = rules
+
+    def add(
+        self,
+        match: Match[Any],
+        *,
+        bots: Mapping[Seat, str] | None = None,
+        tokens: Mapping[Seat, str] | None = None,
+    ) -> str:
+        """Store a copy of a match, with a bot's name or a token for any seat. Returns its id."""
+        if not isinstance(match, Match):
+            raise StoreError(f"a store holds matches, not {brief(match)}")
+        if match.viewer is not HOST:
+            raise StoreError("this replay holds only what one viewer saw, so it cannot be stored")
+        occupants = read_occupants(len(match.players), bots, tokens)
+        head, rows = self._encoder.match(match)
+        self._games.setdefault(match.game.name, match.game)
+        id = self._new_id()
+        self._queries.add(id, head, status_of(match.steps[-1]), rows, occupants)
+        return id
 
     def get(self, id: str) -> Match[Any]:
         """A detached copy of the match as it stands. Playing on it stores nothing."""
-        return self._use(id, StoredMatch.detached)
+        return self._use(id, lambda stored: stored.match.copy(), is_fresh=True)
 
     def play(
         self,
@@ -59,22 +88,63 @@ class Store:
         key: str | None = None,
     ) -> Step:
         """As `Match.play`. A `key` that this seat has used gets the first answer again."""
-        return self._change(id, lambda match: match.play_once(seat, action, revision, key))[1]
+        return self.submit(id, seat, action, revision=revision, key=key).steps[0]
 
-    def undo(self, id: str, *, revision: int | None = None) -> None:
+    def submit(
+        self,
+        id: str,
+        seat: Seat,
+        action: Action | Mapping[str, Any],
+        *,
+        revision: int | None = None,
+        key: str | None = None,
+    ) -> Change:
+        """As `play`, but it returns the whole change, which has the move's own revision."""
+        return self._use(id, lambda stored: stored.play(seat, action, revision, key))
+
+    def undo(self, id: str, *, to: int | EllipsisType = ..., revision: int | None = None) -> None:
         """As `Match.undo`. With a `revision`, only if the match is still there."""
-        self._change(id, Match.undo, revision)
+        undo = partial(Match.undo, to=to)
+        self._use(id, lambda stored: stored.at_revision(revision).go_back(undo))
 
     def take_back(self, id: str, seat: Seat, *, revision: int | None = None) -> None:
         """As `Match.take_back`. With a `revision`, only if the match is still there."""
-        self._change(id, lambda match: match.take_back(seat), revision)
+        undo = partial(Match.take_back, seat=seat)
+        self._use(id, lambda stored: stored.at_revision(revision).go_back(undo))
 
     def end(
-        self, id: str, reason: str, winners: Iterable[Seat] = (), *, revision: int | None = None
+        self,
+        id: str,
+        reason: str,
+        winners: Iterable[Seat] = (),
+        *,
+        scores: Iterable[float] | None = None,
+        revision: int | None = None,
     ) -> Step:
         """As `Match.end`. With a `revision`, only if the match is still there."""
-        seats = [*winners] if isinstance(winners, Iterator) else winners  # It may be tried twice.
-        return self._change(id, lambda match: match.end(reason, seats), revision)
+        winners, scores = _repeatable(winners), _repeatable(scores)
+
+        def end(stored: StoredMatch) -> Change:
+            match = stored.at_revision(revision).match
+            return stored.append(match.propose_end(reason, winners, scores=scores))
+
+        return self._use(id, end).steps[0]
+
+    def subscribe(
+        self,
+        id: str,
+        listener: Listener,
+        seat: Viewer,
+        *,
+        since: int | None = None,
+        on_error: OnError | None = None,
+    ) -> Callable[[], None]:
+        """As `Match.subscribe`, for the changes that any process makes.
+
+        With `since`, the listener is first told what has changed after that revision, or for 0,
+        the whole log. `on_error` is told why if the subscription ends by itself.
+        """
+        return self._subscriptions.add(_checked(id), listener, seat, since, on_error)
 
     def follow(
         self, id: str, seat: Viewer = SPECTATOR, *, since: int = 0, timeout: float | None = None
@@ -84,9 +154,32 @@ class Store:
         With `since` at 0, the first change holds the whole log so far. The changes stop when the
         match is over, the store is closed, or `timeout` seconds pass without one.
         """
-        if timeout is not None and (type(timeout) not in (int, float) or not timeout >= 0):
+        timeout = as_int(timeout)
+        is_number = type(timeout) is int or isinstance(timeout, float)
+        if timeout is not None and not (is_number and timeout >= 0):
             raise StoreError(f"timeout is a number of seconds, not {brief(timeout)}")
-        return self._use(id, lambda match: self._followers.start(match, seat, since, timeout))
+        stored, match = self._use(id, lambda it: (it, it.match.copy()), is_fresh=True)
+        viewer = read_viewer(seat, len(match.players))
+        start = read_revision(match, 0 if since is None else since)
+        first = []
+        if not start or start < stored.added_at_revision:  # No row says what happened until then.
+            first, start = [match.change_since(start or None, viewer)], match.revision
+        sources = self._queries, self._subscriptions
+        return chain(first, changes_after(*sources, id, stored.decode, viewer, start, timeout))
+
+    def seat_of(self, id: str, token: str) -> Seat | None:
+        """The seat that was added with this token, if any."""
+        return seat_with(token, self._use(id, lambda stored: stored.occupants))
+
+    def bots(self, id: str) -> dict[Seat, str]:
+        """The names of the match's bots, by seat."""
+        occupants = self._use(id, lambda stored: stored.occupants)
+        return {seat: occupant.bot for seat, occupant in enumerate(occupants) if occupant.bot}
+
+    def waiting_for_bots(self) -> dict[str, int]:
+        """The revision of each match in which a bot is to act, by id. None is loaded for it."""
+        self._cache.trim()
+        return self._queries.waiting_for_bots()
 
     def list(
         self,
@@ -102,22 +195,22 @@ class Store:
         if status is not None and status not in get_args(Status):
             choices = suggestion(status, get_args(Status))
             raise StoreError(f"unknown status {brief(status)}; {choices}")
-        if type(limit) is not int or not 0 < limit <= MAX_INT:
+        if type(limit := as_int(limit)) is not int or not 0 < limit <= MAX_INT:
             raise StoreError(f"limit is a number of matches, 1 or more, not {brief(limit)}")
-        return self._queries.summaries(
-            game, status, "" if after is None else _checked(after), limit
-        )
+        start = "" if after is None else _checked(after)
+        self._cache.trim()
+        return self._queries.summaries(game, status, start, limit)
 
     def delete(self, id: str) -> None:
         """Remove a match for good."""
-        self._queries.delete(_checked(id))
-        slot = self._cache.take(id)
-        with slot.lock:
-            slot.match = None
-        self._cache.give_back(id, slot)
+        self._cache.drop(_checked(id))
+        self._queries.delete(id)
+        self._cache.drop(id)  # Another thread may have loaded it in between.
+        self._subscriptions.end(id, no_such_match(id))
 
     def close(self) -> None:
         self._queries.database.close()
+        self._subscriptions.end_all(self._queries.database.fault("the store is closed"))
         self._cache.clear()
 
     def __enter__(self) -> Self:
@@ -129,65 +222,25 @@ class Store:
     def __repr__(self) -> str:
         return f"<{self._queries.database.name}>"
 
-    def _add(self, match: Match[Any], occupants: Sequence[Occupant]) -> str:
-        if not isinstance(match, Match):
-            raise StoreError(f"a store holds matches, not {brief(match)}")
-        if match._config.viewer is not HOST:
-            raise StoreError("this replay holds only what one viewer saw, so it cannot be stored")
-        # The time orders a listing. The rest cannot be guessed, since an id admits spectators.
-        id = f"{time.time_ns():016x}{secrets.token_hex(10)}"
-        head, rows = self._scribe.match(match)
-        self._queries.add(id, head, status_of(match.steps[-1]), rows, occupants)
-        self._games.setdefault(match.game.name, match.game)
-        return id
+    def _new_id(self) -> str:
+        """The time orders a listing. The rest cannot be guessed, since an id admits spectators.
 
-    def _change(self, id: str, work: Callable[[StoredMatch], T], revision: int | None = None) -> T:
-        """As `_use`, for work that ends in a write, which fails if the match in memory is stale."""
+        A clock may be coarse, be set back or differ between machines, so the latest id counts too.
+        """
+        latest = self._queries.latest_id()
+        now = max(time.time_ns(), int(latest[:16], 16) + 1 if _ID.fullmatch(latest) else 0)
+        return f"{now:016x}{secrets.token_hex(10)}"
 
-        def expecting(match: StoredMatch) -> T:
-            match.expect(revision)
-            return work(match)
-
-        return self._use(id, expecting, is_write=True)
-
-    def _use(self, id: str, work: Callable[[StoredMatch], T], *, is_write: bool = False) -> T:
-        """Do something with the latest match, and do it afresh if another writer comes first."""
-        slot = self._cache.take(_checked(id))
-        try:
-            with slot.lock:
-                if is_write and slot.match is not None:
-                    try:
-                        return work(slot.match)
-                    except (Conflict, IllegalAction, WriteConflict):
-                        pass  # Only the latest match may refuse.
-                return self._use_latest(id, slot, work)
-        finally:
-            self._cache.give_back(id, slot)
-
-    def _use_latest(self, id: str, slot: Slot, work: Callable[[StoredMatch], T]) -> T:
-        refused_at = None
-        while (match := self._refresh(id, slot)).revision != refused_at:
-            try:
-                return work(match)
-            except WriteConflict:
-                refused_at = match.revision
-        raise self._queries.database.fault("a constraint refuses the change")
-
-    def _refresh(self, id: str, slot: Slot) -> StoredMatch:
-        match, slot.match = slot.match, None  # If this fails half-way, the match is read anew.
-        if match is None or not match.catch_up():
-            match = StoredMatch(self._queries, self._scribe, id, self._games, self._tell)
-            self._tell(match)
-        slot.match = match
-        return match
-
-    def _tell(self, match: StoredMatch) -> None:
-        self._followers.wake(match.id)
-        for watcher in self._watchers:
-            watcher(match)
+    def _use(self, id: str, work: Callable[[StoredMatch], T], *, is_fresh: bool = False) -> T:
+        return self._cache.use(self._cache.entry(_checked(id)), work, is_fresh=is_fresh)
 
 
 def _checked(id: object) -> str:
     if not isinstance(id, str) or not _ID.fullmatch(id):
         raise no_such_match(id)
     return id
+
+
+def _repeatable(given: Any) -> Any:
+    """Work is done again if another writer comes first, and an iterator would then be empty."""
+    return [*given] if isinstance(given, Iterator) else given

@@ -29,7 +29,7 @@ _DIFF_LINES = 60
 
 def playthrough(match: Match[Any], seat: Viewer = HOST) -> str:
     """Each step's choice, narration and changes to the state, as one viewer saw them."""
-    names = match.players
+    names = match.names
     lines = [f"{title_of(match.game)}, for {', '.join(names)}"]
     if seat is HOST and match.seed is not None:
         lines += [f"Seed: {match.seed}"]
@@ -70,7 +70,7 @@ def check_golden(match: Match[Any], path: str | os.PathLike[str], seat: Viewer =
 def _heading(match: Match[Any], step: Step) -> str:
     if step.seat is None:
         return "The host" if step.index else "Setup"
-    name = match.players[step.seat]
+    name = match.names[step.seat]
     if step.action is None:
         return name
     earlier = match.at(step.index - 1)

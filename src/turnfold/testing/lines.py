@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeAlias, cast
 
+from turnfold.core.engine import Engine
 from turnfold.core.game import Game, empty_state
 from turnfold.core.match import Match
-from turnfold.core.position import Position
 from turnfold.core.records import Action, Event
 from turnfold.core.rng import Rng
 from turnfold.core.seats import Seat
@@ -31,15 +31,15 @@ class Line(NamedTuple):
     def start(self) -> Match[Any]:
         return new(self.game, self.players, seed=self.seed, outcomes=self.outcomes)
 
-    def before_setup(self) -> Position[Any]:
+    def before_setup(self) -> Engine[Any]:
         empty = empty_state(self.game, self.players)
         if type(empty) is not (cls := spec_of(type(self.game)).state.cls):
             raise Broken(Law.FOLD, f"empty returned {empty!r}", f"Return a {cls.__name__}.")
-        return Position(self.game, self.players, empty, self.seed, 0, None, self.outcomes)
+        return Engine(self.game, self.players, empty, self.seed, 0, None, self.outcomes)
 
-    def dealt(self) -> Position[Any]:
+    def dealt(self) -> Engine[Any]:
         position = guarded(self.before_setup())
-        position._set_up()
+        position.advance()
         return position
 
     def until(self, step: int) -> "Line":
@@ -62,18 +62,18 @@ def play_decoy(game: Game[Any], rng: Rng) -> None:
     random_line(game, rng.choice(game.players), f"decoy-{rng.roll(1000)}", rng.roll(_DECOY_STEPS))
 
 
-def wander(position: Position[Any], limit: int) -> None:
+def wander(position: Engine[Any], limit: int) -> None:
     """Play on at random."""
     for move in random_moves(guarded(position), limit):
         position.play(*move)
 
 
-def random_moves(position: Position[Any], limit: int) -> Iterator[tuple[Seat, Action]]:
+def random_moves(position: Engine[Any], limit: int) -> Iterator[tuple[Seat, Action]]:
     """The caller plays each move before it asks for the next."""
     for _ in range(limit):
         if not position.to_act:
             return
-        rng = Rng(position._seed, position._index, "check")
+        rng = Rng(position.seed, position.index, "check")
         seat = rng.choice(sorted(position.to_act))
         legal = position.legal(seat)
         if rng.roll(2) == 1:  # By kind, so that one action with many forms crowds out no other.
@@ -82,17 +82,17 @@ def random_moves(position: Position[Any], limit: int) -> Iterator[tuple[Seat, Ac
         yield seat, rng.choice(sorted(legal, key=repr))  # The game's own order may be at fault.
 
 
-def with_state(position: Position[Any], state: Any, seed: str | None = None) -> Position[Any]:
+def with_state(position: Engine[Any], state: Any, seed: str | None = None) -> Engine[Any]:
     """The same point of a match, with another state, and perhaps other luck to come."""
-    return Position(
-        position._game,
-        position._players,
+    return Engine(
+        position.game,
+        position.players,
         state,
-        seed or position._seed,
-        position._index,
+        seed or position.seed,
+        position.index,
         position.result,
-        position._outcomes,
-        position._stacked,
+        position.outcomes,
+        position.stacked,
     )
 
 
@@ -107,10 +107,10 @@ def capped(events: Iterable[Event], rule: str) -> Iterator[Event]:
         yield event
 
 
-def guarded(position: Position[Any]) -> Position[Any]:
+def guarded(position: Engine[Any]) -> Engine[Any]:
     """Make a rule that yields for ever raise in this position, where it would hang."""
-    if not isinstance(position._game, _Guard):
-        position._game = cast(Game[Any], _Guard(position._game))
+    if not isinstance(position.game, _Guard):
+        position.game = cast(Game[Any], _Guard(position.game))
     return position
 
 

@@ -2,9 +2,9 @@
 
 from typing import Any, NamedTuple
 
+from turnfold.core.engine import Engine
 from turnfold.core.game import Game
 from turnfold.core.match import Match
-from turnfold.core.position import Position
 from turnfold.core.records import Action, Step
 from turnfold.core.rng import Rng
 from turnfold.core.seats import Seat, Viewer
@@ -17,7 +17,7 @@ class Moment(NamedTuple):
 
     line: Line
     match: Match[Any]
-    position: Position[Any]
+    position: Engine[Any]
     memories: dict[Viewer, Any]
     """Each viewer's view, with what they remember left face up."""
     survey: Survey
@@ -29,20 +29,20 @@ class Moment(NamedTuple):
 
     @property
     def state(self) -> Any:
-        return self.position._state
+        return self.position.live_state
 
     @property
     def step(self) -> Step:
         return self.match.steps[-1]
 
     def rng(self, purpose: str) -> Rng:
-        return Rng(self.line.seed, self.position._index, f"check/{purpose}")
+        return Rng(self.line.seed, self.position.index, f"check/{purpose}")
 
 
 class Turn(NamedTuple):
     """The moment before a step, and the move that was then made."""
 
-    position: Position[Any]
+    position: Engine[Any]
     memories: dict[Viewer, Any]
     seat: Seat
     action: Action

@@ -1,13 +1,13 @@
 """Given, when, then: tests of single rules."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar, cast
 
 from turnfold.core.codec.copying import copy_value
+from turnfold.core.engine import Engine, read_action
 from turnfold.core.errors import IllegalAction
 from turnfold.core.game import Game
 from turnfold.core.match import Match
-from turnfold.core.position import Position
 from turnfold.core.records import Action, Event, Result
 from turnfold.core.rng import Rng
 from turnfold.core.seats import Seat
@@ -20,7 +20,7 @@ S = TypeVar("S")
 class Scenario(Generic[S]):
     """A table under test. Each method returns the scenario, so that calls chain."""
 
-    def __init__(self, position: Position[S], events: tuple[Event, ...]) -> None:
+    def __init__(self, position: Engine[S], events: tuple[Event, ...]) -> None:
         self._position = position
         self.events = events
         """Those of the latest `when`, or else of the setup."""
@@ -43,13 +43,13 @@ class Scenario(Generic[S]):
     def where(self, **fields: Any) -> Self:
         """Lay the table by hand: set fields of the state."""
         old, state = self._position, self.state
-        names = [field.name for field in spec_of(type(old._game)).state.fields]
+        names = [field.name for field in spec_of(type(old.game)).state.fields]
         for name, value in fields.items():
             if name not in names:
                 raise TypeError(f"the state has no field {name!r} (fields: {', '.join(names)})")
             setattr(state, name, copy_value(value))
-        self._position = Position(
-            old._game, old._players, state, old._seed, old._index, None, old._outcomes, old._stacked
+        self._position = Engine(
+            old.game, old.players, state, old.seed, old.index, None, old.outcomes, old.stacked
         )
         return self
 
@@ -79,7 +79,7 @@ class Scenario(Generic[S]):
         __tracebackhide__ = True
         # A wrong seat or a misspelt action is always refused, and would test nothing: these raise.
         self._position.legal(seat)
-        self._position._read(action)
+        read_action(self._position.spec, action)
         try:
             self._position.copy().play(seat, action)
         except IllegalAction:
@@ -100,7 +100,7 @@ def given(
 ) -> Scenario[S]:
     """A game just after its setup. `outcomes` stacks the deck and the dice."""
     match = new(game, players, seed=seed, options=options, outcomes=outcomes)
-    return Scenario(match.position(), match.steps[0].events)
+    return Scenario(cast(Engine[S], match.position()), match.steps[0].events)
 
 
 def random_play(match: Match[S], seed: int | str = 0, limit: int = 10_000) -> Iterator[Match[S]]:

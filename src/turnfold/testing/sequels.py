@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from turnfold.core.codec.copying import copy_value
-from turnfold.core.position import Position
+from turnfold.core.engine import Engine
 from turnfold.core.records import Action, Event
 from turnfold.core.seats import Seat, Viewer
 from turnfold.core.secrecy.redaction import Purpose, redact
@@ -14,13 +14,13 @@ from turnfold.testing.verdicts import FAULTS
 class Sequel(NamedTuple):
     """What came of a move, for one viewer."""
 
-    position: Position[Any]
+    position: Engine[Any]
     events: tuple[Event, ...]
     memory: Any
 
 
 def sequel_of(
-    position: Position[Any], seat: Seat, action: Action, viewer: Viewer, memory: Any
+    position: Engine[Any], seat: Seat, action: Action, viewer: Viewer, memory: Any
 ) -> Sequel | None:
     """None if the move cannot be played: the rules may never bring about this twin."""
     position, memory = guarded(position.copy()), copy_value(memory)

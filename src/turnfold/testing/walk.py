@@ -7,12 +7,12 @@ comes back when the line is walked again with a close look at every step.
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 from turnfold.core.codec.copying import copy_value
+from turnfold.core.engine import Engine
 from turnfold.core.errors import IllegalAction
 from turnfold.core.match import Match
-from turnfold.core.position import Position
 from turnfold.core.records import Action
 from turnfold.core.seats import SPECTATOR, Seat, Viewer
 from turnfold.testing.laws import order, outlook, progress, purity, samples, saving, tells, views
@@ -78,13 +78,13 @@ class Walker:
         with Blame(Law.PROGRESS, "empty"):
             position = watched(Law.DETERMINISM, "empty", line.before_setup)
         viewers: list[Viewer] = [*range(line.players), SPECTATOR]
-        seen = {viewer: copy_value(position._state) for viewer in viewers}
+        seen = {viewer: copy_value(position.live_state) for viewer in viewers}
         memories = _copies(seen)
         match: Match[Any] | None = None
         moment = None
         for self.index, asked in enumerate([None, *line.moves]):
             self.steps += 1
-            move = asked and (asked[0], position._accept(*asked))
+            move = asked and (asked[0], position.accept(*asked))
             turn = Turn(position, memories, *move) if move else None
             rehearsal = _rehearse(position, move, moment)
             progress.check_choices(position, rehearsal[1])
@@ -92,8 +92,8 @@ class Walker:
                 if match and move:
                     match.play(*move)
                 match = match or line.start()
-                position = match.position()
-            purity.check_as_rehearsed(match.steps[-1].events, position._state, rehearsal)
+                position = cast(Engine[Any], match.position())
+            purity.check_as_rehearsed(match.steps[-1].events, position.live_state, rehearsal)
             memories = _copies(memories)
             moment = Moment(line, match, position, memories, survey, self.notes)
             saving.check_records(moment, self._saved)
@@ -140,7 +140,7 @@ class Walker:
     def _look_in_motion(self, moment: Moment, turn: Turn) -> None:
         rng = moment.rng("twins")
         for viewer in (turn.seat, SPECTATOR):
-            twins = Twins(moment, turn.position._state, turn.memories[viewer]).some(_TWINS, rng)
+            twins = Twins(moment, turn.position.live_state, turn.memories[viewer]).some(_TWINS, rng)
             self.pairs += len(twins)
             if viewer == turn.seat:
                 tells.check_take_back(moment, turn, twins)
@@ -151,7 +151,7 @@ class Walker:
 
 
 def _rehearse(
-    position: Position[Any], move: tuple[Seat, Action] | None, before: Moment | None
+    position: Engine[Any], move: tuple[Seat, Action] | None, before: Moment | None
 ) -> purity.Rehearsal:
     try:
         return purity.rehearse(position, move)

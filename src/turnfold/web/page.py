@@ -8,7 +8,7 @@ from importlib.resources import files
 from typing import Any
 
 from turnfold.core.match import Match
-from turnfold.core.seats import HOST, SPECTATOR, Viewer
+from turnfold.core.seats import HOST, SPECTATOR, Viewer, viewer_within
 from turnfold.core.wording import title_of
 from turnfold.web.renderers import renderer_source
 from turnfold.web.wire import steps_data
@@ -39,7 +39,7 @@ _PAGE = """<!doctype html>
 
 def replay_page(match: Match[Any], viewer: Viewer) -> str:
     """The page holds what this viewer saw and no more. The host's can be seen as any seat."""
-    viewer = match._viewer(viewer)
+    viewer = viewer_within(match.viewer, viewer, len(match.players))
     seats = range(len(match.players))
     viewers: list[Viewer] = [HOST, *seats, SPECTATOR] if viewer is HOST else [viewer]
     static = files("turnfold.web") / "static"
@@ -52,7 +52,7 @@ def replay_page(match: Match[Any], viewer: Viewer) -> str:
         modules["renderer.js"] = renderer
     data = {
         "title": title_of(match.game),
-        "players": match.players,
+        "players": match.names,
         "logs": [_log(match, each) for each in viewers],
         "hasRenderer": bool(renderer),
     }
@@ -64,7 +64,7 @@ def replay_page(match: Match[Any], viewer: Viewer) -> str:
 
 
 def _log(match: Match[Any], viewer: Viewer) -> dict[str, Any]:
-    steps, before = steps_data(match, viewer, views=True), None
+    steps, before = [*steps_data(match, viewer, match.log(viewer), views=True)], None
     for step in steps:
         for at, view in enumerate(step["views"]):
             step["views"][at], before = list(_changes(before, view, [])), view

@@ -17,7 +17,7 @@ def play_on(match, rng):
     # which is sound because equal cards are one object.
     deck = sorted(map(id, match.game.options.cards.deck))
     for _ in range(1000):
-        assert sorted(map(id, every_card(position._state))) == deck
+        assert sorted(map(id, every_card(position.live_state))) == deck
         if not position.to_act:
             return events
         (seat,) = position.to_act

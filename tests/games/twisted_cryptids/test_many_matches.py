@@ -25,7 +25,7 @@ def play_on(match, rng):
     cards, position, events = match.game.options.cards, match.position(), []
     # This runs some 400,000 times. So it copies no state, and it counts the cards again only if
     # one has moved. It sorts their addresses, which is sound because play never makes a card.
-    table, counted = position._state, None
+    table, counted = position.live_state, None
     box = [*cards.action_deck, *cards.event_deck, *cards.trait_deck]
     box += chain(*(cards.sightings[cryptid.id] for cryptid in table.cryptids))
     before, after = (sorted(map(id, box + more)) for more in ([], [*CHAOS_DECK]))

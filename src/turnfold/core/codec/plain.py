@@ -1,6 +1,7 @@
 """Plain data: its limits, and the error that says where in it something is wrong."""
 
 import math
+import operator
 from collections.abc import Mapping
 from typing import Any, Self
 
@@ -35,6 +36,23 @@ class DataError(Exception):
 
 def expected(what: str, value: object) -> DataError:
     return DataError(f"expected {what}, not {brief(value)}")
+
+
+def as_int(value: Any) -> Any:
+    """A whole number of another type, such as NumPy's, as an int. Anything else as it is."""
+    if type(value) is int or type(value) is bool:
+        return value
+    try:
+        return operator.index(value)
+    except TypeError:
+        return value
+
+
+def as_json_int(value: Any) -> Any:
+    """As `as_int`, for a number that has been through JSON, where 3.0 is 3."""
+    if isinstance(value, float) and value.is_integer() and abs(value) <= MAX_INT:
+        return int(value)
+    return as_int(value)
 
 
 def check_text(text: str) -> str:

@@ -27,7 +27,7 @@ _MOST_RECORDS = 4096
 
 class FastDecoder:
     def __init__(self, config: MatchConfig, table: Table) -> None:
-        self._columns = columns = _Columns(table, len(config.names))
+        self._columns = columns = _Columns(table, len(config.players))
         actions, events = plans_of(type(config.game))
         self._scalars = table.scalars
         self._seats = _Seats(config, table)
@@ -60,7 +60,7 @@ class _Seats(dict[Any, Seat | None]):
         seat, version = self._table.unpack(packed, MAX_ITEM_BYTES), 1
         if type(seat) is dict and len(seat) == 2:
             seat, version = seat["seat"], seat["version"]
-        is_seat = seat is None or (type(seat) is int and 0 <= seat < len(self._config.names))
+        is_seat = seat is None or (type(seat) is int and 0 <= seat < len(self._config.players))
         game = self._config.game
         check_version(version, game, "version")
         if not is_seat or any(start >= version for start in game.upgrades):

@@ -88,7 +88,7 @@ def _read_steps(
                     fold()
             else:
                 fold()
-                reader.read(_step_data(table, len(reader.line), array))
+                reader.read(_step_data(table, len(reader.steps), array))
     finally:
         fast_decoder.close()
         fold()  # Even after a fault, since these steps came before it.

@@ -53,7 +53,7 @@ def check_no_order(turn: Turn, viewer: Viewer, survey: Survey) -> None:
         return
     gist, faces = _gist(seen), Counter(value for event in seen for *_, value in leaves(event))
     for place in hands:
-        known, hand = value_at(memory, place), value_at(turn.position._state, place)
+        known, hand = value_at(memory, place), value_at(turn.position.live_state, place)
         if not Counter(hand) - Counter(known) - faces:
             continue  # The step shows every card of it.
         backwards = _Backwards(hand) if isinstance(hand, Hand) else type(hand)(list(hand)[::-1])
@@ -78,9 +78,9 @@ def check_no_order(turn: Turn, viewer: Viewer, survey: Survey) -> None:
 def _shown(turn: Turn, state: Any, action: Action, viewer: Viewer) -> tuple[Event, ...] | None:
     """What the viewer sees of an action, or None if it cannot be played. `state` is used up."""
     position, events = turn.position, []
-    rng = _EvenRng(position._seed, position._index)
+    rng = _EvenRng(position.seed, position.index)
     try:
-        for event in capped(position._game.decide(state, turn.seat, action, rng), "decide"):
+        for event in capped(position.game.decide(state, turn.seat, action, rng), "decide"):
             event.apply(state)
             events.append(event)
     except FAULTS:

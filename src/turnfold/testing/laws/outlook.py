@@ -8,11 +8,13 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
+from turnfold.core.codec.encoding import to_data
 from turnfold.core.errors import IllegalAction
 from turnfold.core.match import Match
 from turnfold.core.records import Action
 from turnfold.core.rng import pick
 from turnfold.core.seats import SPECTATOR, Seat, Viewer
+from turnfold.saves.headers import read_header
 from turnfold.testing.comparing import difference
 from turnfold.testing.laws.views import leak_in_legal, leak_in_to_act
 from turnfold.testing.lines import guarded, play_decoy, with_state
@@ -95,11 +97,10 @@ def check_pair(
     match = moment.match
     seen = outlook(match, viewer, wrong, sample)
     _play_elsewhere(moment, turn, viewer)
-    double: Match[Any] = Match(match._config, match._line, match._count)
-    double._folds, double._logs = match._folds, match._logs  # Both have the same log.
+    config = read_header(to_data(match.header), match.game)
     there = f"in a match that looks the same to {who(viewer)}"
     with Blame(Law.SECRECY, f"to_act, {there},"):
-        double._position = with_state(moment.position, twin)
+        double = Match(config, match.steps, engine=with_state(moment.position, twin))
     if double.to_act != match.to_act:
         raise leak_in_to_act(f"it is {match.to_act}, but {double.to_act} {there}")
     if isinstance(viewer, int):
@@ -135,7 +136,7 @@ def _play_elsewhere(moment: Moment, turn: Turn | None, viewer: Viewer) -> None:
     """The latest step with other secrets, since a new match may not get so far. Then a new one."""
     rng = moment.rng(f"decoy/{viewer}")
     if turn:
-        twins = Twins(moment, turn.position._state, turn.memories[viewer]).some(1, rng)
+        twins = Twins(moment, turn.position.live_state, turn.memories[viewer]).some(1, rng)
         with suppress(*FAULTS):  # A crash is the fault of another line.
             branch = guarded(with_state(turn.position, twins[0] if twins else turn.position.state))
             legal = branch.legal(turn.seat)

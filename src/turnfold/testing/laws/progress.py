@@ -3,8 +3,8 @@
 from typing import Any
 
 from turnfold.core.codec.copying import copy_value
+from turnfold.core.engine import Engine
 from turnfold.core.game import Game
-from turnfold.core.position import Position
 from turnfold.core.records import Action, Result
 from turnfold.core.seats import Seat
 from turnfold.testing.laws.purity import check_unchanged
@@ -13,9 +13,9 @@ from turnfold.testing.verdicts import FAULTS, Blame, Broken, Law
 from turnfold.testing.watching import watched
 
 
-def check_choices(position: Position[Any], fold: Any) -> None:
+def check_choices(position: Engine[Any], fold: Any) -> None:
     """`fold` is the state after the step that `position` is about to take."""
-    game, state, seats = position._game, copy_value(fold), range(position._players)
+    game, state, seats = position.game, copy_value(fold), range(position.players)
     with Blame(Law.PROGRESS, "to_act", "Return a list of seats, which is empty at the end."):
         to_act = watched(Law.DETERMINISM, "to_act", lambda: tuple(game.to_act(state)))
     check_unchanged(state, fold, "to_act")
@@ -39,7 +39,7 @@ def check_choices(position: Position[Any], fold: Any) -> None:
                 "It may read only the state.",
             )
         for action in legal:
-            if type(action) not in position._spec.action_types:
+            if type(action) not in position.spec.action_types:
                 raise Broken(
                     Law.PROGRESS,
                     f"legal offers {action!r}, which is not one of the game's actions",
@@ -56,7 +56,7 @@ def check_choices(position: Position[Any], fold: Any) -> None:
                     raise Broken(Law.PROGRESS, f"groups[{name!r}] must name a group for each seat")
 
 
-def check_it_ends(position: Position[Any], limit: int) -> None:
+def check_it_ends(position: Engine[Any], limit: int) -> None:
     """`position` is used up."""
     try:
         wander(position, limit)

@@ -6,8 +6,8 @@ from typing import Any, TypeAlias
 from attrs.exceptions import FrozenError
 
 from turnfold.core.codec.copying import copy_value
+from turnfold.core.engine import Engine
 from turnfold.core.errors import IllegalAction
-from turnfold.core.position import Position
 from turnfold.core.records import Action, Event, MatchEnded
 from turnfold.core.rng import StackedRng
 from turnfold.core.seats import Seat
@@ -26,12 +26,12 @@ _REMEDIES: dict[type[BaseException], str] = {
 }
 
 
-def rehearse(position: Position[Any], move: tuple[Seat, Action] | None) -> Rehearsal:
+def rehearse(position: Engine[Any], move: tuple[Seat, Action] | None) -> Rehearsal:
     """Of a move, or with none, of the setup."""
-    game, state, shadow = position._game, position.state, position.state
+    game, state, shadow = position.game, position.state, position.state
     rule = "setup" if move is None else "decide"
     doing = rule if move is None else f"decide, for the legal action {move[1]!r},"
-    rng = StackedRng(position._seed, position._index, position._outcomes or {}, position._stacked)
+    rng = StackedRng(position.seed, position.index, position.outcomes or {}, position.stacked)
 
     def begin() -> Any:
         return game.setup(state, rng) if move is None else game.decide(state, *move, rng)
@@ -44,7 +44,7 @@ def rehearse(position: Position[Any], move: tuple[Seat, Action] | None) -> Rehea
         coming = capped(given, rule)
         while (event := watched(Law.DETERMINISM, rule, next, coming, _END)) is not _END:
             check_unchanged(state, shadow, rule)
-            if not isinstance(event, Event) or type(event) not in position._spec.event_types:
+            if not isinstance(event, Event) or type(event) not in position.spec.event_types:
                 raise Broken(
                     Law.FOLD,
                     f"{rule} yielded a {type(event).__name__}, which is no event of the game",

@@ -1,7 +1,10 @@
 """A sample agrees with what its seat knows, could be the truth, varies, and can be played on."""
 
+from typing import Any, cast
+
 from turnfold.core.codec.decoding import decoder
 from turnfold.core.codec.encoding import to_data
+from turnfold.core.engine import Engine
 from turnfold.core.seats import Seat, Viewer
 from turnfold.core.spec import spec_of
 from turnfold.testing.comparing import place_text, untruth
@@ -48,7 +51,7 @@ def check_samples(moment: Moment, seat: Seat, is_certain: bool) -> None:
             )
     remedy = "Use fits, unseen and guess to rule out what the rules could never bring about."
     with Blame(Law.SAMPLES, f"playing on from seat {seat}'s sample", remedy):
-        wander(sample, _STEPS_ON)
+        wander(cast(Engine[Any], sample), _STEPS_ON)
 
 
 def check_truth_is_possible(moment: Moment, viewer: Viewer, twins: Twins) -> None:

@@ -63,7 +63,7 @@ def check_error(before: Moment, seat: Seat, action: Action, broken: Broken) -> N
 def sequels_of(turn: Turn, viewer: Viewer, twins: Sequence[Any]) -> list[tuple[Any, Sequel]]:
     """The true state and each twin, with what comes of the move there, if it can be played."""
     pairs = []
-    for state in [turn.position._state, *twins]:
+    for state in [turn.position.live_state, *twins]:
         with suppress(*FAULTS):
             position = with_state(turn.position, state)
             if sequel := sequel_of(position, turn.seat, turn.action, viewer, turn.memories[viewer]):
@@ -135,7 +135,7 @@ def _tells_apart(memory: Any, one: Any, other: Any) -> bool:
 
 def _answer_that_leads_to(goal: Sequel, asked: Sequel, seat: Seat, viewer: Viewer) -> Action | None:
     position = asked.position.copy()
-    position._index -= 1  # The luck of the step that did not ask.
+    position.index -= 1  # The luck of the step that did not ask.
     try:
         answers = position.legal(seat)[:_MOST_ANSWERS]
     except FAULTS:

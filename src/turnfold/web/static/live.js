@@ -59,7 +59,7 @@ export async function showLive(root, { match, title, renderer, links, signal }) 
   }
 
   function draw() {
-    const { view, players, seat, to_act: toAct, result, legal } = status;
+    const { view, names: players, seat, to_act: toAct, result, legal } = status;
     const choices = shortlist ?? legal;
     const picking = { choices, isNarrowed: shortlist !== null, onPick: pick };
     const scene = { view, players, seat, toAct, result, steps, ...picking };
@@ -92,12 +92,12 @@ export async function showLive(root, { match, title, renderer, links, signal }) 
   }
 
   function waiting() {
-    const names = status.to_act.map((seat) => status.players[seat]).join(", ");
+    const names = status.to_act.map((seat) => status.names[seat]).join(", ");
     return [el("h2.waiting", `Waiting for ${names}…`), waysBack()];
   }
 
   const ending = () => [
-    verdict(status.result, status.players),
+    verdict(status.result, status.names),
     el("a.button.primary", { href: links.replay }, "Watch the replay"),
   ];
 

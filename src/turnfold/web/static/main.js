@@ -26,7 +26,7 @@ async function show(root, signal) {
   }
 
   const match = openMatch(id, token);
-  const { game: name, players, seat, result } = await match.status();
+  const { game: name, names: players, seat, result } = await match.status();
   const game = games.find((each) => each.name === name);
   const common = { title: game?.title ?? name, renderer: await loadRenderer(game), signal };
   if (screen !== "replay") {

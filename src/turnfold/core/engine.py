@@ -1,0 +1,191 @@
+"""Running a game's rules: check an action, decide it, and fold its events."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Self, TypeVar
+
+from turnfold.core.codec.encoding import to_data
+from turnfold.core.codec.plain import DataError
+from turnfold.core.errors import IllegalAction, MalformedAction, brief, listing
+from turnfold.core.game import Game
+from turnfold.core.header import compact_json
+from turnfold.core.options import as_data
+from turnfold.core.position import Position
+from turnfold.core.records import Action, Event, MatchEnded, Result
+from turnfold.core.rng import Rng, StackedRng
+from turnfold.core.seats import Seat, read_seat
+from turnfold.core.spec import GameSpec, spec_of
+
+S = TypeVar("S")
+
+
+class Engine(Position[S]):
+    """The one kind of position. What it adds to `Position` is for a match and for the checker."""
+
+    __slots__ = (
+        "_legal",
+        "game",
+        "index",
+        "live_state",
+        "outcomes",
+        "players",
+        "result",
+        "seed",
+        "spec",
+        "stacked",
+        "to_act",
+    )
+    to_act: tuple[Seat, ...]
+    result: Result | None
+
+    def __init__(
+        self,
+        game: Game[S],
+        players: int,
+        state: S,
+        seed: str,
+        index: int = 0,
+        result: Result | None = None,
+        outcomes: Mapping[str, Any] | None = None,
+        stacked: tuple[str, ...] = (),
+    ) -> None:
+        """Takes over `state`. `index` is that of the next step: at 0, the setup is to come."""
+        self.game = game
+        self.spec = spec_of(type(game))
+        self.players = players
+        self.live_state = state
+        self.seed = seed
+        self.index = index
+        self.result = result
+        self.outcomes = outcomes
+        self.stacked = stacked
+        self.to_act = tuple(game.to_act(state)) if index and result is None else ()
+        self._legal: dict[Seat, tuple[Action, ...]] = {}
+
+    @property
+    def state(self) -> S:
+        state: S = self.spec.copy(self.live_state)
+        return state
+
+    def legal(self, seat: Seat) -> tuple[Action, ...]:
+        if type(seat) is not int or seat not in self.to_act:
+            seat = read_seat(seat, self.players, IllegalAction)
+            if seat not in self.to_act:
+                return ()
+        if seat in self._legal:
+            return self._legal[seat]
+        legal = self._legal[seat] = tuple(self.game.legal(self.live_state, seat))
+        return legal
+
+    def play(self, seat: Seat, action: Action | Mapping[str, Any]) -> tuple[Event, ...]:
+        if type(seat) is not int:
+            seat = read_seat(seat, self.players, IllegalAction)
+        return self.advance(seat, self.accept(seat, action))
+
+    def copy(self) -> Self:
+        other = object.__new__(type(self))
+        other.game = self.game
+        other.spec = self.spec
+        other.players = self.players
+        other.live_state = self.spec.copy(self.live_state)
+        other.seed = self.seed
+        other.index = self.index
+        other.result = self.result
+        other.outcomes = self.outcomes
+        other.stacked = self.stacked
+        other.to_act = self.to_act
+        other._legal = self._legal.copy()
+        return other
+
+    __copy__ = copy
+
+    def accept(
+        self,
+        seat: Seat,
+        action: object,
+        why_not: Callable[[Seat, Action], str | None] | None = None,
+    ) -> Action:
+        """The game's own instance of a legal action, so that nothing of the caller's is kept."""
+        legal = self._legal.get(seat) or self.legal(seat)
+        for choice in legal:
+            if choice is action:
+                return choice
+        if not legal:
+            if self.result is not None:
+                raise IllegalAction("the match is over")
+            raise IllegalAction(f"seat {seat} is not to act (to act: {listing(self.to_act)})")
+        wanted = read_action(self.spec, action)
+        if wanted not in legal:
+            raise _refusal(seat, wanted, legal, why_not(seat, wanted) if why_not else None)
+        return legal[legal.index(wanted)]
+
+    def advance(self, seat: Seat = 0, action: Action | None = None) -> tuple[Event, ...]:
+        """Fold what comes of an accepted action, or with none, of the setup."""
+        game, state, declared = self.game, self.live_state, self.spec.event_types
+        if action is not None and type(action) not in self.spec.action_types:
+            raise TypeError(
+                f"{game.name} offered {brief(action)}, which is not among its actions: "
+                "legal gives instances of the Action classes in the game's `parts`"
+            )
+        stack = None
+        if self.outcomes:
+            stack = StackedRng(self.seed, self.index, self.outcomes, self.stacked)
+        rng = stack or Rng(self.seed, self.index)
+        events = []
+        for event in (
+            game.setup(state, rng) if action is None else game.decide(state, seat, action, rng)
+        ):
+            if type(event) not in declared:
+                raise _undeclared(game, event)
+            event.apply(state)
+            events.append(event)
+        self.to_act = tuple(game.to_act(state))
+        if not self.to_act:
+            self.result = result = game.result(state)
+            if type(result) is not Result or len(result.scores) != self.players:
+                raise TypeError(f"{game.name} must end with a Result that scores each seat")
+            events.append(MatchEnded(result))
+        self.index += 1
+        self._legal = {}
+        if stack:
+            self.stacked += stack.used
+        return tuple(events)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Engine, (
+            *(self.game, self.players, self.live_state, self.seed),
+            *(self.index, self.result, self.outcomes, self.stacked),
+        )
+
+    def __repr__(self) -> str:
+        return f"<Position of {self.game.name} after step {self.index - 1}, {status(self.to_act)}>"
+
+
+def read_action(spec: GameSpec, action: object) -> Action:
+    """One of the game's actions, legal or not, from what a caller gave."""
+    try:
+        if isinstance(action, Action) and type(action) not in spec.action_types:
+            raise DataError(f"{brief(action)} is not one of {spec.name}")
+        # An object takes the same strict path as data, since True == 1.
+        wanted: Action = spec.decode_action(as_data(action))
+    except DataError as error:
+        raise MalformedAction(f"malformed action: {error}") from None
+    return wanted
+
+
+def status(to_act: tuple[Seat, ...]) -> str:
+    return f"to act: {listing(to_act)}" if to_act else "over"
+
+
+def _undeclared(game: Game[Any], event: object) -> TypeError:
+    return TypeError(
+        f"{game.name} yielded a {type(event).__name__}, which is not among its events: "
+        "add it to the game's `parts`, or use `yield from` for a generator"
+    )
+
+
+def _refusal(seat: Seat, action: Action, legal: Iterable[Action], why: str | None) -> IllegalAction:
+    choices = listing(compact_json(to_data(choice)) for choice in legal)
+    asked = compact_json(to_data(action))[:200]
+    return IllegalAction(
+        f"seat {seat} cannot play {asked}{f': {why}' if why else ' now'} (choices: {choices})"
+    )

@@ -1,0 +1,83 @@
+"""The states that steps fold to. Play, a walk through the history and undoing are all linear.
+
+A cached state names the step that it follows, so no change to a match has to invalidate it. It is
+out of the cache while events are applied to it, so neither a failure, an interrupt nor another
+thread can find it half folded. That is why the copies of a match can share one cache.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import Generic, TypeAlias, TypeVar
+
+from turnfold.core.codec.copying import copy_value
+from turnfold.core.errors import brief
+from turnfold.core.game import Game, empty_state
+from turnfold.core.records import Event, Step
+from turnfold.core.seats import HOST, Viewer, read_viewer
+from turnfold.core.secrecy.redaction import Purpose, fold_view, redact, redact_step
+from turnfold.core.timeline import Timeline
+
+S = TypeVar("S")
+
+_Folded: TypeAlias = tuple[Step, S]
+"""A step, and the state after it."""
+
+_SPAN = 32
+"""Steps between two checkpoints."""
+
+
+def reduce(state: S, event: Event, viewer: Viewer = HOST) -> S:
+    """The state after an event, or with a viewer, their view. The one passed in does not change."""
+    if not isinstance(event, Event):
+        raise TypeError(f"reduce takes a state and then an Event, not {brief(event)}")
+    after = copy_value(state)
+    for seen in redact((event,), read_viewer(viewer, None), Purpose.VIEW):
+        seen.apply(after)
+    return after
+
+
+def history(steps: Iterable[Step], state: S, viewer: Viewer) -> Iterator[tuple[Step, S]]:
+    for step in steps:
+        fold_view(state, (step,), viewer)
+        yield redact_step(step, viewer), copy_value(state)
+
+
+class Folds(Generic[S]):
+    __slots__ = ("_checkpoints", "_game", "_latest", "_players")
+
+    def __init__(self, game: Game[S], players: int) -> None:
+        self._game = game
+        self._players = players
+        self._latest: dict[Viewer, _Folded[S]] = {}
+        # Kept only once a fold has had to go back, so that plain play pays nothing for undo.
+        self._checkpoints: dict[Viewer, dict[int, _Folded[S]]] = {}
+
+    def state(self, steps: Timeline[Step], count: int, viewer: Viewer) -> S:
+        """A new copy of what this viewer sees after the first `count` steps."""
+        state, done = self._nearest(steps, count, viewer)
+        if (checkpoints := self._checkpoints.get(viewer)) is not None:
+            for due in range(done - done % _SPAN + _SPAN, count + 1, _SPAN):
+                fold_view(state, steps.between(done, due), viewer)
+                checkpoints[due], done = (steps[due - 1], copy_value(state)), due
+        fold_view(state, steps.between(done, count), viewer)
+        copy = copy_value(state)
+        self._latest[viewer] = steps.last if count == len(steps) else steps[count - 1], state
+        return copy
+
+    def adopt(self, step: Step, state: S, viewer: Viewer) -> None:
+        """Take over the state after a step, which has been folded elsewhere."""
+        self._latest[viewer] = step, state
+
+    def _nearest(self, steps: Timeline[Step], count: int, viewer: Viewer) -> tuple[S, int]:
+        """The best state to fold on from, and how many steps it has had."""
+        state, done = None, 0
+        if latest := self._latest.pop(viewer, None):
+            step = latest[0]
+            if step.index < count and steps.has_at(step.index, step):
+                state, done = latest[1], step.index + 1
+            else:
+                self._checkpoints.setdefault(viewer, {})
+        if checkpoints := self._checkpoints.get(viewer):
+            for due in range(count - count % _SPAN, done, -_SPAN):
+                if due in checkpoints and steps.has_at(due - 1, (found := checkpoints[due])[0]):
+                    return copy_value(found[1]), due
+        return empty_state(self._game, self._players) if state is None else state, done
