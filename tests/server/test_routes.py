@@ -144,3 +144,17 @@ def test_an_app_can_be_run_twice_and_leaves_a_given_store_open(store):
         with TestClient(app) as http:
             Table(http)
     assert len(store.list()) == 2
+
+
+def test_a_client_that_reads_every_number_as_a_float_can_send_them_back(http):
+    table = Table(http, "crispy-critters", 3.0, bots=[2.0])
+    seen = json.loads(table.get(0).text, parse_int=float)
+    with http.websocket_connect(f"{table.path}/live") as socket:
+        socket.send_text(table.greeting(0, revision=seen["revision"], views=1.0))
+        assert socket.receive_json()["revision"] == 0
+    assert table.play(0, seen["legal"][0]["action"], revision=seen["revision"]) == 1
+
+
+def test_two_players_of_one_name_are_told_apart(http):
+    seen = Table(http, players=["Ann", "Ann"]).look()
+    assert (seen["players"], seen["names"]) == (["Ann", "Ann"], ["Ann (seat 0)", "Ann (seat 1)"])

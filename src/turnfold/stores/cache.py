@@ -62,20 +62,7 @@ class Cache:
         """
         try:
             with entry.lock:
-                stored = entry.stored
-                if stored and (not is_fresh or entry.listeners.is_announcing):
-                    try:
-                        return self._run(entry, stored, work)
-                    except (Conflict, IllegalAction, WriteConflict):
-                        pass  # Only the latest match may refuse.
-                refused_at = None
-                while True:
-                    stored = self._refresh(entry)
-                    try:
-                        return self._run(entry, stored, work)
-                    except WriteConflict:
-                        if refused_at == (refused_at := stored.match.revision):
-                            raise self._database.fault("a constraint refuses the change") from None
+                return self._use_locked(entry, work, is_fresh)
         finally:
             self._keep(entry)
 
@@ -97,6 +84,21 @@ class Cache:
 
     def clear(self) -> None:
         self._recent = OrderedDict()
+
+    def _use_locked(self, entry: Entry, work: Callable[[StoredMatch], T], is_fresh: bool) -> T:
+        stored = entry.stored
+        if stored and (not is_fresh or entry.listeners.is_announcing):
+            try:
+                return self._run(entry, stored, work)
+            except (Conflict, IllegalAction, WriteConflict):
+                pass  # Only the latest match may refuse.
+        refused_at = None
+        while (stored := self._refresh(entry)).match.revision != refused_at:
+            try:
+                return self._run(entry, stored, work)
+            except WriteConflict:
+                refused_at = stored.match.revision
+        raise self._database.fault("a constraint refuses the change")
 
     def _run(self, entry: Entry, stored: StoredMatch, work: Callable[[StoredMatch], T]) -> T:
         before = stored.match.revision

@@ -1,0 +1,24 @@
+"""Ctrl-C at each line that a call runs, one after another."""
+
+import sys
+
+
+def interrupt(call, nth, is_watched=lambda frame: True):
+    """Raise KeyboardInterrupt at the nth call or line. Returns whether the call ran that far."""
+    seen = 0
+
+    def trace(frame, event, argument):
+        nonlocal seen
+        if event in ("call", "line") and is_watched(frame) and (seen := seen + 1) == nth:
+            raise KeyboardInterrupt
+        return trace
+
+    earlier = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        call()
+    except KeyboardInterrupt:
+        return True
+    finally:
+        sys.settrace(earlier)
+    return False

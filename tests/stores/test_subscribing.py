@@ -1,0 +1,82 @@
+"""A store tells its listeners what a match would, whichever process makes the change."""
+
+import queue
+import threading
+
+import pytest
+
+import turnfold
+from tests.examples.auction import Auction, Bid
+from tests.stores.sql import sql
+from tests.stores.tally import Add
+from tests.waiting import until
+from turnfold import HOST, Conflict, NotFound, StoreError
+
+
+@pytest.mark.parametrize("cache", [0, 10])
+def test_a_listener_hears_what_a_matchs_would(cache, reopen):
+    store, other, match = reopen(cache=cache), reopen(), turnfold.new(Auction, 2)
+    id, expected, heard = store.add(match), [], queue.Queue()
+    match.subscribe(expected.append, 1)
+    stop = store.subscribe(id, heard.put, 1)
+    for writer, call, *values in [
+        (store, "play", 0, Bid(3)),
+        (other, "undo"),
+        (other, "play", 1, Bid(2)),
+        (store, "take_back", 1),
+    ]:
+        getattr(writer, call)(id, *values)
+        getattr(match, call)(*values)
+        assert heard.get(timeout=60) == expected[-1]
+    stop()
+    store.end(id, "time is up")
+    assert heard.empty()
+
+
+def test_a_listener_first_hears_what_it_lacks(store, id):
+    for amount in (1, 2):
+        store.play(id, 0, Add(amount))
+    store.undo(id)
+    heard = {since: [] for since in (None, 0, 2, 3)}
+    for since, changes in heard.items():
+        store.subscribe(id, changes.append, HOST, since=since)
+    steps = tuple(store.get(id).steps)
+    assert heard == {None: [], 0: [(3, 0, steps)], 2: [(3, 2, ())], 3: []}
+    for seat, since, error in [(0, 4, Conflict), (0, True, Conflict), (2, 0, NotFound)]:
+        with pytest.raises(error):
+            store.subscribe(id, print, seat, since=since)
+
+
+def test_a_change_is_durable_before_it_is_announced(store, reopen, id):
+    other, found = reopen(), []
+    store.subscribe(id, lambda change: found.append(other.get(id).revision), 0)
+    store.play(id, 0, Add(1))
+    assert found == [1]
+
+
+def test_a_listener_may_move_and_the_others_hear_in_order(store, id):
+    heard = []
+    store.subscribe(id, lambda change: change.revision == 1 and store.play(id, 1, Add(2)), 1)
+    store.subscribe(id, lambda change: heard.append(change.revision), 0)
+    assert store.submit(id, 0, Add(1)).revision == 1
+    assert (heard, store.get(id).state.total) == ([1, 2], 3)
+
+
+@pytest.mark.parametrize(
+    ("cause", "error"),
+    [
+        (lambda store, other, url, id: store.close(), StoreError),
+        (lambda store, other, url, id: store.delete(id), NotFound),
+        (lambda store, other, url, id: other.delete(id), NotFound),
+        (lambda _, __, url, id: sql(url, "DELETE FROM turnfold_changes WHERE keep = 1"), Conflict),
+    ],
+    ids=["closed", "deleted", "deleted elsewhere", "put back to a backup"],
+)
+def test_a_subscription_that_ends_by_itself_says_why(cause, error, store, reopen, url, id):
+    store.play(id, 0, Add(1))
+    errors, before = queue.Queue(), set(threading.enumerate())
+    store.subscribe(id, print, 0, on_error=errors.put)
+    [poller] = set(threading.enumerate()) - before
+    cause(store, reopen(), url, id)
+    assert isinstance(errors.get(timeout=60), error)
+    until(lambda: not poller.is_alive())
