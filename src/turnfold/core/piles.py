@@ -1,11 +1,13 @@
 """The two containers that let one reducer serve both the truth and a view.
 
-Each takes real cards and hidden markers alike, and knows exactly what an onlooker could.
+Each takes real cards and hidden markers alike, and knows exactly what an onlooker could. A loop
+over either visits what it held when the loop began, so the loop may yield events that change it.
 """
 
 from bisect import insort
 from collections.abc import Iterable, Iterator
-from typing import Any, Generic, Self, TypeVar
+from operator import index
+from typing import Any, Generic, Self, SupportsIndex, TypeVar, overload
 
 from turnfold.core.secrecy.hidden import HIDDEN, Hidden, back_of, face_down
 
@@ -35,16 +37,26 @@ class Pile(Generic[T]):
         self._cards.insert(0, card)
 
     def remove_top(self) -> T:
-        return self._cards.pop()
+        try:
+            return self._cards.pop()
+        except IndexError:
+            raise IndexError("the pile is empty") from None
 
-    def remove_at(self, position: int) -> T:
-        return self._cards.pop(~position)
+    def remove_at(self, position: SupportsIndex) -> T:
+        try:
+            return self._cards.pop(~index(position))
+        except (IndexError, OverflowError):
+            raise self._out_of_range(position) from None
 
-    def show(self, position: int, card: T) -> None:
+    def show(self, position: SupportsIndex, card: T) -> None:
         """Note which card lies here. A viewer who is not shown it keeps what they knew."""
-        there = self._cards[~position]
+        at = ~index(position)
+        try:
+            there = self._cards[at]
+        except IndexError:
+            raise self._out_of_range(position) from None
         if not isinstance(card, Hidden) or (isinstance(there, Hidden) and there.back is None):
-            self._cards[~position] = card
+            self._cards[at] = card
 
     def clear(self) -> None:
         self._cards.clear()
@@ -54,11 +66,34 @@ class Pile(Generic[T]):
         twin._cards = self._cards.copy()
         return twin
 
-    def __getitem__(self, position: int) -> T:
-        return self._cards[~position]
+    def _out_of_range(self, position: SupportsIndex) -> IndexError:
+        return IndexError(f"a pile of {len(self)} has no position {position}")
+
+    @overload
+    def __getitem__(self, position: SupportsIndex) -> T: ...
+
+    @overload
+    def __getitem__(self, position: slice) -> tuple[T, ...]: ...
+
+    def __getitem__(self, position: Any) -> Any:
+        """A slice is a tuple, top first, so that it can go straight into an event."""
+        try:
+            return self._cards[~index(position)]
+        except IndexError:
+            raise self._out_of_range(position) from None
+        except TypeError:
+            if not isinstance(position, slice):
+                raise
+        return tuple(self._cards[::-1][position])
 
     def __iter__(self) -> Iterator[T]:
-        return reversed(self._cards)
+        return reversed(self._cards.copy())
+
+    def __reversed__(self) -> Iterator[T]:
+        return iter(self._cards.copy())
+
+    def __contains__(self, card: object) -> bool:
+        return card in self._cards
 
     def __len__(self) -> int:
         return len(self._cards)
@@ -92,7 +127,7 @@ class Hand(Generic[T]):
     def remove(self, card: T) -> None:
         """Take a card out, and forget whatever can then no longer be told."""
         if isinstance(card, Hidden):
-            self._blur(card.back)
+            self._forget(card.back)
         elif card in self._known:
             self._known.remove(card)
             return
@@ -106,7 +141,7 @@ class Hand(Generic[T]):
         at = backs.index(back) if back in backs else 0
         self._hidden = hidden[:at] + hidden[at + 1 :]
 
-    def _blur(self, back: str | None) -> None:
+    def _forget(self, back: str | None) -> None:
         """Any card with this back may be the one that leaves, so one copy of each is in doubt."""
         doubtful = [c for c in dict.fromkeys(self._known) if back is None or back_of(c) == back]
         markers = list(self._hidden)
@@ -125,7 +160,7 @@ class Hand(Generic[T]):
 
     def distinct(self) -> list[T]:
         """One of each card, in order."""
-        return list(dict.fromkeys(self))
+        return list(dict.fromkeys(self if self._hidden else self._known))
 
     def clear(self) -> None:
         self._known.clear()
@@ -138,7 +173,13 @@ class Hand(Generic[T]):
         return twin
 
     def __iter__(self) -> Iterator[T]:
-        return iter([*self._known, *self._hidden] if self._hidden else self._known)
+        return iter([*self._known, *self._hidden] if self._hidden else self._known.copy())
+
+    def __reversed__(self) -> Iterator[T]:
+        return iter([*self][::-1])
+
+    def __contains__(self, card: object) -> bool:
+        return card in self._known or card in self._hidden
 
     def __len__(self) -> int:
         return len(self._known) + len(self._hidden)
