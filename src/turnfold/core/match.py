@@ -335,7 +335,7 @@ class Match(Generic[S]):
             return "the match is over"
         if not self.game.allows_take_back(self._before(step, seat), redact_step(step, seat)):
             return "the game does not allow it here"
-        if not taught_nothing(self.game, self._before(step, seat), step):
+        if not taught_nothing(self.game, len(self.players), self._before(step, seat), step):
             return "the step involved chance, or something that they had not seen"
         return None
 

@@ -1,90 +1,209 @@
 """Whether a step taught its player anything.
 
-It did not if `decide` runs on their earlier view, reads no secret, draws no random number and
-comes to the very events that they saw. When in doubt, it did.
+It did not if they would have seen the same events whatever the secrets are. So `decide` is run on
+their earlier view, once for each combination of values of the secrets that it reads. When in
+doubt, the step taught them something.
 """
 
-from collections.abc import Iterator
-from typing import Any, NoReturn
+from collections.abc import Callable, Iterable
+from itertools import islice
+from math import prod
+from typing import Any, NoReturn, TypeVar
 
-from turnfold.core.codec.encoding import to_data
+import attrs
+
+from turnfold.core.codec.copying import copy_value
+from turnfold.core.codec.shapes import record_of
 from turnfold.core.game import Game
 from turnfold.core.piles import Hand, Pile
-from turnfold.core.records import Step
+from turnfold.core.records import Step, Tagged
 from turnfold.core.rng import Rng
-from turnfold.core.secrecy.hidden import Hidden
-from turnfold.core.secrecy.places import hidden_places, put
+from turnfold.core.secrecy.candidates import Candidates
+from turnfold.core.secrecy.hidden import Card, Hidden
+from turnfold.core.secrecy.places import HiddenPlace, hidden_places, put
+from turnfold.core.secrecy.proxies import fill, proxy_for
 from turnfold.core.secrecy.redaction import Purpose, redact
 
+T = TypeVar("T")
 
-class _Tripped(BaseException):
-    """Not an `Exception`, so that no handler in a game's code can swallow it."""
-
-
-def _trip(*_: object) -> NoReturn:
-    raise _Tripped
-
-
-class _Wire(Hidden):
-    """A marker that also trips on the tests which an ordinary one answers with False."""
-
-    __slots__ = ()
-    __eq__ = __ne__ = __hash__ = __str__ = __repr__ = __format__ = __bool__ = _trip
+_MAX_COMBINATIONS = 4096
+"""Enough for two cards out of 52."""
+_MAX_EVENTS = 10_000
+"""A value that the true state never has may send the rules into an endless loop."""
 
 
-class _WiredPile(Pile[Any]):
-    """`card is ACE` cannot be caught, so a hidden card is not handed out at all."""
-
-    __slots__ = ()
-
-    @property
-    def top(self) -> Any:
-        return self[0]
-
-    def __getitem__(self, position: int) -> Any:
-        return _unless_hidden(super().__getitem__(position))
-
-    def __iter__(self) -> Iterator[Any]:
-        return map(_unless_hidden, super().__iter__())
-
-
-class _WiredHand(Hand[Any]):
-    __slots__ = ()
-
-    def count(self, card: Any) -> int:
-        return list(self).count(card)
-
-    def __iter__(self) -> Iterator[Any]:
-        return map(_unless_hidden, super().__iter__())
-
-
-class _WiredRng(Rng):
-    __slots__ = ()
-
-    def _below(self, bound: int) -> int:
-        _trip()
-
-
-def _unless_hidden(card: Any) -> Any:
-    return _trip() if isinstance(card, Hidden) else card
-
-
-def taught_nothing(game: Game[Any], view: Any, step: Step) -> bool:
-    """`view` is that of the step's player just before it, and is used up."""
-    seat, action = step.seat, step.action
-    assert seat is not None and action is not None
-    for gap in hidden_places(view):
-        wired = gap.filled([_Wire(marker.back) for marker in gap.markers])
-        if not isinstance(wired, Hidden):
-            wired = (_WiredPile if isinstance(wired, Pile) else _WiredHand)(wired)
-        put(view, gap.place, wired)
-    foreseen = []
+def taught_nothing(game: Game[Any], players: int, view: Any, step: Step) -> bool:
+    """`view` is that of the step's player just before it, and is left as it is."""
     try:
-        for event in game.decide(view, seat, action, _WiredRng("")):
-            foreseen.append(event)
-            for seen in redact([event], seat, Purpose.VIEW):
-                seen.apply(view)
-        expected = to_data(redact(foreseen, seat, Purpose.LOG))
-    except (_Tripped, Exception):
+        return _Search(game, players, view, step).always_agrees()
+    except (_Refused, Exception):
         return False
-    return bool(expected == to_data(redact(step.events, seat, Purpose.LOG)))
+
+
+class _Refused(BaseException):
+    """The step may depend on a secret or on chance. `except Exception` does not catch this."""
+
+
+class _Search:
+    """Tries the combinations depth first, since one secret may decide whether another is read."""
+
+    def __init__(self, game: Game[Any], players: int, view: Any, step: Step) -> None:
+        assert step.seat is not None and step.action is not None
+        self._game, self._seat, self._action = game, step.seat, step.action
+        self._seen = redact(step.events, step.seat, Purpose.LOG)
+        self._was_refused = False
+        self._choices: list[int] = []
+        """For each secret in the order of reading, which of its candidates is being tried."""
+        self._counts: list[int] = []
+        self.candidates = Candidates(game, players, view, step.action, self.refuse)
+        self._state = copy_value(view)
+        self._places = hidden_places(view)
+        for hidden in self._places:
+            if not isinstance(hidden.content, Hand):  # No method takes a marker out of a hand.
+                markers = [_Marker(marker.back, hidden, self.refuse) for marker in hidden.markers]
+                put(self._state, hidden.place, hidden.filled(markers))
+
+    def always_agrees(self) -> bool:
+        choices, counts = self._choices, self._counts
+        while self._agrees() and not self._was_refused:
+            while choices and choices[-1] + 1 == counts[-1]:
+                del choices[-1], counts[-1]
+            if not choices:
+                return True
+            choices[-1] += 1
+        return False
+
+    def choose(self, marker: "_Marker", depth: int) -> Any:
+        """This run's value for a secret, which it reads after `depth` others."""
+        try:
+            values = self.candidates.of(marker.origin, marker.back)
+        except Exception:  # The rules might catch it.
+            self.refuse()
+        if depth == len(self._choices):
+            self._choices.append(0)
+            self._counts.append(len(values))
+            if not 0 < prod(self._counts) <= _MAX_COMBINATIONS:
+                self.refuse()
+        return values[self._choices[depth]]
+
+    def refuse(self) -> NoReturn:
+        self._was_refused = True  # In case a bare `except` catches what follows.
+        raise _Refused
+
+    def _agrees(self) -> bool:
+        """Events are applied whole, as in the true match, so a private one has its effect too."""
+        state, run, expected = copy_value(self._state), _Run(self), iter(self._seen)
+        start = run.read(state) if self._places else state
+        events = iter(self._game.decide(start, self._seat, self._action, _NoChance(self.refuse)))
+        for event in map(run.restore, islice(events, _MAX_EVENTS)):
+            for seen in redact([event], self._seat, Purpose.LOG):
+                if seen != next(expected, None):
+                    return False
+            event.apply(state)
+            run.refresh()
+        return next(events, None) is None and next(expected, None) is None
+
+
+class _Run:
+    """One run of `decide`. The state keeps its markers, and `decide` reads values in their place.
+
+    Only `decide` reads through this, so a secret that `apply` merely moves is not tried.
+    """
+
+    def __init__(self, search: _Search) -> None:
+        self._search = search
+        self._depth = 0
+        self._given: dict[int, tuple[Any, Any]] = {}
+        """By the id of a part of the state: that part, and what `decide` got for it."""
+        self._originals: dict[int, Any] = {}
+        """By the id of a proxy or a blank, what it stands for."""
+        self._copies: list[tuple[Any, Any]] = []
+
+    def read(self, value: Any) -> Any:
+        if value is None or isinstance(value, (int, str)):
+            return value
+        if id(value) not in self._given:
+            self._given[id(value)] = (
+                value,
+                value if _is_constant(value) else self._substitute(value),
+            )
+        return self._given[id(value)][1]
+
+    def read_card(self, card: Any) -> Any:
+        return self._search.refuse() if isinstance(card, Hidden) else card
+
+    def refresh(self) -> None:
+        for copy, record in self._copies:
+            fill(copy, record, self.read)
+
+    def restore(self, value: Any) -> Any:
+        """An event or a part of one, with no proxy or blank left in it to get into the state."""
+        cls = type(value)
+        if id(value) in self._originals:
+            return self._originals[id(value)]
+        if cls is tuple:
+            return tuple(map(self.restore, value))
+        if attrs.has(cls):
+            parts = [getattr(value, field.name) for field in record_of(cls).fields]
+            if any(self.restore(part) is not part for part in parts):
+                return fill(object.__new__(cls), value, self.restore)
+        return value
+
+    def _substitute(self, value: Any) -> Any:
+        if isinstance(value, _Marker):
+            self._depth += 1
+            given = self._search.choose(value, self._depth - 1)
+            if not self._search.candidates.is_blank(given):
+                return given
+        elif isinstance(value, Hidden):
+            self._search.refuse()
+        elif isinstance(value, Tagged):  # `type` may tell these apart, and would show a proxy.
+            given = fill(object.__new__(type(value)), value, self.read)
+            self._copies.append((given, value))
+        else:
+            given = proxy_for(value, self)
+        self._originals[id(given)] = value
+        return given
+
+
+def _is_constant(value: Any) -> bool:
+    """Whether it holds no marker, and never will."""
+    if isinstance(value, tuple):
+        return all(map(_is_constant, value))
+    if isinstance(value, (Hidden, list, dict, Pile, Hand)):
+        return False
+    if isinstance(value, Card) or not attrs.has(type(value)):
+        return True
+    record = record_of(type(value))
+    return record.frozen and all(_is_constant(getattr(value, f.name)) for f in record.fields)
+
+
+class _Marker(Hidden):
+    """One secret, wherever events move it. No `apply` may compare it."""
+
+    __slots__ = ("origin", "refuse")
+    __setattr__ = object.__setattr__  # type: ignore[assignment]
+
+    def __init__(
+        self, back: str | None, origin: HiddenPlace, refuse: Callable[[], NoReturn]
+    ) -> None:
+        self.back, self.origin, self.refuse = back, origin, refuse
+
+    def __eq__(self, *_: object) -> NoReturn:
+        self.refuse()
+
+    __hash__ = __str__ = __repr__ = __format__ = __bool__ = __eq__
+
+
+class _NoChance(Rng):
+    __slots__ = ("_refuse",)
+
+    def __init__(self, refuse: Callable[[], NoReturn]) -> None:
+        self._refuse = refuse
+
+    def shuffled(self, items: Iterable[T], name: str = "shuffle") -> tuple[T, ...]:
+        order = tuple(items)
+        return order if len(order) < 2 else self._refuse()
+
+    def choice(self, items: Iterable[T], name: str = "choice") -> T:
+        self._refuse()
