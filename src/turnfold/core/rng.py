@@ -1,21 +1,24 @@
 """Seeded randomness that is the same on every Python. docs/randomness.md specifies it.
 
 Each step has its own stream, keyed by the seed and the step's index. So no generator state is ever
-saved, and a step that is undone and played again comes out the same.
+saved, and the same action on the same state at the same index comes out the same.
 """
 
 import struct
 from collections.abc import Iterable, Mapping, Sequence
 from hashlib import shake_256
+from operator import index
 from typing import Any, TypeVar
 
 from turnfold.core.codec.encoding import to_data
+from turnfold.core.codec.plain import as_int
 from turnfold.core.errors import SetupError, brief
 
 T = TypeVar("T")
 
 _RANGE = 1 << 32
 _WORDS = 32
+_SEQUENCES = (range, list, tuple)
 _unpack = struct.Struct(f">{_WORDS}I").unpack
 
 
@@ -34,24 +37,20 @@ class Rng:
     def shuffled(self, items: Iterable[T], name: str = "shuffle") -> tuple[T, ...]:
         """The items in a random order."""
         pool = list(items)
-        return self._front(pool, len(pool))
+        size = len(pool)
+        for at in range(size - 1):
+            other = at + self._below(size - at)
+            pool[at], pool[other] = pool[other], pool[at]
+        return tuple(pool)
 
     def choice(self, items: Iterable[T], name: str = "choice") -> T:
         """One of the items."""
-        pool = items if isinstance(items, (list, tuple, range)) else list(items)
+        pool = items if isinstance(items, _SEQUENCES) else list(items)
         return pool[self._below(len(pool))]
 
     def roll(self, sides: int = 6, name: str = "roll") -> int:
         """A number from 1 to `sides`."""
-        return self.choice(range(1, sides + 1), name)
-
-    def _front(self, pool: list[T], count: int) -> tuple[T, ...]:
-        """The first `count` of a Fisher-Yates shuffle, done in place."""
-        size = len(pool)
-        for at in range(count if count < size else size - 1):
-            other = at + self._below(size - at)
-            pool[at], pool[other] = pool[other], pool[at]
-        return tuple(pool[:count])
+        return self.choice(range(1, index(sides) + 1), name)
 
     def _below(self, bound: int) -> int:
         if not 0 < bound <= _RANGE:
@@ -67,8 +66,15 @@ class Rng:
 
 
 def pick(rng: Rng, pool: Sequence[T], count: int) -> tuple[T, ...]:
-    """`count` of the pool, in a random order."""
-    return rng._front(list(pool), count)
+    """The first `count` of a shuffle of the pool, with no more draws than those take."""
+    size = len(pool)
+    if count >= size - 1:
+        return rng.shuffled(pool)[:count]
+    items, choice = list(pool), rng.choice
+    for at in range(count):
+        other = choice(range(at, size))
+        items[at], items[other] = items[other], items[at]
+    return tuple(items[:count])
 
 
 class StackedRng(Rng):
@@ -121,8 +127,8 @@ def _find(wanted: Any, pool: Sequence[Any], name: str) -> int:
 
 def seed_text(seed: object) -> str:
     """A seed as it is used and stored: 42 and "42" are the same."""
-    if type(seed) is int and seed.bit_length() <= 3000:
-        return str(seed)
+    if type(number := as_int(seed)) is int and number.bit_length() <= 3000:
+        return str(number)
     if isinstance(seed, str) and 0 < len(seed) <= 1000 and seed.isprintable():
         return str.__str__(seed)
     raise SetupError("a seed is a whole number, or printable text of 1 to 1000 characters")

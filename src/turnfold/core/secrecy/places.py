@@ -37,6 +37,8 @@ class HiddenPlace(NamedTuple):
         """The content, with these values in place of its markers."""
         if isinstance(self.content, Hidden):
             return values[0]
+        if len(values) == len(self.content):
+            return type(self.content)(values)
         supply = iter(values)
         items = [next(supply) if isinstance(item, Hidden) else item for item in self.content]
         return type(self.content)(items)

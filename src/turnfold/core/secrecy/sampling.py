@@ -1,6 +1,6 @@
 """Dealing the unseen cards into a view's hidden places.
 
-A dealer is given a view and nothing else of the match, so it cannot cheat. It infers nothing from
+A sampler is given a view and nothing else of the match, so it cannot cheat. It infers nothing from
 how the others have played.
 """
 
@@ -25,10 +25,10 @@ T = TypeVar("T")
 
 
 @define(eq=False)
-class _Need:
-    """The markers of one gap that show one back, and the unseen cards that could be there."""
+class _Group:
+    """The markers of one place that show one back, and the unseen cards that could be there."""
 
-    gap: int
+    place_index: int
     positions: list[int]
     candidates: list[int]
 
@@ -40,91 +40,91 @@ class Sampler(Generic[S]):
         self._game = game
         self._view = view
         self._copy = copier(type(view))
-        gaps = hidden_places(view)
-        self._dealt = [gap for gap in gaps if takes_cards(gap)]
-        self._guessed = [gap for gap in gaps if not takes_cards(gap)]
-        self._markers = [gap.markers for gap in self._dealt]
+        places = hidden_places(view)
+        self._dealt = [hidden for hidden in places if takes_cards(hidden)]
+        self._guessed = [hidden for hidden in places if not takes_cards(hidden)]
+        self._markers = [hidden.markers for hidden in self._dealt]
         self._cards = unseen_cards(game, players, view) if self._dealt else []
-        needs = [need for at in range(len(self._dealt)) for need in self._needs_of(at)]
-        # The choosiest first. That deals evenly whenever two needs are nested or apart.
-        self._needs = sorted(needs, key=lambda need: len(need.candidates))
+        groups = [group for at in range(len(self._dealt)) for group in self._groups_of(at)]
+        # Fewest candidates first. That deals evenly if any two sets of them are nested or disjoint.
+        self._groups = sorted(groups, key=lambda group: len(group.candidates))
 
     def deal(self, rng: Rng) -> S:
         state: S = self._copy(self._view)
         cards, shares = self._cards, [*map(list, self._markers)]
-        for need, indices in self._share_out(rng).items():
-            share = shares[need.gap]
-            for at, position in enumerate(need.positions):
+        for group, indices in self._assign(rng).items():
+            share = shares[group.place_index]
+            for at, position in enumerate(group.positions):
                 share[position] = cards[indices[at]]
-        for at, gap in enumerate(self._dealt):
-            put(state, gap.place, gap.filled(shares[at]))
-        for gap in self._guessed:
-            put(state, gap.place, self._game.guess(state, gap.place, rng))
+        for at, hidden in enumerate(self._dealt):
+            put(state, hidden.place, hidden.filled(shares[at]))
+        for hidden in self._guessed:
+            put(state, hidden.place, self._game.guess(state, hidden.place, rng))
         return state
 
-    def _needs_of(self, at: int) -> list[_Need]:
-        gap = self._dealt[at]
-        classes = classes_in(gap.shape)
+    def _groups_of(self, at: int) -> list[_Group]:
+        hidden = self._dealt[at]
+        classes = classes_in(hidden.shape)
         fitting = [
             (index, back_of(card))
             for index, card in enumerate(self._cards)
-            if isinstance(card, classes) and self._game.fits(gap.place, card)
+            if isinstance(card, classes) and self._game.fits(hidden.place, card)
         ]
         by_back: dict[str | None, list[int]] = {}
-        for position, marker in enumerate(gap.markers):
+        for position, marker in enumerate(hidden.markers):
             by_back.setdefault(marker.back, []).append(position)
         return [
-            _Need(at, positions, [index for index, its in fitting if back in (None, its)])
+            _Group(at, positions, [index for index, its in fitting if back in (None, its)])
             for back, positions in by_back.items()
         ]
 
-    def _share_out(self, rng: Rng) -> dict[_Need, Sequence[int]]:
-        """Which of the unseen cards each need gets, in order."""
-        shares: dict[_Need, Sequence[int]] = {}
+    def _assign(self, rng: Rng) -> dict[_Group, Sequence[int]]:
+        """Which of the unseen cards each group gets, in order."""
+        shares: dict[_Group, Sequence[int]] = {}
         taken: set[int] = set()
-        for need in self._needs:
-            free = [*filterfalse(taken.__contains__, need.candidates)]
-            if len(free) < len(need.positions):
-                return self._bargain(rng)
-            shares[need] = share = pick(rng, free, len(need.positions))
+        for group in self._groups:
+            free = [*filterfalse(taken.__contains__, group.candidates)]
+            if len(free) < len(group.positions):
+                return self._assign_by_matching(rng)
+            shares[group] = share = pick(rng, free, len(group.positions))
             taken.update(share)
         return shares
 
-    def _bargain(self, rng: Rng) -> dict[_Need, Sequence[int]]:
-        """The slow way to share out, for when needs overlap and one has taken another's card."""
-        holders: dict[int, _Need] = {}
-        for need in self._needs:
-            if not all(_find_one(need, holders, rng, [need]) for _ in need.positions):
+    def _assign_by_matching(self, rng: Rng) -> dict[_Group, Sequence[int]]:
+        """The slow way, for when candidates overlap and one group has taken a card of another."""
+        holders: dict[int, _Group] = {}
+        for group in self._groups:
+            if not all(_augment(group, holders, rng, [group]) for _ in group.positions):
+                place = self._dealt[group.place_index].place
                 raise SetupError(
-                    f"{self._game.name} has too few unseen cards to fill "
-                    f"{self._dealt[need.gap].place}: give the game an unseen(view) that lists "
-                    "every card that could be hidden"
+                    f"{self._game.name} has too few unseen cards to fill {place}: "
+                    "give the game an unseen(view) that lists every card that could be hidden"
                 )
         return {
-            need: rng.shuffled(index for index, holder in holders.items() if holder is need)
-            for need in self._needs
+            group: rng.shuffled(index for index, holder in holders.items() if holder is group)
+            for group in self._groups
         }
 
 
-def _find_one(need: _Need, holders: dict[int, _Need], rng: Rng, asked: list[_Need]) -> bool:
-    """Give a need one more card: a free one, or one from a need that can find another.
+def _augment(group: _Group, holders: dict[int, _Group], rng: Rng, visited: list[_Group]) -> bool:
+    """Give a group one more card: a free one, or one from a group that can find another.
 
     This is an augmenting path, so a deal fails only if none is possible.
     """
-    for index in rng.shuffled(need.candidates):
+    for index in rng.shuffled(group.candidates):
         holder = holders.get(index)
-        if holder in asked:
+        if holder in visited:
             continue
         if holder is not None:
-            asked.append(holder)
-        if holder is None or _find_one(holder, holders, rng, asked):
-            holders[index] = need
+            visited.append(holder)
+        if holder is None or _augment(holder, holders, rng, visited):
+            holders[index] = group
             return True
     return False
 
 
-class _NotingRng(Rng):
-    """Notes every card that is shuffled."""
+class _RecordingRng(Rng):
+    """Records every card that is shuffled."""
 
     __slots__ = ("cards",)
     cards: Counter[Any]
@@ -139,14 +139,14 @@ def unseen_cards(game: Game[S], players: int, view: S) -> list[Any]:
     """The game's own list, or what a setup shuffles or lays out, less the cards in sight."""
     if (listed := game.unseen(view)) is not None:
         return list(listed)
-    state, rng = empty_state(game, players), _NotingRng("any")
+    state, rng = empty_state(game, players), _RecordingRng("any")
     rng.cards = Counter()
     for event in game.setup(state, rng):
         event.apply(state)
-    box = rng.cards | Counter(cards_in(state))
-    return list((box - Counter(cards_in(view))).elements())
+    everything = rng.cards | Counter(cards_in(state))
+    return list((everything - Counter(cards_in(view))).elements())
 
 
-def takes_cards(gap: HiddenPlace) -> bool:
-    is_card = any(issubclass(cls, Card) for cls in classes_in(gap.shape))
-    return is_card or isinstance(gap.content, (Pile, Hand))
+def takes_cards(hidden: HiddenPlace) -> bool:
+    is_card = any(issubclass(cls, Card) for cls in classes_in(hidden.shape))
+    return is_card or isinstance(hidden.content, (Pile, Hand))
