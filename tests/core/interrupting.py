@@ -1,5 +1,6 @@
 """Ctrl-C at each line that a call runs, one after another."""
 
+import inspect
 import sys
 
 
@@ -9,6 +10,8 @@ def interrupt(call, nth, is_watched=lambda frame: True):
 
     def trace(frame, event, argument):
         nonlocal seen
+        if frame.f_code.co_flags & inspect.CO_GENERATOR:
+            return None  # Python ignores what one raises as it is discarded.
         if event in ("call", "line") and is_watched(frame) and (seen := seen + 1) == nth:
             raise KeyboardInterrupt
         return trace

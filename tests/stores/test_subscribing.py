@@ -18,7 +18,7 @@ def test_a_listener_hears_what_a_matchs_would(cache, reopen):
     store, other, match = reopen(cache=cache), reopen(), turnfold.new(Auction, 2)
     id, expected, heard = store.add(match), [], queue.Queue()
     match.subscribe(expected.append, 1)
-    stop = store.subscribe(id, heard.put, 1)
+    stop = store.subscribe(id, heard.put_nowait, 1)
     for writer, call, *values in [
         (store, "play", 0, Bid(3)),
         (other, "undo"),

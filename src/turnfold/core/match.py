@@ -10,6 +10,7 @@ from types import EllipsisType
 from typing import Any, Generic, TypeVar
 
 from turnfold.core import wording
+from turnfold.core.codec.copying import copy_value
 from turnfold.core.codec.plain import as_int, as_json_int
 from turnfold.core.endings import early_result
 from turnfold.core.engine import Engine, read_action, status
@@ -333,9 +334,10 @@ class Match(Generic[S]):
             return "the latest step is not theirs"
         if step.result is not None:
             return "the match is over"
-        if not self.game.allows_take_back(self._before(step, seat), redact_step(step, seat)):
+        view = self._before(step, seat)
+        if not self.game.allows_take_back(copy_value(view), redact_step(step, seat)):
             return "the game does not allow it here"
-        if not taught_nothing(self.game, len(self.players), self._before(step, seat), step):
+        if not taught_nothing(self.game, len(self.players), view, step):
             return "the step involved chance, or something that they had not seen"
         return None
 
