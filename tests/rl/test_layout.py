@@ -76,7 +76,7 @@ def at_the_trapdoor(**settings):
     return env
 
 
-def test_actions_that_the_survey_missed_can_all_be_reached():
+def test_actions_that_the_sampled_matches_missed_can_all_be_reached():
     env, reached = at_the_trapdoor(), []
     next_page = env.action_names.index("next page")
     for _ in range(4):

@@ -9,7 +9,7 @@ from distributed import Client, LocalCluster
 
 import turnfold
 from tests.bots.toys import Picking
-from tests.simulation.toys import Brittle, LethalOnce
+from tests.simulation.toys import Raising, KillingOnce
 from turnfold.cli import main
 from turnfold.simulation import simulate
 
@@ -28,7 +28,7 @@ def address(folder):
         dashboard_address=None,
         scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
         local_directory=folder,
-        env={"TOMBSTONE": str(folder / "tombstone")},
+        env={"DIED_MARKER": str(folder / "died")},
     ) as cluster:
         yield cluster.scheduler_address
 
@@ -43,9 +43,9 @@ def test_the_command_prints_what_it_does_without_a_cluster(address, capsys):
 
 def test_a_failed_match_is_saved_here_and_a_client_is_left_open(address):
     with Client(address, set_as_default=False) as client:
-        report = simulate(Brittle, 20, players=2, seed=1, dask=client)
+        report = simulate(Raising, 20, players=2, seed=1, dask=client)
         assert client.status == "running"
-    assert turnfold.load(report.failures[0].path, game=Brittle).seed == report.failures[0].seed
+    assert turnfold.load(report.failures[0].path, game=Raising).seed == report.failures[0].seed
 
 
 def test_a_game_that_the_workers_lack_is_explained(address, monkeypatch):
@@ -57,14 +57,14 @@ def test_a_game_that_the_workers_lack_is_explained(address, monkeypatch):
 
 
 def test_a_worker_killed_on_the_way_changes_nothing(address, folder):
-    report = simulate(LethalOnce, 300, players=2, seed=1, dask=address)
-    assert (folder / "tombstone").exists()
+    report = simulate(KillingOnce, 300, players=2, seed=1, dask=address)
+    assert (folder / "died").exists()
     assert report == simulate(Picking, 300, players=2, seed=1, workers=1)
 
 
 def test_a_scheduler_that_is_not_there_is_an_error(monkeypatch):
     monkeypatch.setattr("turnfold.simulation.cluster._SECONDS_TO_CONNECT", 0.2)
-    with socket.socket() as deaf:  # Bound, so that the port is nobody else's, but not listening.
-        deaf.bind(("127.0.0.1", 0))
+    with socket.socket() as unused:  # Bound, so that the port is nobody else's, but not listening.
+        unused.bind(("127.0.0.1", 0))
         with pytest.raises(turnfold.SetupError, match="cannot reach a Dask scheduler"):
-            simulate("kuhn-poker", 5, dask=f"tcp://127.0.0.1:{deaf.getsockname()[1]}")
+            simulate("kuhn-poker", 5, dask=f"tcp://127.0.0.1:{unused.getsockname()[1]}")

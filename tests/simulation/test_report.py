@@ -8,7 +8,7 @@ import pytest
 
 import turnfold
 from tests.bots.toys import Picking
-from tests.simulation.toys import Teams, Unruly
+from tests.simulation.toys import Teams, OddNames
 from turnfold.simulation import simulate
 from turnfold.simulation.tally import wilson
 
@@ -60,8 +60,8 @@ def test_bots_take_every_seat_in_turn_unless_told_not_to():
 
 def test_the_last_bot_fills_the_table_and_its_seats_are_not_counted_as_independent():
     report = simulate("crispy-critters", 3, players=3, bots=[HIGHEST, "random"], workers=1)
-    crowd = report.bots["random"]
-    assert (crowd.played, crowd.interval) == (6, wilson(crowd.wins / 6, 3))
+    others = report.bots["random"]
+    assert (others.played, others.interval) == (6, wilson(others.wins / 6, 3))
 
 
 def test_what_never_happened_is_listed():
@@ -97,7 +97,7 @@ def test_memory_stays_flat_as_the_matches_grow_tenfold(workers, monkeypatch):
 
 
 def test_cells_stay_text_in_a_spreadsheet_and_numbers_stay_numbers():
-    simulate(Unruly, 20, players=2, seed="=cmd", workers=1, csv="out.csv")
+    simulate(OddNames, 20, players=2, seed="=cmd", workers=1, csv="out.csv")
     first = rows()[0]
     assert first["seed"] == "'=cmd#0"
     assert (first["group_\x1b[2J_0"], first["group_\x1b[2J_1"]) == ("'=1+1", "' @a;\"\n$\\nope$")
@@ -109,7 +109,7 @@ def test_a_csv_file_that_cannot_be_finished_leaves_the_old_one(monkeypatch):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     Path("out.csv").write_text("mine")
-    monkeypatch.setattr("turnfold.simulation.outputs._inert", fill_the_disk)
+    monkeypatch.setattr("turnfold.simulation.outputs._escape_formula", fill_the_disk)
     with pytest.raises(turnfold.SaveError, match="No space left"):
         simulate("kuhn-poker", 5, workers=1, csv="out.csv", overwrite=True)
     assert [path.read_text() for path in Path().iterdir()] == ["mine"]
@@ -127,7 +127,7 @@ def test_a_file_that_comes_during_the_run_is_not_replaced():
 
 
 def test_names_stay_text_in_the_table_and_the_plot():
-    report = simulate(Unruly, 5, players=2, workers=1)
+    report = simulate(OddNames, 5, players=2, workers=1)
     assert all(line.isprintable() for line in str(report).split("\n"))
     assert "\\x1b[2J" in str(report)
     report.plot("out.svg")

@@ -8,7 +8,7 @@ import pytest
 
 import turnfold
 from tests.bots.toys import Endless, Pick, Picking
-from tests.simulation.toys import Brittle, Lethal, LethalOnce
+from tests.simulation.toys import Raising, Killing, KillingOnce
 from turnfold.simulation import simulate
 
 
@@ -42,14 +42,14 @@ def test_workers_that_cannot_start_are_an_error_and_not_a_failure_of_each_match(
 
 
 def test_a_match_that_crashes_is_reported_and_saved_and_the_run_goes_on():
-    report = run(Brittle, workers=2)
+    report = run(Raising, workers=2)
     assert report.finished + report.failed == 30
     assert 0 < report.failed == len(report.failures) < 30
     for failure in report.failures:
         assert (failure.kind, failure.steps) == ("crashed", 1)
         assert "ZeroDivisionError: oops (toys.py:" in failure.error
         assert "seat 1 played Pick(number=4)" in failure.error
-        match = turnfold.load(failure.path, game=Brittle)
+        match = turnfold.load(failure.path, game=Raising)
         assert match.seed == failure.seed
         with pytest.raises(ZeroDivisionError):
             match.play(1, Pick(4))
@@ -108,14 +108,14 @@ def test_a_save_that_cannot_be_written_does_not_stop_the_run():
 
 
 def test_a_worker_that_dies_once_costs_nothing(monkeypatch):
-    monkeypatch.setenv("TOMBSTONE", "tombstone")
-    assert run(LethalOnce, workers=2) == run(Picking)
-    assert Path("tombstone").exists()
+    monkeypatch.setenv("DIED_MARKER", "died")
+    assert run(KillingOnce, workers=2) == run(Picking)
+    assert Path("died").exists()
 
 
 def test_a_match_that_always_kills_its_worker_is_reported_and_saved():
-    expected = run(Brittle, 15, failures=None)
-    report = run(Lethal, 15, workers=2)
+    expected = run(Raising, 15, failures=None)
+    report = run(Killing, 15, workers=2)
     assert attrs.evolve(report, failures=()) == attrs.evolve(expected, failures=())
     assert {failure.kind for failure in report.failures} == {"died"}
     assert "exit code -9" in report.failures[0].error

@@ -13,7 +13,7 @@ class Teams(Picking):
         return {"parity": ["odd" if number % 2 else "even" for number in picks.numbers]}
 
 
-class Unruly(Picking):
+class OddNames(Picking):
     def groups(self, picks):
         return {"\x1b[2J": ["=1+1", ' @a;"\n$\\nope$']}
 
@@ -21,7 +21,7 @@ class Unruly(Picking):
         return Result.highest([-number for number in picks.numbers])
 
 
-class Brittle(Picking):
+class Raising(Picking):
     """Fails whenever seat 1 picks 4."""
 
     def decide(self, picks, seat, action, rng):
@@ -33,20 +33,20 @@ class Brittle(Picking):
         raise ZeroDivisionError("oops")
 
 
-class Lethal(Brittle):
+class Killing(Raising):
     def fail(self):
         os.kill(os.getpid(), signal.SIGKILL)
 
 
-class LethalOnce(Brittle):
-    """Kills the first worker that gets here, and leaves the file `$TOMBSTONE`."""
+class KillingOnce(Raising):
+    """Kills the first worker that gets here, and leaves the file `$DIED_MARKER`."""
 
     def fail(self):
         try:
-            Path(os.environ["TOMBSTONE"]).touch(exist_ok=False)
+            Path(os.environ["DIED_MARKER"]).touch(exist_ok=False)
         except FileExistsError:
             return
-        Lethal().fail()
+        Killing().fail()
 
 
 class Cheat:

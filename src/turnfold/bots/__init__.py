@@ -2,7 +2,7 @@
 
 import os
 
-from turnfold.bots.naming import SHIPPED, Bot, maker_of
+from turnfold.bots.lookup import SHIPPED, Bot, maker_of
 from turnfold.core.rng import seed_text
 
 __all__ = ["Bot", "get"]

@@ -22,7 +22,7 @@ from turnfold.core.secrecy.redaction import Purpose, redact
 BUDGET = 10_000
 """Simulated decisions for one move. Work is counted, not time, so a seeded bot is repeatable."""
 
-_COST_OF_A_DEAL = 10
+_SAMPLE_COST = 10
 _SHORTEST_HORIZON = 1000
 _EXPLORATION = 0.7
 
@@ -67,11 +67,11 @@ class _Node:
         """Each action once, and then by UCB1."""
         if self.untried:
             return self.untried.pop(rng.choice(range(len(self.untried))))
-        curiosity = _EXPLORATION * sqrt(log(self.total))
+        exploration = _EXPLORATION * sqrt(log(self.total))
         best, highest = 0, -inf
         for at, visits in enumerate(self.visits):
             mean = (self.successes[at] + self.points[at] * per_point) / visits
-            if (bound := mean + curiosity / sqrt(visits)) > highest:
+            if (bound := mean + exploration / sqrt(visits)) > highest:
                 best, highest = at, bound
         return best
 
@@ -87,7 +87,7 @@ class Search:
         self._key = rng.roll(1 << 32)
         self._root = _Node(len(observation.legal))
         self._nodes: dict[object, _Node] = {None: self._root}
-        self._worths: dict[object, list[tuple[float, float]]] = {}
+        self._payoffs: dict[object, list[tuple[float, float]]] = {}
         self._is_contested = False
         self._lowest, self._highest = inf, -inf
         self._per_point = 0.0
@@ -95,14 +95,14 @@ class Search:
     def iterate(self) -> None:
         seat, root = self._observation.seat, self._root
         choice = root.select(self._rng, self._per_point)
-        # The nth try of every action meets the same deal and the same luck, which cancel out.
+        # The nth try of every action gets the same deal and the same chance, which cancel out.
         seed = f"{self._key}/{root.visits[choice]}"
-        position, luck = self._observation.sample(seed), Rng(seed, 0, "rollout")
+        position, chance = self._observation.sample(seed), Rng(seed, 0, "rollout")
         path = [(root, seat, choice)]
-        decisions = self._descend(position, luck, path)
-        decisions += _roll_out(position, luck, self._horizon - decisions)
-        self.work += decisions + _COST_OF_A_DEAL
-        self._learn(path, position.result)
+        decisions = self._descend(position, chance, path)
+        decisions += _roll_out(position, chance, self._horizon - decisions)
+        self.work += decisions + _SAMPLE_COST
+        self._backpropagate(path, position.result)
 
     def best(self) -> Action:
         """The action that was tried most, or of several, the one that did best."""
@@ -114,7 +114,7 @@ class Search:
         return max(self._rng.shuffled(ranks), key=ranks.__getitem__)
 
     def _descend(
-        self, position: Position[Any], luck: Rng, path: list[tuple[_Node, Seat, int]]
+        self, position: Position[Any], chance: Rng, path: list[tuple[_Node, Seat, int]]
     ) -> int:
         """Play the path's choice, and on through the trees until a new node has been added."""
         node, seat, choice = path[0]
@@ -123,11 +123,11 @@ class Search:
         latest: dict[Seat, tuple[_Node | None, int]] = {seat: (node, 0)}
         is_new = False
         while not is_new and (seats := position.to_act) and len(moves) < self._horizon:
-            seat = seats[0] if len(seats) == 1 else luck.choice(seats)
+            seat = seats[0] if len(seats) == 1 else chance.choice(seats)
             legal, choice = position.legal(seat), 0
             if len(legal) > 1:
                 parent, since = latest.get(seat, (None, 0))
-                # Another seat's hand changes with the deal, and its legal actions tell of it.
+                # Another seat's hand changes with the deal, and its legal actions reveal it.
                 key = (parent, seat, legal, *[_as_seen(move, seat) for move in moves[since:]])
                 known = self._nodes.get(key)
                 is_new = known is None
@@ -138,26 +138,26 @@ class Search:
             moves.append((seat, legal[choice], position.play(seat, legal[choice])))
         return len(moves)
 
-    def _learn(self, path: list[tuple[_Node, Seat, int]], result: Result | None) -> None:
-        worths = None if result is None else self._worths_of(result)
+    def _backpropagate(self, path: list[tuple[_Node, Seat, int]], result: Result | None) -> None:
+        payoffs = None if result is None else self._payoffs_of(result)
         for node, seat, choice in path:
-            successes, points = worths[seat] if worths else (DRAW, 0.0)
+            successes, points = payoffs[seat] if payoffs else (DRAW, 0.0)
             node.total += 1
             node.visits[choice] += 1
             node.successes[choice] += successes
             node.points[choice] += points
 
-    def _worths_of(self, result: Result) -> list[tuple[float, float]]:
+    def _payoffs_of(self, result: Result) -> list[tuple[float, float]]:
         """Each seat's success and points."""
         key = result.scores, result.winners
-        if (worths := self._worths.get(key)) is None:
+        if (payoffs := self._payoffs.get(key)) is None:
             if not self._is_contested and is_contested(result):
                 self._start_counting_leads()
-            worths = self._worths[key] = [
+            payoffs = self._payoffs[key] = [
                 (success(result, seat), self._points(result, seat))
                 for seat in range(len(result.scores))
             ]
-        return worths
+        return payoffs
 
     def _points(self, result: Result, seat: Seat) -> float:
         """The seat's lead, or with nobody to beat, its score. Their whole range is worth a win."""
@@ -170,7 +170,7 @@ class Search:
     def _start_counting_leads(self) -> None:
         """The results so far were ties, and their scores say nothing of who is ahead."""
         self._is_contested = True
-        self._worths.clear()
+        self._payoffs.clear()
         self._lowest, self._highest = inf, -inf
         for node in self._nodes.values():
             node.points = [0.0] * len(node.points)
@@ -181,11 +181,11 @@ def _as_seen(move: _Move, viewer: Seat) -> object:
     return action if seat == viewer else seat, redact(events, viewer, Purpose.LOG)
 
 
-def _roll_out(position: Position[Any], luck: Rng, limit: int) -> int:
+def _roll_out(position: Position[Any], chance: Rng, limit: int) -> int:
     """Play at random, and count the decisions."""
     decisions = 0
     while (seats := position.to_act) and decisions < limit:
-        seat = seats[0] if len(seats) == 1 else luck.choice(seats)
-        position.play(seat, luck.choice(position.legal(seat)))
+        seat = seats[0] if len(seats) == 1 else chance.choice(seats)
+        position.play(seat, chance.choice(position.legal(seat)))
         decisions += 1
     return decisions

@@ -1,4 +1,4 @@
-"""The random bot, and the stream of chance that every shipped bot draws from."""
+"""The random bot, and the random stream that every shipped bot draws from."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -18,7 +18,7 @@ from turnfold.core.options import configure
 from turnfold.core.records import Action
 from turnfold.core.rng import seed_text
 from turnfold.core.seats import SPECTATOR, Seat
-from turnfold.rl.survey import layout_of
+from turnfold.rl.layout import layout_of
 from turnfold.start import new
 
 _RENDER_MODES = ("ansi", "human")

@@ -8,13 +8,13 @@ from turnfold.core.errors import SetupError
 from turnfold.core.game import Game
 from turnfold.saves.files import FilePath
 from turnfold.simulation.interrupts import uninterrupted
-from turnfold.simulation.outputs import Sheet, file_away, path_text
+from turnfold.simulation.outputs import CsvFile, path_text, save_failure
 from turnfold.simulation.plan import Plan, check_count, make_plan
-from turnfold.simulation.playing import Mishap
+from turnfold.simulation.playing import Failed
 from turnfold.simulation.processes import Processes, usable_cores
 from turnfold.simulation.progress import Progress
 from turnfold.simulation.report import Report
-from turnfold.simulation.schedule import Crew, ThisProcess, in_order
+from turnfold.simulation.schedule import Executor, ThisProcess, in_order
 from turnfold.simulation.tally import Tally
 
 __all__ = ["Report", "simulate"]
@@ -52,22 +52,24 @@ def simulate(
     folder = None if failures is None else path_text(failures)
     tally = Tally(plan)
     with suppress(KeyboardInterrupt), ExitStack() as stack:
-        sheet = None if csv is None else stack.enter_context(Sheet(csv, overwrite, plan))
-        crew = stack.enter_context(_crew(plan, workers, dask))
+        rows = None if csv is None else stack.enter_context(CsvFile(csv, overwrite, plan))
+        executor = stack.enter_context(_executor(plan, workers, dask))
         bar = stack.enter_context(Progress(games, progress))
-        for batch in in_order(crew, games):
+        for batch in in_order(executor, games):
             with uninterrupted():
                 tally.tags.update(batch.tags)
                 for index, raw in enumerate(batch.endings, tally.count):
-                    ending = file_away(raw, plan, index, folder) if isinstance(raw, Mishap) else raw
+                    ending = (
+                        save_failure(raw, plan, index, folder) if isinstance(raw, Failed) else raw
+                    )
                     tally.add(ending)
-                    if sheet:
-                        sheet.add(index, ending)
+                    if rows:
+                        rows.add(index, ending)
             bar.show(tally.count)
     return tally.report(games)
 
 
-def _crew(plan: Plan, workers: int | None, dask: object) -> AbstractContextManager[Crew]:
+def _executor(plan: Plan, workers: int | None, dask: object) -> AbstractContextManager[Executor]:
     if dask is not None:
         if workers is not None:
             raise SetupError("a Dask cluster has its own workers: give dask or workers, not both")

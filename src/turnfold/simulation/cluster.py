@@ -8,7 +8,7 @@ from typing import Any, Self
 from turnfold.core.errors import SetupError, brief
 from turnfold.importing import needing_extra
 from turnfold.simulation.plan import Plan
-from turnfold.simulation.playing import Batch, Mishap, mishap, play_batch
+from turnfold.simulation.playing import Batch, Failed, failed, play_batch
 from turnfold.simulation.schedule import Job
 
 with needing_extra("dask"):
@@ -53,13 +53,13 @@ class Cluster:
         self._jobs[future] = job
         self._done.add(future)
 
-    def collect(self) -> tuple[Job, Batch | Mishap]:
+    def collect(self) -> tuple[Job, Batch | Failed]:
         future = next(self._done)
         job = self._jobs.pop(future)
         try:
             return job, future.result()
         except KilledWorker:
-            return job, mishap("died", "every worker that played it died", None)
+            return job, failed("died", "every worker that played it died", None)
         except (CancelledError, OSError):
             raise _lost() from None
         except Exception as error:

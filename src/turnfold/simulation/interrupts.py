@@ -1,4 +1,4 @@
-"""Holding Ctrl-C back for a moment, so that it never leaves a thing half done."""
+"""Deferring Ctrl-C for a moment, so that it never leaves a thing half done."""
 
 import signal
 import threading

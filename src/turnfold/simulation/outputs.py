@@ -13,7 +13,7 @@ from turnfold.core.errors import SaveError, brief
 from turnfold.saves.files import FilePath, replace_file
 from turnfold.simulation.interrupts import uninterrupted
 from turnfold.simulation.plan import Plan
-from turnfold.simulation.playing import Finished, Mishap
+from turnfold.simulation.playing import Failed, Finished
 from turnfold.simulation.report import Failure
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
@@ -41,21 +41,21 @@ def check_target(path: FilePath, overwrite: bool) -> None:
         raise SaveError(f"cannot write {name}: permission denied")
 
 
-def file_away(mishap: Mishap, plan: Plan, index: int, folder: str | None) -> Failure:
+def save_failure(failed: Failed, plan: Plan, index: int, folder: str | None) -> Failure:
     """Save a match that failed. If even that fails, the run still goes on."""
-    path, error = None, mishap.error
-    if mishap.save is not None and folder is not None:
+    path, error = None, failed.error
+    if failed.save is not None and folder is not None:
         path = os.path.join(folder, plan.file_name(index))
         try:
             os.makedirs(folder, exist_ok=True)
-            replace_file(path, mishap.save)
+            replace_file(path, failed.save)
         except (OSError, ValueError, SaveError) as fault:
             path, error = None, f"{error}; it was not saved: {fault}"
     seed, bots = plan.seed_of(index), plan.lineup(index)
-    return Failure(index, seed, bots, mishap.kind, mishap.steps, error, path)
+    return Failure(index, seed, bots, failed.kind, failed.steps, error, path)
 
 
-class Sheet:
+class CsvFile:
     """A CSV file with a row a match.
 
     Any match may bring a new group, and so a new column. The rows wait on disk until the end.
@@ -108,11 +108,11 @@ class Sheet:
         for cells in chain([columns], rows):
             line.seek(0)
             line.truncate()
-            writer.writerow(map(_inert, cells))
+            writer.writerow(map(_escape_formula, cells))
             yield line.getvalue().encode(errors="backslashreplace")
 
 
-def _inert(cell: object) -> object:
+def _escape_formula(cell: object) -> object:
     """An apostrophe stops a spreadsheet from running text as a formula."""
     is_formula = isinstance(cell, str) and cell.lstrip().startswith(_FORMULA_STARTS)
     return f"'{cell}" if is_formula else cell

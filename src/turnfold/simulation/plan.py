@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from hashlib import sha256
 from typing import Any, NamedTuple, TypeAlias
 
-from turnfold.bots.naming import Bot, maker_of
+from turnfold.bots.lookup import Bot, maker_of
 from turnfold.catalog import find_game
 from turnfold.core.errors import SetupError, brief
 from turnfold.core.game import Game
@@ -34,7 +34,7 @@ class Plan(NamedTuple):
         return self.bots[-shift:] + self.bots[:-shift]
 
     def seat_bots(self, index: int, makers: Makers = maker_of) -> list[Bot]:
-        """Their seeds are hashed, so that they tell nothing of the match's."""
+        """Their seeds are hashed, so that they reveal nothing of the match's."""
         return [
             makers(name)(_digest("bot", self.seed_of(index), seat))
             for seat, name in enumerate(self.lineup(index))
@@ -61,8 +61,8 @@ def make_plan(
     if not isinstance(lineup, Sequence) or not lineup:
         raise SetupError(f"bots is a name or a list of names, not {brief(names)}")
     if players is None:
-        roomy = [count for count in rules.players if count >= len(lineup)]
-        players = min(roomy, default=max(rules.players))
+        enough = [count for count in rules.players if count >= len(lineup)]
+        players = min(enough, default=max(rules.players))
     seats = len(read_players(rules, players))
     if len(lineup) > seats:
         raise SetupError(f"there are {len(lineup)} bots for {seats} seats")

@@ -1,4 +1,4 @@
-"""What a worker does. Whatever a game or a bot raises, it comes back as a `Mishap`."""
+"""What a worker does. Whatever a game or a bot raises, it comes back as a `Failed`."""
 
 import os
 import time
@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, NamedTuple, TypeAlias
 
-from turnfold.bots.naming import Bot, maker_of
+from turnfold.bots.lookup import Bot, maker_of
 from turnfold.bots.uniform import RandomBot
 from turnfold.core.errors import brief
 from turnfold.core.match import Match
@@ -19,7 +19,7 @@ from turnfold.saves import dumps
 from turnfold.simulation.plan import Makers, Plan
 from turnfold.start import new
 
-Witness: TypeAlias = Callable[[Match[Any]], None]
+OnStep: TypeAlias = Callable[[Match[Any]], None]
 
 
 class Finished(NamedTuple):
@@ -32,7 +32,7 @@ class Finished(NamedTuple):
     groups: dict[str, tuple[str, ...]]
 
 
-class Mishap(NamedTuple):
+class Failed(NamedTuple):
     kind: str
     steps: int
     error: str
@@ -42,32 +42,32 @@ class Mishap(NamedTuple):
 class Batch(NamedTuple):
     """Consecutive matches, and the tags of the actions and events in those that finished."""
 
-    endings: list[Finished | Mishap]
+    endings: list[Finished | Failed]
     tags: Counter[str]
     seconds: float
 
 
-def play_batch(plan: Plan, indices: range, witness: Witness | None = None) -> Batch:
-    """`witness` is shown the match before each decision."""
+def play_batch(plan: Plan, indices: range, on_step: OnStep | None = None) -> Batch:
+    """`on_step` is called with the match before each decision."""
     start, tags = time.perf_counter(), Counter[str]()
     makers = cache(maker_of)  # To read a name costs more than to play a short match.
-    endings = [_play(plan, index, makers, tags, witness) for index in indices]
+    endings = [_play(plan, index, makers, tags, on_step) for index in indices]
     return Batch(endings, tags, time.perf_counter() - start)
 
 
-def mishap(kind: str, error: str, match: Match[Any] | None) -> Mishap:
+def failed(kind: str, error: str, match: Match[Any] | None) -> Failed:
     if match is None:
-        return Mishap(kind, 0, error, None)
+        return Failed(kind, 0, error, None)
     try:
         save = dumps(match)
     except Exception as fault:  # The game may have yielded something that has no data form.
         save, error = None, f"{error}; it cannot be saved: {_describe(fault)}"
-    return Mishap(kind, len(match.steps) - 1, error, save)
+    return Failed(kind, len(match.steps) - 1, error, save)
 
 
 def _play(
-    plan: Plan, index: int, makers: Makers, tags: Counter[str], witness: Witness | None
-) -> Finished | Mishap:
+    plan: Plan, index: int, makers: Makers, tags: Counter[str], on_step: OnStep | None
+) -> Finished | Failed:
     seed, players = plan.seed_of(index), len(plan.bots)
     match = seat = action = None
     try:
@@ -76,11 +76,11 @@ def _play(
         step = 0
         while seats := match.to_act:
             if step == plan.max_steps:
-                return mishap("capped", f"it is not over after {step} steps", match)
-            if witness:
-                witness(match)
+                return failed("capped", f"it is not over after {step} steps", match)
+            if on_step:
+                on_step(match)
             step += 1
-            # By lot, so that no seat is always the quickest in a simultaneous phase.
+            # At random, so that no seat is always the quickest in a simultaneous phase.
             seat = seats[0] if len(seats) == 1 else Rng(seed, step, "order").choice(seats)
             action = _choose(bots[seat], match, seat, step)
             match.play(seat, action)
@@ -90,7 +90,7 @@ def _play(
     except (Exception, SystemExit) as error:
         doing = "was choosing" if action is None else f"played {brief(action, 200)}"
         context = "" if seat is None else f", when seat {seat} {doing}"
-        return mishap("crashed", _describe(error) + context, match)
+        return failed("crashed", _describe(error) + context, match)
     tags.update([event.tag for each in match.steps for event in each.events])
     tags.update([each.action.tag for each in match.steps if each.action is not None])
     return finished

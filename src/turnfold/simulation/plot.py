@@ -11,7 +11,7 @@ from turnfold.importing import needing_extra
 from turnfold.saves.files import FilePath, replace_file
 from turnfold.simulation.outputs import check_target, path_text
 from turnfold.simulation.report import Report, Standing
-from turnfold.simulation.tables import heading, leagues, plain
+from turnfold.simulation.tables import breakdowns, heading, plain
 
 with needing_extra("sim"):
     from matplotlib import rc_context
@@ -43,11 +43,11 @@ def write_plot(report: Report, path: FilePath, overwrite: bool) -> None:
         raise SaveError(f"cannot write {path}: no match finished, so there is nothing to plot")
     picture = io.BytesIO()
     with rc_context(_STYLE):
-        tallies = leagues(report)
-        figure = Figure(figsize=(11, 3 * len(tallies) + 3.5), layout="constrained")
+        sections = breakdowns(report)
+        figure = Figure(figsize=(11, 3 * len(sections) + 3.5), layout="constrained")
         figure.suptitle(heading(report))
-        *rows, last = figure.subplots(len(tallies) + 1, 2)
-        for (title, standings), (left, right) in zip(tallies, rows, strict=True):
+        *rows, last = figure.subplots(len(sections) + 1, 2)
+        for (title, standings), (left, right) in zip(sections, rows, strict=True):
             _draw_wins(left, plain(title), standings)
             _draw_scores(right, plain(title), standings)
         _draw_lengths(last[0], report)

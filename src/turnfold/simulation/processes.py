@@ -17,7 +17,7 @@ from turnfold.core.records import Step
 from turnfold.saves import restore
 from turnfold.simulation.interrupts import uninterrupted
 from turnfold.simulation.plan import Plan
-from turnfold.simulation.playing import Batch, Mishap, mishap, play_batch
+from turnfold.simulation.playing import Batch, Failed, failed, play_batch
 from turnfold.simulation.schedule import Job
 
 
@@ -54,15 +54,15 @@ class Processes:
         with suppress(OSError):  # If it has died, `collect` will find that out.
             worker.pipe.send(job)
 
-    def collect(self) -> tuple[Job, Batch | Mishap]:
+    def collect(self) -> tuple[Job, Batch | Failed]:
         while True:
             pipe = wait(list(self._busy))[0]
             worker, job = self._busy[pipe]
             try:
-                ending: Batch | Mishap | None = worker.receive()
+                ending: Batch | Failed | None = worker.receive()
             except (EOFError, OSError):
                 self._workers.remove(worker)
-                ending = worker.post_mortem(job)
+                ending = worker.failure(job)
             if isinstance(ending, Batch):
                 self._idle.append(worker)
             if ending is not None:
@@ -99,7 +99,7 @@ class _Worker:
             self._steps.append(step)
         return None
 
-    def post_mortem(self, job: Job) -> Mishap:
+    def failure(self, job: Job) -> Failed:
         self._process.join(1)
         code = self.stop()
         if job.is_retry and not self._has_started:
@@ -110,7 +110,7 @@ class _Worker:
         match: Match[Any] | None = None
         if self._steps:
             match = restore(self._header, self._steps, game=self._plan.game)
-        return mishap("died", f"its worker died twice, with exit code {code}", match)
+        return failed("died", f"its worker died twice, with exit code {code}", match)
 
     def stop(self) -> int | None:
         self.pipe.close()
@@ -120,7 +120,7 @@ class _Worker:
 
 
 def _work(plan: Plan, pipe: Connection, parents_end: Connection) -> None:
-    def witness(match: Match[Any]) -> None:
+    def on_step(match: Match[Any]) -> None:
         pipe.send((match.header, match.steps[-1]))
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # A terminal sends Ctrl-C to the workers too.
@@ -129,4 +129,4 @@ def _work(plan: Plan, pipe: Connection, parents_end: Connection) -> None:
         pipe.send(None)
         while True:
             job = pipe.recv()
-            pipe.send(play_batch(plan, job.indices, witness if job.is_retry else None))
+            pipe.send(play_batch(plan, job.indices, on_step if job.is_retry else None))

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple, Protocol
 
 from turnfold.simulation.plan import Plan
-from turnfold.simulation.playing import Batch, Mishap, play_batch
+from turnfold.simulation.playing import Batch, Failed, play_batch
 
 _BATCH_SECONDS = 0.1
 _LARGEST_BATCH = 250
@@ -21,7 +21,7 @@ class Job(NamedTuple):
     is_retry: bool = False
 
 
-class Crew(Protocol):
+class Executor(Protocol):
     """Somewhere to play matches."""
 
     def capacity(self) -> int:
@@ -29,12 +29,12 @@ class Crew(Protocol):
 
     def submit(self, job: Job) -> None: ...
 
-    def collect(self) -> tuple[Job, Batch | Mishap]:
-        """Wait for any job. A mishap means that its worker died."""
+    def collect(self) -> tuple[Job, Batch | Failed]:
+        """Wait for any job. A `Failed` means that its worker died."""
 
 
 class ThisProcess:
-    """A crew of one, with nothing to start and nothing to pickle."""
+    """One worker, with nothing to start and nothing to pickle."""
 
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
@@ -45,11 +45,11 @@ class ThisProcess:
     def submit(self, job: Job) -> None:
         self._job = job
 
-    def collect(self) -> tuple[Job, Batch | Mishap]:
+    def collect(self) -> tuple[Job, Batch | Failed]:
         return self._job, play_batch(self._plan, self._job.indices)
 
 
-def in_order(crew: Crew, games: int) -> Iterator[Batch]:
+def in_order(executor: Executor, games: int) -> Iterator[Batch]:
     """Matches 0 to `games - 1`. When a worker dies, each of its matches gets one more try."""
     retries: deque[Job] = deque()
     waiting: dict[int, Batch] = {}
@@ -57,26 +57,26 @@ def in_order(crew: Crew, games: int) -> Iterator[Batch]:
     handed_on = started = running = 0
     size = 1
     while handed_on < games:
-        capacity = crew.capacity()
+        capacity = executor.capacity()
         while running < capacity:
             if retries:
-                crew.submit(retries.popleft())
+                executor.submit(retries.popleft())
             elif started < games and len(waiting) < capacity * _BATCHES_AHEAD:
                 # Smaller towards the end, so that the workers finish together.
                 stop = started + max(1, min(size, (games - started) // (2 * capacity)))
-                crew.submit(Job(range(started, stop)))
+                executor.submit(Job(range(started, stop)))
                 started = stop
             else:
                 break
             running += 1
         yield from ready  # Only now, so that no worker stands idle while they are tallied.
         ready.clear()
-        job, batch = crew.collect()
+        job, batch = executor.collect()
         running -= 1
         if isinstance(batch, Batch):
             waiting[job.indices.start] = batch
-            fitting = int(_BATCH_SECONDS * len(job.indices) / max(batch.seconds, 1e-6))
-            size = max(1, min(fitting, 2 * size, _LARGEST_BATCH))
+            in_time = int(_BATCH_SECONDS * len(job.indices) / max(batch.seconds, 1e-6))
+            size = max(1, min(in_time, 2 * size, _LARGEST_BATCH))
         elif job.is_retry:
             waiting[job.indices.start] = Batch([batch], Counter(), 0.0)
         else:

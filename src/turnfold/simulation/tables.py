@@ -13,7 +13,7 @@ def lines(report: Report) -> Iterator[str]:
     if report.interrupted:
         yield f"Interrupted after {report.finished + report.failed:,} of {report.games:,}."
     if report.length and report.score_gap:
-        for title, standings in leagues(report):
+        for title, standings in breakdowns(report):
             yield from _table(
                 (title, "played", "wins", "shared", "rate", "95% interval", "score", *_SPREAD),
                 [(name, *_standing(standing)) for name, standing in standings.items()],
@@ -47,8 +47,8 @@ def heading(report: Report) -> str:
     )
 
 
-def leagues(report: Report) -> list[tuple[str, Mapping[str, Standing]]]:
-    """Each way of tallying wins that has something to compare."""
+def breakdowns(report: Report) -> list[tuple[str, Mapping[str, Standing]]]:
+    """The standings by seat, by bot if there are several, and by each of the game's groups."""
     seats = {str(seat): standing for seat, standing in enumerate(report.seats)}
     bots = [("bot", report.bots)] if len(report.bots) > 1 else []
     return [("seat", seats), *bots, *report.groups.items()]

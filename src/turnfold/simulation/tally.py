@@ -18,10 +18,10 @@ _Z = 1.959964
 
 def wilson(rate: float, trials: int) -> tuple[float, float]:
     """The 95% interval of a proportion."""
-    pull = _Z * _Z / trials
-    middle = (rate + pull / 2) / (1 + pull)
-    reach = _Z * sqrt((rate * (1 - rate) + pull / 4) / trials) / (1 + pull)
-    return max(0.0, min(rate, middle - reach)), min(1.0, max(rate, middle + reach))
+    correction = _Z * _Z / trials
+    middle = (rate + correction / 2) / (1 + correction)
+    margin = _Z * sqrt((rate * (1 - rate) + correction / 4) / trials) / (1 + correction)
+    return max(0.0, min(rate, middle - margin)), min(1.0, max(rate, middle + margin))
 
 
 class _Moments:
@@ -44,7 +44,9 @@ class _Moments:
         return Spread(self._mean, deviation, self._lowest, self._highest)
 
 
-class _Contender:
+class _Totals:
+    """Those of one seat, bot or group."""
+
     def __init__(self) -> None:
         self.matches = self._wins = self._shared = 0
         self._scores = _Moments()
@@ -63,20 +65,20 @@ class _Contender:
         return Standing(played, self._wins, self._shared, rate, interval, self._scores.spread())
 
 
-class _League:
-    """One way to tell the seats apart."""
+class _Breakdown:
+    """Totals by seat, by bot, or by the groups under one heading."""
 
     def __init__(self) -> None:
-        self._contenders: dict[str, _Contender] = defaultdict(_Contender)
+        self._totals: dict[str, _Totals] = defaultdict(_Totals)
 
     def add(self, names: Sequence[str], ending: Finished) -> None:
         for seat, name in enumerate(names):
-            self._contenders[name].add(ending, seat)
+            self._totals[name].add(ending, seat)
         for name in set(names):
-            self._contenders[name].matches += 1
+            self._totals[name].matches += 1
 
     def standings(self) -> dict[str, Standing]:
-        return {name: each.standing() for name, each in self._contenders.items()}
+        return {name: each.standing() for name, each in self._totals.items()}
 
 
 class Tally:
@@ -84,8 +86,8 @@ class Tally:
         self.tags: Counter[str] = Counter()
         self._plan = plan
         self._seat_names = [str(seat) for seat in range(len(plan.bots))]
-        self._seats, self._bots = _League(), _League()
-        self._groups: dict[str, _League] = defaultdict(_League)
+        self._seats, self._bots = _Breakdown(), _Breakdown()
+        self._groups: dict[str, _Breakdown] = defaultdict(_Breakdown)
         self._length, self._gap = _Moments(), _Moments()
         self._lengths: Counter[int] = Counter()
         self._failed = 0
@@ -125,8 +127,8 @@ class Tally:
             seats=tuple(self._seats.standings().values()),
             bots=self._bots.standings(),
             groups={
-                title: dict(sorted(league.standings().items()))
-                for title, league in self._groups.items()
+                title: dict(sorted(each.standings().items()))
+                for title, each in self._groups.items()
             },
             length=self._length.spread() if finished else None,
             lengths=tuple(sorted(self._lengths.items())),
@@ -137,6 +139,6 @@ class Tally:
         )
 
     def _counts(self, records: Iterable[Record]) -> dict[str, int]:
-        """The commonest first. One that never happened is listed too, since that is news."""
+        """The commonest first. One that never happened is listed too, with 0."""
         tags = sorted(str(record.tag) for record in records if record.cls is not MatchEnded)
         return dict(Counter({tag: self.tags[tag] for tag in tags}).most_common())

@@ -1,6 +1,6 @@
-"""Types do not say how long a list gets or which cards exist, so random matches are watched.
+"""Types do not say how long a list gets or which cards exist, so random matches are sampled.
 
-They have fixed seeds of their own. They give the same layout every time, and tell nothing of an
+They have fixed seeds of their own. They give the same layout every time, and reveal nothing of an
 episode.
 """
 
@@ -13,6 +13,7 @@ from turnfold.rl.actions import Numbering
 from turnfold.rl.features import Columns, Feature, features
 from turnfold.start import new
 
+_SEED = "survey"  # To change it would change every layout, and so break trained models.
 _STEPS = 5000
 _MATCHES = 200
 _LONGEST_MATCH = 1000
@@ -30,16 +31,16 @@ _layouts: dict[object, Layout] = {}
 def layout_of(game: Game[Any], players: int) -> Layout:
     key = type(game), game.options, players
     if key not in _layouts:
-        _layouts[key] = _survey(game, players)
+        _layouts[key] = _sample_layout(game, players)
     return _layouts[key]
 
 
-def _survey(game: Game[Any], players: int) -> Layout:
+def _sample_layout(game: Game[Any], players: int) -> Layout:
     actions: dict[Action, None] = {}
     seen: dict[Feature, float] = {}
-    rng, steps = Rng("survey", 0, "rl"), 0
+    rng, steps = Rng(_SEED, 0, "rl"), 0
     for number in range(_MATCHES):
-        match = new(game, players, seed=f"survey/{number}")
+        match = new(game, players, seed=f"{_SEED}/{number}")
         while match.to_act and len(match.steps) <= _LONGEST_MATCH:
             seat = rng.choice(match.to_act)
             if rng.roll(_STEPS_A_VIEW) == 1:
