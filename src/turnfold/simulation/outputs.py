@@ -14,7 +14,7 @@ from turnfold.saves.files import FilePath, replace_file
 from turnfold.simulation.interrupts import uninterrupted
 from turnfold.simulation.plan import Plan
 from turnfold.simulation.playing import Failed, Finished
-from turnfold.simulation.report import Failure
+from turnfold.simulation.results import Failure
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
 

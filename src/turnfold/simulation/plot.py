@@ -10,7 +10,7 @@ from turnfold.core.errors import SaveError
 from turnfold.importing import needing_extra
 from turnfold.saves.files import FilePath, replace_file
 from turnfold.simulation.outputs import check_target, path_text
-from turnfold.simulation.report import Report, Standing
+from turnfold.simulation.results import Results, Standing
 from turnfold.simulation.tables import breakdowns, heading, plain
 
 with needing_extra("sim"):
@@ -37,7 +37,7 @@ def check_plot(path: FilePath, overwrite: bool) -> str:
     return suffix
 
 
-def write_plot(report: Report, path: FilePath, overwrite: bool) -> None:
+def write_plot(report: Results, path: FilePath, overwrite: bool) -> None:
     suffix = check_plot(path, overwrite)
     if not report.finished:
         raise SaveError(f"cannot write {path}: no match finished, so there is nothing to plot")
@@ -74,7 +74,7 @@ def _draw_scores(axes: Any, title: str, standings: Mapping[str, Standing]) -> No
     axes.set(title=f"Scores by {title}", xlabel="mean, standard deviation and range")
 
 
-def _draw_lengths(axes: Any, report: Report) -> None:
+def _draw_lengths(axes: Any, report: Results) -> None:
     steps, matches = zip(*report.lengths, strict=True)
     width = ceil((steps[-1] - steps[0] + 1) / _MOST_BINS)
     edges = [edge - 0.5 for edge in range(steps[0], steps[-1] + width + 1, width)]
@@ -83,7 +83,7 @@ def _draw_lengths(axes: Any, report: Report) -> None:
     axes.set(title="Match length", xlabel="steps", ylabel="matches")
 
 
-def _draw_actions(axes: Any, report: Report) -> None:
+def _draw_actions(axes: Any, report: Results) -> None:
     times = [count / report.finished for count in report.actions.values()]
     axes.barh(_rows(axes, report.actions), times, color=_BARS)
     axes.set(title="Actions", xlabel="times a match")

@@ -1,72 +1,16 @@
-"""What a run found. `turnfold.to_data(report)` is its JSON form."""
+"""The results of a run, with the ways to show them. `turnfold.to_data` gives its JSON form."""
 
 import os
-from typing import Any
 
 from attrs import frozen
 
-
-@frozen
-class Spread:
-    mean: float
-    deviation: float
-    """The sample standard deviation."""
-    lowest: float
-    highest: float
-
-
-@frozen
-class Standing:
-    """How a seat, a bot or a group did. One that held two seats in a match played twice."""
-
-    played: int
-    wins: int
-    shared: int
-    """How many of those wins were shared with another seat."""
-    rate: float
-    interval: tuple[float, float]
-    """The 95% Wilson interval of the rate."""
-    scores: Spread
-
-
-@frozen
-class Failure:
-    index: int
-    seed: str
-    bots: tuple[str, ...]
-    kind: str
-    """One of "crashed", "capped" and "died"."""
-    steps: int
-    error: str
-    path: str | None
-    """Its save, up to the last good step."""
+from turnfold.simulation.results import Results
+from turnfold.simulation.tables import lines
 
 
 @frozen(repr=False)
-class Report:
+class Report(Results):
     """Every figure is of the matches that finished. `print` shows it as tables."""
-
-    game: str
-    players: int
-    options: dict[str, Any]
-    seed: str
-    games: int
-    """How many were asked for."""
-    finished: int
-    failed: int
-    interrupted: bool
-    seats: tuple[Standing, ...]
-    bots: dict[str, Standing]
-    groups: dict[str, dict[str, Standing]]
-    length: Spread | None
-    lengths: tuple[tuple[int, int], ...]
-    """Each number of steps, with how many matches took that many."""
-    score_gap: Spread | None
-    """From the lowest score of a match to its highest."""
-    actions: dict[str, int]
-    events: dict[str, int]
-    failures: tuple[Failure, ...]
-    """The first hundred."""
 
     def plot(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
         """Draw the report as a PNG, SVG or PDF file. This needs the extra `sim`."""
@@ -75,8 +19,6 @@ class Report:
         write_plot(self, path, overwrite)
 
     def __str__(self) -> str:
-        from turnfold.simulation.tables import lines
-
         return "\n".join(lines(self))
 
     def __repr__(self) -> str:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from turnfold.simulation.report import Report, Spread, Standing
+from turnfold.simulation.results import Results, Spread, Standing
 
 _FAILURES_SHOWN = 10
 _SPREAD = ("deviation", "lowest", "highest")
 
 
-def lines(report: Report) -> Iterator[str]:
+def lines(report: Results) -> Iterator[str]:
     yield heading(report)
     if report.interrupted:
         yield f"Interrupted after {report.finished + report.failed:,} of {report.games:,}."
@@ -39,7 +39,7 @@ def lines(report: Report) -> Iterator[str]:
         yield f"{report.failed - _FAILURES_SHOWN:,} more failed. The CSV output lists them all."
 
 
-def heading(report: Report) -> str:
+def heading(report: Results) -> str:
     players = "1 player" if report.players == 1 else f"{report.players} players"
     return (
         f"{report.game}, {players}, seed {report.seed}: "
@@ -47,7 +47,7 @@ def heading(report: Report) -> str:
     )
 
 
-def breakdowns(report: Report) -> list[tuple[str, Mapping[str, Standing]]]:
+def breakdowns(report: Results) -> list[tuple[str, Mapping[str, Standing]]]:
     """The standings by seat, by bot if there are several, and by each of the game's groups."""
     seats = {str(seat): standing for seat, standing in enumerate(report.seats)}
     bots = [("bot", report.bots)] if len(report.bots) > 1 else []

@@ -10,7 +10,8 @@ from turnfold.core.records import MatchEnded
 from turnfold.core.spec import spec_of
 from turnfold.simulation.plan import Plan
 from turnfold.simulation.playing import Finished
-from turnfold.simulation.report import Failure, Report, Spread, Standing
+from turnfold.simulation.report import Report
+from turnfold.simulation.results import Failure, Spread, Standing
 
 _FAILURES_LISTED = 100
 _Z = 1.959964
