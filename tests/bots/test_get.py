@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 import turnfold
@@ -21,6 +22,11 @@ def test_a_bot_of_ones_own_gets_the_seed_and_the_budget():
     named = bots.get("tests.bots.toys:Tunable@200", seed=7)
     given = bots.get("tests.bots.toys:Tunable", seed="7", budget=200)
     assert vars(named) == vars(given) == {"seed": "7", "budget": 200}
+
+
+def test_numpys_whole_numbers_count_as_a_seed_and_a_budget():
+    bot = bots.get("tests.bots.toys:Tunable", seed=np.int64(7), budget=np.uint8(200))
+    assert (bot.seed, bot.budget, type(bot.budget)) == ("7", 200, int)
 
 
 @pytest.mark.parametrize(

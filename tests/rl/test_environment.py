@@ -91,7 +91,17 @@ def test_an_episode_that_does_not_end_is_truncated():
     assert not any(env.terminations.values())
 
 
-@pytest.mark.parametrize("action", [5, -1, 10**30, None, True, 1.0, "1", Pick(1)])
+def test_whatever_has_an_index_is_a_whole_number():
+    two = np.array(2)
+    env = rl.env(Endless, two, max_steps=two)
+    env.reset(seed=two)
+    env.step(two)
+    env.step(two)
+    assert (env.match.seed, env.match.state.numbers) == ("2", [2, 2])
+    assert env.truncations["player_0"] is True
+
+
+@pytest.mark.parametrize("action", [5, -1, 10**30, None, True, 1.0, "1", [1], Pick(1)])
 def test_an_action_outside_the_mask_is_refused_and_changes_nothing(action):
     env = rl.env(Picking, 2)
     env.reset()

@@ -1,9 +1,12 @@
 import csv
 import errno
+import json
 import statistics
 import tracemalloc
 from pathlib import Path
 
+import attrs
+import numpy as np
 import pytest
 
 import turnfold
@@ -80,6 +83,13 @@ def test_a_drawn_seed_is_reported_and_repeats_the_run():
     assert simulate("kuhn-poker", 1, workers=1).seed != report.seed
 
 
+def test_numpys_whole_numbers_count_and_the_report_holds_plain_ones():
+    plain = {"games": 9, "players": 2, "workers": 2, "max_steps": 2, "seed": 1}
+    report = simulate("kuhn-poker", **{name: np.int8(value) for name, value in plain.items()})
+    assert report.failures and report == simulate("kuhn-poker", **plain)
+    assert json.dumps(attrs.asdict(report))
+
+
 @pytest.mark.parametrize("workers", [1, 2])
 def test_memory_stays_flat_as_the_matches_grow_tenfold(workers, monkeypatch):
     monkeypatch.setattr("turnfold.simulation.schedule._LARGEST_BATCH", 5)
@@ -140,7 +150,9 @@ def test_names_stay_text_in_the_table_and_the_plot():
     ("settings", "message"),
     [
         ({"games": 0}, "games must be"),
+        ({"games": True}, "games must be"),
         ({"workers": 0}, "workers must be"),
+        ({"workers": 2.0}, "workers must be"),
         ({"max_steps": -1}, "max_steps must be"),
         ({"players": 9}, "is for 2 players"),
         ({"bots": ["random"] * 3}, "3 bots for 2 seats"),

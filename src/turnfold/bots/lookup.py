@@ -7,6 +7,7 @@ from typing import Any, Protocol
 
 from turnfold.bots.ismcts import IsmctsBot
 from turnfold.bots.uniform import RandomBot
+from turnfold.core.codec.plain import as_int
 from turnfold.core.errors import SetupError, brief, suggestion
 from turnfold.core.observation import Observation
 from turnfold.core.records import Action
@@ -63,7 +64,7 @@ def _read(name: str, budget: object) -> tuple[str, dict[str, Any]]:
         budget = int(digits) if is_number else digits
     if budget is None:
         return base, {}
-    if type(budget) is not int or not 1 <= budget <= _MAX_BUDGET:
+    if type(budget := as_int(budget)) is not int or not 1 <= budget <= _MAX_BUDGET:
         raise SetupError(
             f"a bot's budget is a whole number from 1 to {_MAX_BUDGET}, not {brief(budget)}"
         )

@@ -1,6 +1,5 @@
 """The environment. An episode is an ordinary match, and an agent is a seat."""
 
-import operator
 from collections.abc import Mapping
 from typing import Any, Literal
 
@@ -10,6 +9,7 @@ from pettingzoo import AECEnv
 
 from turnfold.bots.outcome import success
 from turnfold.catalog import find_game
+from turnfold.core.codec.plain import as_int
 from turnfold.core.errors import IllegalAction, NotFound, SetupError, brief, listing
 from turnfold.core.game import Game
 from turnfold.core.header import read_players
@@ -47,7 +47,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             raise SetupError(f"unknown reward {brief(reward)} (choices: win, score)")
         if render_mode not in (*_RENDER_MODES, None):
             raise SetupError(f"unknown render_mode {brief(render_mode)} (choices: ansi, human)")
-        if type(max_steps) is not int or max_steps < 1:
+        if type(max_steps := as_int(max_steps)) is not int or max_steps < 1:
             raise SetupError(f"max_steps must be a whole number from 1 up, not {brief(max_steps)}")
         self._game = rules = configure(find_game(game), {} if options is None else options)
         self._names = read_players(rules, min(rules.players) if players is None else players)
@@ -87,7 +87,7 @@ class Environment(AECEnv):  # type: ignore[misc]
     def reset(self, seed: Any = None, options: object = None) -> None:
         """Start a match with this seed. The later episodes follow from it too."""
         if seed is not None:
-            self._seed = seed = seed_text(int(seed) if isinstance(seed, np.integer) else seed)
+            self._seed = seed = seed_text(seed)
             self._episode = 0
         elif self._seed is not None:
             self._episode += 1
@@ -120,8 +120,8 @@ class Environment(AECEnv):  # type: ignore[misc]
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        offered, number = self.legal(agent), _as_number(action)
-        if number not in offered:
+        offered, number = self.legal(agent), as_int(action)
+        if type(number) is not int or number not in offered:
             raise IllegalAction(
                 f"{agent} cannot play {brief(action)} now (choices: {listing(sorted(offered))})"
             )
@@ -175,11 +175,3 @@ class Environment(AECEnv):  # type: ignore[misc]
         observation = spaces.Box(-_LARGEST, _LARGEST, (len(self.observation_names),), np.float32)
         mask = spaces.Box(0, 1, (len(self.action_names),), np.int8)
         return spaces.Dict({"observation": observation, "action_mask": mask})
-
-
-def _as_number(action: Any) -> int:
-    """NumPy's whole numbers count. Anything else becomes a number that is never on offer."""
-    try:
-        return -1 if isinstance(action, bool) else operator.index(action)
-    except TypeError:
-        return -1

@@ -9,7 +9,7 @@ from turnfold.core.game import Game
 from turnfold.saves.files import FilePath
 from turnfold.simulation.interrupts import uninterrupted
 from turnfold.simulation.outputs import CsvFile, path_text, save_failure
-from turnfold.simulation.plan import Plan, check_count, make_plan
+from turnfold.simulation.plan import Plan, make_plan, read_count
 from turnfold.simulation.playing import Failed
 from turnfold.simulation.processes import Processes, usable_cores
 from turnfold.simulation.progress import Progress
@@ -47,7 +47,7 @@ def simulate(
     passes `max_steps` is saved in the folder `failures`. After Ctrl-C, the report is of what was
     done, and is marked `interrupted`.
     """
-    check_count("games", games)
+    games = read_count("games", games)
     plan = make_plan(game, players, bots, seed, options, rotate, max_steps)
     folder = None if failures is None else path_text(failures)
     tally = Tally(plan)
@@ -78,5 +78,5 @@ def _executor(plan: Plan, workers: int | None, dask: object) -> AbstractContextM
         return Cluster(plan, dask)
     if workers is None:
         return Processes(plan, usable_cores())
-    check_count("workers", workers)
+    workers = read_count("workers", workers)
     return nullcontext(ThisProcess(plan)) if workers == 1 else Processes(plan, workers)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from turnfold.bots.lookup import Bot, maker_of
 from turnfold.catalog import find_game
+from turnfold.core.codec.plain import as_int
 from turnfold.core.errors import SetupError, brief
 from turnfold.core.game import Game
 from turnfold.core.header import read_players
@@ -70,15 +71,16 @@ def make_plan(
     text = os.urandom(4).hex() if seed is None else seed_text(seed)
     if len(text) > _LONGEST_SEED:
         raise SetupError(f"the seed of a run has at most {_LONGEST_SEED} characters")
-    check_count("max_steps", max_steps)
+    max_steps = read_count("max_steps", max_steps)
     plan = Plan(rules, (*lineup, *[lineup[-1]] * (seats - len(lineup))), text, rotate, max_steps)
     plan.seat_bots(0)
     return plan
 
 
-def check_count(name: str, count: object) -> None:
-    if type(count) is not int or count < 1:
+def read_count(name: str, count: int) -> int:
+    if type(count := as_int(count)) is not int or count < 1:
         raise SetupError(f"{name} must be a whole number from 1 up, not {brief(count)}")
+    return count
 
 
 def _digest(*parts: object) -> str:
