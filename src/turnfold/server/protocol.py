@@ -1,5 +1,12 @@
-"""uvicorn's fast HTTP parser, with the limit that it lacks: it would keep headers without end."""
+"""uvicorn's fast HTTP parser, with two faults mended.
 
+It would keep headers without end. And when a request offers an upgrade that is not taken, as
+Java's and curl's offer HTTP/2, it would drop the body and whatever came with it.
+"""
+
+from contextlib import suppress
+
+from httptools import HttpParserError, HttpParserUpgrade, HttpRequestParser
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from turnfold.core.codec.plain import MAX_ITEM_BYTES
@@ -11,11 +18,15 @@ _REFUSAL = (
     f"content-type: application/problem+json\r\ncontent-length: {len(_PROBLEM)}\r\n\r\n{_PROBLEM}"
 ).encode()
 _LINGER_SECONDS = 5.0
+_INVALID = "Invalid HTTP request received."
+_FRAMING = (b"content-length", b"transfer-encoding")
 
 
 class Protocol(HttpToolsProtocol):
     _head_size: int | None = 0
     """How much of a request's line and headers has come. It is None during a body."""
+    _is_declining = False
+    """Whether the app has a request whose body the parser has skipped, expecting an upgrade."""
 
     def data_received(self, data: bytes) -> None:
         if self._head_size is not None:
@@ -27,12 +38,43 @@ class Protocol(HttpToolsProtocol):
                     # To close while the client is still sending would lose it the answer.
                     self.loop.call_later(_LINGER_SECONDS, self.transport.close)
                 return
-        super().data_received(data)
+        # uvicorn only stops its idle timer. If it parsed, it would not say where an upgrade began.
+        super().data_received(b"")
+        try:
+            self._parse(data)
+        except HttpParserError:
+            self.logger.warning(_INVALID)
+            self.send_400_response(_INVALID)
 
     def on_headers_complete(self) -> None:
-        self._head_size = None
+        if self._is_declining:
+            self._is_declining = False
+            return
+        self._head_size, previous = None, self.cycle
         super().on_headers_complete()
+        # uvicorn starts a cycle for every request but a WebSocket's.
+        self._is_declining = self.parser.should_upgrade() and self.cycle is not previous
 
     def on_message_complete(self) -> None:
-        self._head_size = 0
-        super().on_message_complete()
+        if not self._is_declining:
+            self._head_size = 0
+            super().on_message_complete()
+
+    def _parse(self, data: bytes | memoryview) -> None:
+        while True:
+            try:
+                return self.parser.feed_data(data)
+            except HttpParserUpgrade as upgrade:
+                if not self._is_declining:
+                    return self.handle_websocket_upgrade()
+                data = memoryview(data)[upgrade.args[0] :]
+            self._decline_upgrade()
+
+    def _decline_upgrade(self) -> None:
+        """Ignore the offer (RFC 9110, 7.8): a new parser gets a head that only frames the body."""
+        self.headers[:] = [header for header in self.headers if header[0] != b"upgrade"]
+        framing = [b"%s: %s\r\n" % header for header in self.headers if header[0] in _FRAMING]
+        self.parser = HttpRequestParser(self)
+        with suppress(AttributeError):  # As uvicorn sets it, from httptools 0.6.3.
+            self.parser.set_dangerous_leniencies(lenient_data_after_close=True)
+        self.parser.feed_data(b"POST / HTTP/1.1\r\n%s\r\n" % b"".join(framing))
