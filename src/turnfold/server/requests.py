@@ -59,6 +59,8 @@ async def body_of(request: Request) -> bytes:
                 body += message.get("body", b"")
                 _check_size(body)
                 if not message.get("more_body"):
+                    if not body:
+                        _check_none_was_lost(request)
                     return bytes(body)
     except TimeoutError:
         raise TooSlow(f"the body did not arrive within {BODY_SECONDS:g} s") from None
@@ -85,6 +87,14 @@ def switch_in(name: str, text: str | None) -> bool:
     if text not in (None, "0", "1", "false", "true"):
         raise BadRequest(f"{name} must be 0 or 1, not {brief(text)}")
     return text in ("1", "true")
+
+
+def _check_none_was_lost(request: Request) -> None:
+    """uvicorn with httptools drops the body of a request that offers an upgrade."""
+    headers = request.headers
+    is_chunked_offer = "transfer-encoding" in headers and "upgrade" in headers
+    if is_chunked_offer or headers.get("content-length", "").strip("0 \t"):
+        raise BadRequest("the body was lost on its way: send the request with no Upgrade header")
 
 
 def _check_size(raw: bytes | bytearray) -> None:
