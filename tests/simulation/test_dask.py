@@ -9,7 +9,7 @@ from distributed import Client, LocalCluster
 
 import turnfold
 from tests.bots.toys import Picking
-from tests.simulation.toys import Raising, KillingOnce
+from tests.simulation.toys import KillingOnce, Raising
 from turnfold.cli import main
 from turnfold.simulation import simulate
 
@@ -46,6 +46,12 @@ def test_a_failed_match_is_saved_here_and_a_client_is_left_open(address):
         report = simulate(Raising, 20, players=2, seed=1, dask=client)
         assert client.status == "running"
     assert turnfold.load(report.failures[0].path, game=Raising).seed == report.failures[0].seed
+
+
+def test_a_dask_worker_can_run_a_simulation_of_its_own(address):
+    with Client(address, set_as_default=False) as client:
+        report = client.submit(simulate, "kuhn-poker", 20, seed=1).result()
+    assert report == simulate("kuhn-poker", 20, seed=1, workers=1)
 
 
 def test_a_game_that_the_workers_lack_is_explained(address, monkeypatch):

@@ -11,7 +11,7 @@ import pytest
 
 import turnfold
 from tests.bots.toys import Picking
-from tests.simulation.toys import Teams, OddNames
+from tests.simulation.toys import OddNames, Teams
 from turnfold.simulation import simulate
 from turnfold.simulation.tally import wilson
 

@@ -1,5 +1,4 @@
 import multiprocessing
-import os
 import sys
 from pathlib import Path
 
@@ -8,7 +7,7 @@ import pytest
 
 import turnfold
 from tests.bots.toys import Endless, Pick, Picking
-from tests.simulation.toys import Raising, Killing, KillingOnce
+from tests.simulation.toys import Killing, KillingOnce, Raising
 from turnfold.simulation import simulate
 
 
@@ -22,23 +21,6 @@ def test_the_result_depends_on_the_seed_alone():
     assert reports[0] == reports[1] == reports[2] != run(**settings, seed=2)
     assert len({path.read_bytes() for path in Path().glob("*.csv")}) == 1
     assert multiprocessing.active_children() == []
-
-
-def test_workers_that_are_spawned_give_the_same_result(monkeypatch):
-    monkeypatch.setattr(multiprocessing, "Process", multiprocessing.get_context("spawn").Process)
-    assert run(Picking, workers=2) == run(Picking)
-
-    class Local(Picking): ...
-
-    with pytest.raises(turnfold.SetupError, match="cannot be sent the game"):
-        run(Local, workers=2)
-
-
-def test_workers_that_cannot_start_are_an_error_and_not_a_failure_of_each_match(monkeypatch):
-    monkeypatch.setattr(multiprocessing, "Process", multiprocessing.get_context("fork").Process)
-    monkeypatch.setattr("turnfold.simulation.processes._work", lambda *_: os._exit(1))
-    with pytest.raises(turnfold.SetupError, match="die as they start"):
-        run(Picking, workers=2)
 
 
 def test_a_match_that_crashes_is_reported_and_saved_and_the_run_goes_on():

@@ -4,7 +4,7 @@ They have fixed seeds of their own. They give the same layout every time, and re
 episode.
 """
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from turnfold.core.game import Game
 from turnfold.core.records import Action
@@ -19,23 +19,17 @@ _MATCHES = 200
 _LONGEST_MATCH = 1000
 _STEPS_A_VIEW = 3
 
-
-class Layout(NamedTuple):
-    numbering: Numbering
-    columns: Columns
+_layouts: dict[object, tuple[Numbering, Columns]] = {}
 
 
-_layouts: dict[object, Layout] = {}
-
-
-def layout_of(game: Game[Any], players: int) -> Layout:
+def layout_of(game: Game[Any], players: int) -> tuple[Numbering, Columns]:
     key = type(game), game.options, players
     if key not in _layouts:
         _layouts[key] = _sample_layout(game, players)
     return _layouts[key]
 
 
-def _sample_layout(game: Game[Any], players: int) -> Layout:
+def _sample_layout(game: Game[Any], players: int) -> tuple[Numbering, Columns]:
     actions: dict[Action, None] = {}
     seen: dict[Feature, float] = {}
     rng, steps = Rng(_SEED, 0, "rl"), 0
@@ -54,4 +48,4 @@ def _sample_layout(game: Game[Any], players: int) -> Layout:
         steps += len(match.steps)
         if steps >= _STEPS:
             break
-    return Layout(Numbering(game, players, actions), Columns(seen, players))
+    return Numbering(game, players, actions), Columns(seen, players)

@@ -1,7 +1,8 @@
 """Bots play many matches, and a report says whether the game is fair."""
 
+import logging
 from collections.abc import Mapping, Sequence
-from contextlib import AbstractContextManager, ExitStack, nullcontext, suppress
+from contextlib import ExitStack, closing, suppress
 from typing import Any
 
 from turnfold.core.errors import SetupError
@@ -11,7 +12,7 @@ from turnfold.simulation.interrupts import uninterrupted
 from turnfold.simulation.outputs import CsvFile, path_text, save_failure
 from turnfold.simulation.plan import Plan, make_plan, read_count
 from turnfold.simulation.playing import Failed
-from turnfold.simulation.processes import Processes, usable_cores
+from turnfold.simulation.processes import Processes, default_workers
 from turnfold.simulation.progress import Progress
 from turnfold.simulation.report import Report
 from turnfold.simulation.schedule import Executor, ThisProcess, in_order
@@ -53,30 +54,37 @@ def simulate(
     tally = Tally(plan)
     with suppress(KeyboardInterrupt), ExitStack() as stack:
         rows = None if csv is None else stack.enter_context(CsvFile(csv, overwrite, plan))
-        executor = stack.enter_context(_executor(plan, workers, dask))
-        bar = stack.enter_context(Progress(games, progress))
+        executor = _executor(stack, plan, games, workers, dask)
+        bar = stack.enter_context(closing(Progress(games, progress)))
         for batch in in_order(executor, games):
             with uninterrupted():
                 tally.tags.update(batch.tags)
                 for index, raw in enumerate(batch.endings, tally.count):
-                    ending = (
-                        save_failure(raw, plan, index, folder) if isinstance(raw, Failed) else raw
-                    )
-                    tally.add(ending)
+                    end = save_failure(raw, plan, index, folder) if isinstance(raw, Failed) else raw
+                    tally.add(end)
                     if rows:
-                        rows.add(index, ending)
+                        rows.add(index, end)
             bar.show(tally.count)
     return tally.report(games)
 
 
-def _executor(plan: Plan, workers: int | None, dask: object) -> AbstractContextManager[Executor]:
+def _executor(
+    stack: ExitStack, plan: Plan, games: int, workers: int | None, dask: object
+) -> Executor:
     if dask is not None:
         if workers is not None:
             raise SetupError("a Dask cluster has its own workers: give dask or workers, not both")
         from turnfold.simulation.cluster import Cluster
 
-        return Cluster(plan, dask)
-    if workers is None:
-        return Processes(plan, usable_cores())
-    workers = read_count("workers", workers)
-    return nullcontext(ThisProcess(plan)) if workers == 1 else Processes(plan, workers)
+        return stack.enter_context(closing(Cluster(plan, dask)))
+    count = default_workers() if workers is None else read_count("workers", workers)
+    if count > 1 or workers is None:
+        processes = stack.enter_context(closing(Processes(plan, min(count, games))))
+        try:
+            processes.start(processes.capacity())
+            return processes
+        except SetupError as error:
+            processes.close()
+            if workers is not None:
+                logging.getLogger("turnfold").warning("playing in this process, since %s", error)
+    return ThisProcess(plan)

@@ -1,13 +1,12 @@
 """Workers on a Dask cluster. Dask itself moves the jobs of a worker that is lost."""
 
 import logging
-import pickle
 from concurrent.futures import CancelledError
-from typing import Any, Self
+from typing import Any
 
 from turnfold.core.errors import SetupError, brief
 from turnfold.importing import needing_extra
-from turnfold.simulation.plan import Plan
+from turnfold.simulation.plan import Plan, unpickle_plan
 from turnfold.simulation.playing import Batch, Failed, failed, play_batch
 from turnfold.simulation.schedule import Job
 
@@ -21,19 +20,13 @@ class Cluster:
     """`cluster` is a scheduler's address, or a `Client`, which is then left open."""
 
     def __init__(self, plan: Plan, cluster: Any) -> None:
-        try:
-            self._plan = pickle.dumps(plan)
-        except (pickle.PicklingError, AttributeError) as error:
-            raise SetupError(f"a worker cannot be sent the game: {error}") from None
+        self._plan = plan.pickled()
         self._is_ours = not isinstance(cluster, Client)
         self._client: Any = _connect(cluster) if self._is_ours else cluster
         self._jobs: dict[Any, Job] = {}
         self._done = as_completed(loop=self._client.loop)
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
+    def close(self) -> None:
         for future in self._jobs:
             future.release()
         if self._is_ours:
@@ -83,7 +76,4 @@ def _lost() -> SetupError:
 
 
 def _play_remotely(pickled: bytes, indices: range) -> Batch:
-    # Unpickled here, so that a worker without the game gives an error that can be explained.
-    plan: Plan = pickle.loads(pickled)
-    plan.seat_bots(0)
-    return play_batch(plan, indices)
+    return play_batch(unpickle_plan(pickled), indices)

@@ -1,6 +1,7 @@
 """What a run will play. Each match follows from the plan and its own index, and nothing else."""
 
 import os
+import pickle
 from collections.abc import Callable, Mapping, Sequence
 from hashlib import sha256
 from typing import Any, NamedTuple, TypeAlias
@@ -45,6 +46,19 @@ class Plan(NamedTuple):
         """A name that only this match of this very run can have."""
         run = _digest(options_data(self.game), *self[1:])[:10]
         return f"{self.game.name}-{run}-{index}.turnfold"
+
+    def pickled(self) -> bytes:
+        try:
+            return pickle.dumps(self)
+        except (pickle.PicklingError, AttributeError, TypeError) as error:
+            raise SetupError(f"a worker cannot be sent the game: {error}") from None
+
+
+def unpickle_plan(pickled: bytes) -> Plan:
+    """A worker does this itself, so that it can say if it lacks the game or a bot."""
+    plan: Plan = pickle.loads(pickled)
+    plan.seat_bots(0)
+    return plan
 
 
 def make_plan(

@@ -3,7 +3,6 @@
 import sys
 import time
 from datetime import timedelta
-from typing import Self
 
 _WIDTH = 24
 _SECONDS_BETWEEN_DRAWS = 0.1
@@ -15,12 +14,9 @@ class Progress:
         self._is_shown = is_wanted and sys.stderr is not None and sys.stderr.isatty()
         self._start = self._next_draw = time.monotonic()
         self._widest = 0
-
-    def __enter__(self) -> Self:
         self.show(0)
-        return self
 
-    def __exit__(self, *_: object) -> None:
+    def close(self) -> None:
         if self._is_shown:
             print("", " " * self._widest, "", sep="\r", end="", file=sys.stderr, flush=True)
 
