@@ -31,7 +31,7 @@ def parameters(function):
         for each in signature.parameters.values()
         if each.name != "self"
     ]
-    return str(inspect.Signature(bare)).replace("'", '"')
+    return str(inspect.Signature(bare)).replace("'", '"').replace("Ellipsis", "...")
 
 
 def test_the_tutorial_builds_the_shipped_file():
