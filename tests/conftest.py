@@ -1,4 +1,9 @@
+import sys
+
 from hypothesis import HealthCheck, settings
+
+# OpenSpiel has no build for Python 3.15. CI makes that comparison on 3.11.
+collect_ignore = ["games/test_open_spiel.py"] if sys.version_info >= (3, 15) else []
 
 # The same examples on every run, and no verdict that depends on how busy the machine is.
 settings.register_profile(

@@ -2,14 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
 
 from turnfold import SetupError
 from turnfold.games.twisted_cryptids import cards as c
 from turnfold.games.twisted_cryptids.cards import Drift, Effect, Landmark, Way
-
-if TYPE_CHECKING:
-    from turnfold.games.twisted_cryptids.cardset import Cards, CryptidEntry, Named, TraitEntry
+from turnfold.games.twisted_cryptids.entries import CryptidEntry, Entries, Named, TraitEntry
 
 # With six Sites every Spot finds a place in setup. With twelve, no list of choices passes 40.
 FEWEST_SITES, MOST_SITES = 6, 12
@@ -20,7 +17,7 @@ MOST_MYTH = 100
 LONGEST_NAME = 30
 
 
-def check(cards: "Cards") -> None:
+def check(cards: Entries) -> None:
     for entries in (cards.sites, cards.cryptids, cards.actions, cards.events, cards.traits):
         _check_names(entries)
     for counted in cards.actions + cards.events + cards.traits:
@@ -48,7 +45,7 @@ def check(cards: "Cards") -> None:
     check_enough(cards, players=2)
 
 
-def check_enough(cards: "Cards", players: int) -> None:
+def check_enough(cards: Entries, players: int) -> None:
     for what, needed, found in (
         ("Cryptids", players, cards.cryptids),
         ("Action cards", players * c.HAND_SIZE, cards.action_deck),
@@ -59,7 +56,7 @@ def check_enough(cards: "Cards", players: int) -> None:
             raise SetupError(f"{players} players need {needed} {what}, not {len(found)}")
 
 
-def _check_names(entries: Sequence["Named"]) -> None:
+def _check_names(entries: Sequence[Named]) -> None:
     if len(entries) > MOST_ENTRIES:
         raise _fault(entries[MOST_ENTRIES], f"a list may have {MOST_ENTRIES} entries at most")
     seen = set()
@@ -71,7 +68,7 @@ def _check_names(entries: Sequence["Named"]) -> None:
         seen.add(entry.id)
 
 
-def _check_sites(cards: "Cards") -> None:
+def _check_sites(cards: Entries) -> None:
     sites = cards.sites
     if not FEWEST_SITES <= len(sites) <= MOST_SITES:
         raise SetupError(f"the map needs {FEWEST_SITES} to {MOST_SITES} Sites, not {len(sites)}")
@@ -90,7 +87,7 @@ def _check_sites(cards: "Cards") -> None:
             raise SetupError(f"the Sites start with {count} {flavor.title()}s, more than there are")
 
 
-def _check_routes(cards: "Cards") -> None:
+def _check_routes(cards: Entries) -> None:
     whole = cards.map_for(4)
     for at, (entry, site) in enumerate(zip(cards.sites, whole, strict=True)):
         for other in site.adjacent:
@@ -110,7 +107,7 @@ def _check_routes(cards: "Cards") -> None:
                 )
 
 
-def _check_cryptid(cryptid: "CryptidEntry") -> None:
+def _check_cryptid(cryptid: CryptidEntry) -> None:
     _check_effects(cryptid, cryptid.power)
     _check_names(cryptid.sightings)
     for sighting in cryptid.sightings:
@@ -124,13 +121,13 @@ def _check_cryptid(cryptid: "CryptidEntry") -> None:
         raise _fault(cryptid, f"a Cryptid has {needed} Sightings, not {found}")
 
 
-def _check_effects(entry: "Named", effects: Sequence[Effect]) -> None:
+def _check_effects(entry: Named, effects: Sequence[Effect]) -> None:
     _within(entry, "the number of effects", len(effects), 1, 2)
     for effect in effects:
         _within(entry, "an effect's count", effect.count, 1, c.HUMANS_OF_A_FLAVOR)
 
 
-def _check_drift(cards: "Cards", event: "Named", drift: Drift) -> None:
+def _check_drift(cards: Entries, event: Named, drift: Drift) -> None:
     if drift.count != "all":
         _within(event, "an effect's count", drift.count, 1, c.HUMANS_OF_A_FLAVOR)
     if (drift.target is None) != (drift.way is Way.DISTRIBUTE):
@@ -144,7 +141,7 @@ def _check_drift(cards: "Cards", event: "Named", drift: Drift) -> None:
             _check_site_name(cards, event, where, Landmark)
 
 
-def _check_trait(trait: "TraitEntry") -> None:
+def _check_trait(trait: TraitEntry) -> None:
     if not trait.kinds or len(set(trait.kinds)) < len(trait.kinds):
         raise _fault(trait, "a Trait counts at least one kind of Sighting, and lists each once")
     _within(trait, "the number of levels", len(trait.levels), 1, c.ROUNDS + 1)
@@ -154,16 +151,16 @@ def _check_trait(trait: "TraitEntry") -> None:
         _within(trait, "a level's least", level.least, 0, level.most)
 
 
-def _check_site_name(cards: "Cards", entry: "Named", name: str, also: Iterable[str] = ()) -> None:
+def _check_site_name(cards: Entries, entry: Named, name: str, also: Iterable[str] = ()) -> None:
     if cards.site_called(name) is None:
         choices = ", ".join([*(site.name for site in cards.sites), *also])
         raise _fault(entry, f"there is no Site called {name[:50]!r} (choices: {choices})")
 
 
-def _within(entry: "Named", what: str, number: int, least: int, most: int) -> None:
+def _within(entry: Named, what: str, number: int, least: int, most: int) -> None:
     if not least <= number <= most:
         raise _fault(entry, f"{what} must be {least} to {most}, not {number}")
 
 
-def _fault(entry: "Named", problem: str) -> SetupError:
+def _fault(entry: Named, problem: str) -> SetupError:
     return SetupError(f"in {entry.name[:50]!r}: {problem}")

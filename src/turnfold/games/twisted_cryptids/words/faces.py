@@ -21,7 +21,7 @@ from turnfold.games.twisted_cryptids.cards import (
     Way,
     Where,
 )
-from turnfold.games.twisted_cryptids.cardset import SiteEntry
+from turnfold.games.twisted_cryptids.entries import SiteEntry
 
 _PREPOSITIONS = {
     Keyword.LURE: "to",
