@@ -95,33 +95,33 @@ class OrderFromASet(KuhnPoker):
         return [{"pass": Pass(), "bet": Bet()}[word] for word in {"pass", "bet"}]
 
 
-class LegalTells(KuhnPoker):
+class LegalLeaks(KuhnPoker):
     def legal(self, table, seat):
         return self.actions[: 1 + (table.cards[1 - seat] != "K")]
 
 
 class Peeking(KuhnPoker):
-    """The words are given no secret, so these games smuggle the deal to them."""
+    """The words are given no secret, so these games keep the deal on self for them."""
 
     def setup(self, table, rng):
         yield from super().setup(table, rng)
         self.dealt = list(table.cards)
 
 
-class LabelTells(Peeking):
+class LabelLeaks(Peeking):
     def label(self, view, action, names):
         is_behind = self.dealt[1 - len(view.moves) % 2] == "K"
         return "Bluff" if is_behind and isinstance(action, Bet) else action.tag
 
 
-class NarrationTells(Peeking):
+class NarrationLeaks(Peeking):
     def narrate(self, event, names):
         if isinstance(event, Dealt) and self.dealt[event.seat] == "K":
             return f"{names[event.seat]} smiles."
         return super().narrate(event, names)
 
 
-class RefusalTells(Peeking):
+class RefusalLeaks(Peeking):
     def legal(self, table, seat):
         return [Pass()] if table.moves == ["check"] else self.actions
 
@@ -139,7 +139,7 @@ class NarrationReadsAMarker(KuhnPoker):
         return f"A {event.card.name} is dealt." if isinstance(event, Dealt) else None
 
 
-class ErrorTells(KuhnPoker):
+class ErrorLeaks(KuhnPoker):
     def decide(self, table, seat, action, rng):
         if isinstance(action, Bet) and table.cards[1 - seat] == "K":
             raise IllegalAction("you cannot bet against the King")
@@ -218,7 +218,7 @@ class Laid(Event):
         rack.played.append(self.letter)
 
 
-class HandOrderTells(Game[Rack]):
+class HandOrderLeaks(Game[Rack]):
     """The event says where in the sorted hand the card was, for the sake of an animation."""
 
     name = "letters"
@@ -265,15 +265,15 @@ FAULTS = {
     DecideUsesRandom: ("Determinism", "decide uses Python's own randomness, at broken.py:"),
     OrderFromASet: ("Determinism", "differs from one process to the next: legal["),
     ExplainingChangesTheRules: ("Atomicity", "self.warned"),
-    LegalTells: ("Secrecy", "legal actions depend on something that it has not seen"),
-    LabelTells: ("Secrecy", "do not look the same to it: label["),
-    NarrationTells: ("Secrecy", "do not look the same to it: narrate"),
-    RefusalTells: ("Secrecy", "do not look the same to it: why_not["),
+    LegalLeaks: ("Secrecy", "legal actions depend on something that it has not seen"),
+    LabelLeaks: ("Secrecy", "do not look the same to it: label["),
+    NarrationLeaks: ("Secrecy", "do not look the same to it: narrate"),
+    RefusalLeaks: ("Secrecy", "do not look the same to it: why_not["),
     LabelReadsAMarker: ("Secrecy", "label, for Pass, reads a value that is hidden there"),
     NarrationReadsAMarker: ("Secrecy", "sees it, reads a value that is hidden there"),
-    ErrorTells: ("Secrecy", "an error tells seat"),
+    ErrorLeaks: ("Secrecy", "an error reveals hidden information to seat"),
     SkipsAForcedChoice: ("Secrecy", "a choice is skipped because of a secret"),
-    HandOrderTells: ("Secrecy", "can see the order of the hidden hand hands["),
+    HandOrderLeaks: ("Secrecy", "can see the order of the hidden hand hands["),
     NoActionLeft: ("Progress", "is to act, but has no legal action"),
     NeverEnds: ("Progress", "has not ended the match after"),
     FieldChangesItsType: ("Round trip", "the state does not survive a save: at_risk"),

@@ -10,7 +10,7 @@ from enum import IntEnum
 from attrs import Factory, define, field, frozen
 
 from tests.examples.auction import Auction, BidSealed, BidsOpened
-from tests.examples.hideout import TEAMS, Hideout, Search, Searched, Sneak, TurnPassed
+from tests.examples.hideout import TEAMS, Hideout, Search, Sneak
 from tests.examples.higher_lower import HigherLower, Number, Shuffled, Turned
 from tests.examples.pig import Hold, Pig, Rolled, TurnEnded
 from tests.examples.tic_tac_toe import TicTacToe
@@ -196,16 +196,6 @@ class ReducerCountsWithASecret(Auction):
     def decide(self, room, seat, action, rng):
         yield Paid(seat, action.coins)
         yield from super().decide(room, seat, action, rng)
-
-
-class FreeProbe(Hideout):
-    """`is` slips past the engine's test of whether a step read a secret."""
-
-    def decide(self, house, seat, action, rng):
-        if isinstance(action, Search):
-            found = house.hideouts[1 - seat % 2] is action.room
-            return [Searched(TEAMS[seat % 2], action.room, found), TurnPassed()]
-        return super().decide(house, seat, action, rng)
 
 
 class GuessIsAlwaysZero(Auction):
@@ -399,7 +389,6 @@ FAULTS = {
     ZeroBidsGoAgain: ("Secrecy", "who is to act depends on a secret"),
     PrivateEventPassesTheTurn: ("Views are true", "turns is 0 as seat"),
     ReducerCountsWithASecret: ("Secrecy", "Paid.apply, on seat"),
-    FreeProbe: ("Secrecy", "may take back Search"),
     GuessIsAlwaysZero: ("Samples", "samples are all alike"),
     ForgetsToTakeTheCard: ("Progress", "setup has yielded 10000 events"),
     SortsEachHand: ("Secrecy", "can see the order of the hidden hand hands"),

@@ -4,6 +4,7 @@ import pytest
 
 from tests.checking import broken, subtle
 from tests.checking.unusual import UNUSUAL, CannotGuess
+from tests.examples.hideout import Hideout
 from turnfold import Match, Observation
 from turnfold.games.kuhn_poker import KuhnPoker
 from turnfold.testing import check
@@ -11,7 +12,7 @@ from turnfold.testing import check
 FAULTS = {**broken.FAULTS, **subtle.FAULTS}
 
 
-def verdict_on(game, **settings):
+def failure_of(game, **settings):
     with pytest.raises(AssertionError) as caught:
         check(game, **settings)
     explanation, _, reproduction = str(caught.value).partition("paste this into a test file:")
@@ -29,7 +30,7 @@ def run_pasted(reproduction):
 def test_a_broken_game_is_caught_and_its_reproduction_fails(game):
     law, reason = FAULTS[game]
     settings = {} if "process" in reason else {"hash_seeds": 0}
-    explanation, reproduction = verdict_on(game, **settings)
+    explanation, reproduction = failure_of(game, **settings)
     assert explanation.startswith(f"Broken law: {law}.")
     assert reason in explanation
     with pytest.raises(AssertionError, match=f"^Broken law: {law}"):
@@ -48,27 +49,27 @@ def test_every_law_has_a_game_that_breaks_it():
     [(broken.DecideChangesTheState, 2), (broken.NoActionLeft, 3), (broken.NeverEnds, 0)],
 )
 def test_a_reproduction_is_shrunk_to_the_fewest_moves(game, moves):
-    assert verdict_on(game)[1].count("{'type'") == moves
+    assert failure_of(game)[1].count("{'type'") == moves
 
 
-def test_a_match_that_never_ends_is_blamed_on_its_cause():
+def test_a_match_that_never_ends_is_traced_to_its_cause():
     class Stuck(subtle.Pig):
         def decide(self, table, seat, action, rng):
             table.turn = 1 - seat
             return []
 
-    assert "decide changed the state itself" in verdict_on(Stuck, players=2)[0]
+    assert "decide changed the state itself" in failure_of(Stuck, players=2)[0]
 
 
 def test_a_reproduction_passes_once_the_game_is_mended(monkeypatch):
-    _, reproduction = verdict_on(broken.ErrorTells)
-    monkeypatch.delattr(broken.ErrorTells, "decide")
+    _, reproduction = failure_of(broken.ErrorLeaks)
+    monkeypatch.delattr(broken.ErrorLeaks, "decide")
     run_pasted(reproduction)
 
 
 def test_a_reproduction_keeps_the_options_and_the_step_cap():
     settings = {"options": {"goal": 500}, "max_steps": 40}
-    explanation, reproduction = verdict_on(subtle.Pig, **settings)
+    explanation, reproduction = failure_of(subtle.Pig, **settings)
     assert "after 40 steps" in explanation
     assert "options={'goal': 500}, max_steps=40" in reproduction
 
@@ -87,7 +88,15 @@ def test_a_sampler_that_returns_the_true_hand_is_caught(monkeypatch):
         return unfair
 
     monkeypatch.setattr(Match, "observe", cheat)
-    assert "give it different samples" in verdict_on(KuhnPoker)[0]
+    assert "give it different samples" in failure_of(KuhnPoker)[0]
+
+
+def test_an_engine_that_allows_the_take_back_of_a_reveal_is_caught(monkeypatch):
+    monkeypatch.setattr("turnfold.core.match.taught_nothing", lambda *_, **__: True)
+    explanation, reproduction = failure_of(Hideout, hash_seeds=0)
+    assert "may take back Search" in explanation
+    with pytest.raises(AssertionError, match="may take back Search"):
+        run_pasted(reproduction)
 
 
 @pytest.mark.parametrize("game", UNUSUAL)

@@ -35,7 +35,7 @@ def test_it_prints_who_sees_each_field(run):
         "room `team`",
         "Searched team everyone",
         "room everyone",
-        "found everyone <- tells of a secret",
+        "found everyone <- reveals hidden information",
         "TurnPassed (the event) everyone",
     ]
     assert "hideout kept every law (players: 4; matches: 10;" in out
@@ -69,7 +69,7 @@ def test_it_reports_what_never_occurred(run):
     assert "a new process cannot import the game" in note
 
 
-def test_json_holds_the_verdict_and_nothing_that_the_game_prints(run, monkeypatch):
+def test_json_holds_the_report_and_nothing_that_the_game_prints(run, monkeypatch):
     monkeypatch.setattr(broken.NoActionLeft, "setup", lambda *_: print("hello") or ())
     status, out, err = run("tests.checking.broken:NoActionLeft", "--json", "--matches", "10")
     report = json.loads(out)

@@ -1,4 +1,5 @@
 import hypothesis
+import numpy
 import pytest
 
 import turnfold
@@ -8,6 +9,7 @@ from tests.examples.ladder import Ladder, Shuffled
 from tests.examples.pig import Hold, Pig, Roll, Rolled, TurnEnded
 from turnfold import SPECTATOR, IllegalAction, SetupError
 from turnfold.testing import (
+    check,
     check_golden,
     check_match,
     check_moves,
@@ -81,7 +83,7 @@ def short_pig(game=Pig):
     return match
 
 
-def test_a_playthrough_tells_each_choice_and_what_it_changed():
+def test_a_playthrough_gives_each_choice_and_what_it_changed():
     assert playthrough(short_pig()).splitlines() == [
         "Pig, for Ann, Bo",
         "Seed: 1",
@@ -178,6 +180,26 @@ def test_check_match_takes_a_loaded_match_with_its_options_and_outcomes():
 def test_check_match_refuses_one_viewers_save():
     with pytest.raises(SetupError, match="only what one viewer saw"):
         check_match(turnfold.loads(turnfold.dumps(short_pig(), seat=0), game=Pig))
+
+
+def test_numpy_integers_count_as_whole_numbers():
+    def results(whole):
+        zero, one, two, cap = map(whole, (0, 1, 2, 900))
+        check_moves(Pig, two, one, [(zero, Roll())], max_steps=cap, hash_seeds=zero)
+        return (
+            repr(check(Pig, two, matches=one, seed=one, max_steps=cap, hash_seeds=zero)),
+            repr(check(Pig, [two], matches=one, hash_seeds=zero)),
+            play_out(turnfold.new(Pig, 2, seed=1), seed=two, limit=cap).steps,
+            given(Pig, two).refuses(one, Roll()).when(zero, Roll()).events,
+            hypothesis.find(matches(Pig, two, max_steps=one), lambda _: True).players,
+        )
+
+    assert results(numpy.int64) == results(int)
+
+
+def test_where_can_reopen_a_finished_game():
+    table = given(Pig, 2, options={"goal": 5}).where(at_risk=9).when(0, Hold())
+    assert (table.to_act, table.where(banked=[0, 0]).to_act, table.result) == ((), (1,), None)
 
 
 def test_check_moves_refuses_an_illegal_move():

@@ -1,4 +1,4 @@
-"""Correct games that a careless checker would blame."""
+"""Correct games that a careless checker would fail."""
 
 import logging
 from enum import StrEnum, auto

@@ -9,9 +9,9 @@ from turnfold.cli.arguments import add_json_flag, add_option_flag, game_named, o
 from turnfold.cli.terminal import complain, say, say_json
 from turnfold.core.codec.encoding import to_data
 from turnfold.core.errors import listing
-from turnfold.testing.report import Report, Sight
+from turnfold.testing.report import AudienceRow, Report
 from turnfold.testing.suite import HASH_SEEDS, MAX_STEPS, examine
-from turnfold.testing.verdicts import where
+from turnfold.testing.violations import source_location
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -47,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
                 args.hash_seeds,
             )
     except KeyboardInterrupt as stop:  # The way to find a loop that never ends.
-        complain(f"stopped{where(stop.__traceback__)}")
+        complain(f"stopped{source_location(stop.__traceback__)}")
         raise
     if args.json:
         say_json({"ok": report.failure is None, **to_data(report)})
@@ -57,12 +57,12 @@ def run(args: argparse.Namespace) -> int:
         for line in rest:
             say(line)
     else:
-        _tell_success(report)
+        _print_success(report)
     return 1 if report.failure else 0
 
 
-def _tell_success(report: Report) -> None:
-    _tell_audiences(report.audiences)
+def _print_success(report: Report) -> None:
+    _print_audiences(report.audiences)
     say()
     say(f"Actions never played: {listing(report.actions_never_played, 1000)}")
     say(f"Events never seen: {listing(report.events_never_seen, 1000)}")
@@ -75,12 +75,19 @@ def _tell_success(report: Report) -> None:
     )
 
 
-def _tell_audiences(sights: Sequence[Sight]) -> None:
+def _print_audiences(audiences: Sequence[AudienceRow]) -> None:
     rows = [("event", "field", "seen by", "")]
-    for earlier, sight in zip([None, *sights], sights, strict=False):
-        event = "" if earlier and earlier.event == sight.event else sight.event
-        rows.append((event, sight.field, sight.seen_by, "<- tells of a secret" * sight.tells))
+    for earlier, audience in zip([None, *audiences], audiences, strict=False):
+        event = "" if earlier and earlier.event == audience.event else audience.event
+        rows.append(
+            (
+                event,
+                audience.field,
+                audience.seen_by,
+                "<- reveals hidden information" * audience.tells,
+            )
+        )
     events, fields = (max(len(row[column]) for row in rows) for column in (0, 1))
-    for at, (event, field, seen_by, tells) in enumerate(rows):
-        line = f"{event:{events}}  {field:{fields}}  {seen_by}  {tells}"
+    for at, (event, field, seen_by, mark) in enumerate(rows):
+        line = f"{event:{events}}  {field:{fields}}  {seen_by}  {mark}"
         say(line.rstrip(), None if at else "bold")

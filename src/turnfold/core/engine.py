@@ -118,8 +118,16 @@ class Engine(Position[S]):
             raise _refusal(seat, wanted, legal, why_not(seat, wanted) if why_not else None)
         return legal[legal.index(wanted)]
 
-    def advance(self, seat: Seat = 0, action: Action | None = None) -> tuple[Event, ...]:
-        """Fold what comes of an accepted action, or with none, of the setup."""
+    def advance(
+        self,
+        seat: Seat = 0,
+        action: Action | None = None,
+        wrap: Callable[[Iterable[Event], str], Iterable[Event]] | None = None,
+    ) -> tuple[Event, ...]:
+        """Fold what comes of an accepted action, or with none, of the setup.
+
+        The events pass through `wrap`, with the name of their rule. The checker bounds them so.
+        """
         game, state, declared = self.game, self.live_state, self.spec.event_types
         if action is not None and type(action) not in self.spec.action_types:
             raise TypeError(
@@ -130,10 +138,11 @@ class Engine(Position[S]):
         if self.outcomes:
             stack = StackedRng(self.seed, self.index, self.outcomes, self.stacked)
         rng = stack or Rng(self.seed, self.index)
+        coming = game.setup(state, rng) if action is None else game.decide(state, seat, action, rng)
+        if wrap is not None:
+            coming = wrap(coming, "setup" if action is None else "decide")
         events = []
-        for event in (
-            game.setup(state, rng) if action is None else game.decide(state, seat, action, rng)
-        ):
+        for event in coming:
             if type(event) not in declared:
                 raise _undeclared(game, event)
             event.apply(state)

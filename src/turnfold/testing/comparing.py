@@ -1,6 +1,6 @@
-"""Where two values part, and which true values lie under a view's markers."""
+"""Where two values differ, and which true values lie under a view's markers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 import attrs
@@ -8,8 +8,9 @@ import attrs
 from turnfold.core.codec.plain import DataError
 from turnfold.core.game import Place
 from turnfold.core.piles import Hand, Pile
+from turnfold.core.records import Event
 from turnfold.core.secrecy.hidden import Hidden, back_of
-from turnfold.testing.verdicts import plain
+from turnfold.testing.violations import short_enums
 
 _EXCERPT = 160
 
@@ -19,9 +20,9 @@ class Difference(NamedTuple):
     one: Any
     other: Any
 
-    def told(self, one: str, other: str) -> str:
+    def describe(self, one: str, other: str) -> str:
         """Such as "pot is 3 in the view, but 4 in the state"."""
-        first, second = _excerpts(plain(repr(self.one)), plain(repr(self.other)))
+        first, second = _excerpts(short_enums(repr(self.one)), short_enums(repr(self.other)))
         if {type(self.one), type(self.other)} == {list, tuple}:
             first, second = f"a {type(self.one).__name__}", f"a {type(self.other).__name__}"
         elif first == second:
@@ -31,9 +32,9 @@ class Difference(NamedTuple):
 
 
 def _excerpts(one: str, other: str) -> list[str]:
-    """Long texts are cut to where they part."""
-    parting = next((at for at, char in enumerate(one) if other[at : at + 1] != char), len(one))
-    start = parting - _EXCERPT // 2 if parting > _EXCERPT - 20 else 0
+    """Long texts are cut to where they differ."""
+    split = next((at for at, char in enumerate(one) if other[at : at + 1] != char), len(one))
+    start = split - _EXCERPT // 2 if split > _EXCERPT - 20 else 0
     end = start + _EXCERPT
     return [
         "..." * bool(start) + text[start:end] + "..." * (len(text) > end) for text in (one, other)
@@ -55,16 +56,16 @@ def difference(one: Any, other: Any, place: Place = ()) -> Difference | None:
     return None
 
 
-def untruth(view: Any, state: Any, place: Place = ()) -> Difference | None:
+def view_mismatch(view: Any, state: Any, place: Place = ()) -> Difference | None:
     """The first place where a view is something other than the state with values hidden."""
     if isinstance(view, Hidden):
         is_true = view.back is None or view.back == back_of(state)
     elif isinstance(view, Hand) and isinstance(state, Hand):
         is_true = under_markers(view, state) is not None
     elif (pairs := pairs_of(view, state)) is not None:
-        for key, seen, true in pairs:
+        for at, seen, true in pairs:
             is_plain = seen is true or (type(seen) is Hidden and seen.back is None)
-            if not is_plain and seen != true and (found := untruth(seen, true, (*place, key))):
+            if not is_plain and seen != true and (found := view_mismatch(seen, true, (*place, at))):
                 return found
         return None
     else:
@@ -90,6 +91,17 @@ def under_markers(seen: Any, true: Any) -> list[Any] | None:
     except ValueError:
         return None
     return rest + backed  # A hand lists its markers with no back first.
+
+
+def unordered(events: Iterable[Event]) -> list[str]:
+    """The events, but for their order and that of face-up cards or records within them."""
+
+    def normal(value: Any) -> Any:
+        is_bag = isinstance(value, tuple) and not any(type(v) in (int, bool, Hidden) for v in value)
+        return sorted(map(repr, value)) if is_bag else value
+
+    records: Any = events
+    return sorted(repr([e.tag, *map(normal, attrs.astuple(e, recurse=False))]) for e in records)
 
 
 def value_at(holder: Any, place: Place) -> Any:

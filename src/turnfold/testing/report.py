@@ -10,10 +10,11 @@ from turnfold.core.codec.encoding import to_data
 from turnfold.core.errors import SetupError
 from turnfold.core.game import Game
 from turnfold.core.options import options_data
+from turnfold.core.records import MatchEnded
 from turnfold.core.secrecy.audience import EVERYONE, NOBODY, AllBut, FixedAudience, Who, names_in
 from turnfold.core.spec import spec_of
-from turnfold.testing.lines import Line
-from turnfold.testing.verdicts import Broken
+from turnfold.testing.move_lists import MoveList
+from turnfold.testing.violations import Violation
 
 
 @frozen
@@ -43,7 +44,7 @@ class Failure:
 
 
 @frozen
-class Sight:
+class AudienceRow:
     """Who sees one field of one event."""
 
     event: str
@@ -62,71 +63,68 @@ class Report:
     matches: int
     steps: int
     pairs: int
-    """How many twins a match was compared with."""
+    """How many pairs of states were compared for secrecy."""
     actions_never_played: tuple[str, ...]
     events_never_seen: tuple[str, ...]
-    audiences: tuple[Sight, ...]
+    audiences: tuple[AudienceRow, ...]
     notes: tuple[str, ...]
-    """What could not be tested, and why."""
+    """What could not be tested, and advice that is no failure."""
     failure: Failure | None
 
 
-def failure_of(line: Line, broken: Broken, settings: dict[str, int]) -> Failure:
-    law = broken.law
+def failure_of(move_list: MoveList, violation: Violation, settings: dict[str, int]) -> Failure:
+    law = violation.law
     return Failure(
         law.title,
         law.meaning,
-        line.players,
-        line.seed,
-        broken.step,
-        broken.problem,
-        broken.remedy,
-        _reproduction(line, law.name.lower(), settings),
+        move_list.players,
+        move_list.seed,
+        violation.step,
+        violation.problem,
+        violation.remedy,
+        _reproduction(move_list, law.name.lower(), settings),
     )
 
 
-def audiences_of(game: Game[Any], telling: Container[tuple[type, str | None]]) -> Iterator[Sight]:
-    spec = spec_of(type(game))
-    for event in spec.events:
+def audiences_of(game: Game[Any], revealing: Container[object]) -> Iterator[AudienceRow]:
+    for event in spec_of(type(game)).events:
         cls: Any = event.cls
-        if cls not in spec.event_types:
+        if cls is MatchEnded:
             continue
         everyone = _words(EVERYONE if cls.private_to is None else cls.private_to)
-        if (tells := (cls, None) in telling) or cls.private_to is not None or not event.fields:
-            yield Sight(cls.__name__, "(the event)", everyone, tells)
+        if (reveals := (cls, None) in revealing) or cls.private_to is not None or not event.fields:
+            yield AudienceRow(cls.__name__, "(the event)", everyone, reveals)
         for field in event.fields:
             face, *others = field.audience or (EVERYONE,)
             words = [everyone if face is EVERYONE else _words(face)]
             for how, group in zip(("back:", "remembered by", "glimpsed by"), others, strict=False):
                 words += [] if group is NOBODY else [f"{how} {_words(group)}"]
-            yield Sight(cls.__name__, field.name, "; ".join(words), (cls, field.name) in telling)
+            reveals = (cls, field.name) in revealing
+            yield AudienceRow(cls.__name__, field.name, "; ".join(words), reveals)
 
 
 def _words(who: Who) -> str:
     if isinstance(who, FixedAudience):
         return who.value
-    return f"every seat but `{who.name}`" if isinstance(who, AllBut) else _names(who)
+    names = " and ".join(f"`{name}`" for name in names_in(who))
+    return f"every seat but {names}" if isinstance(who, AllBut) else names
 
 
-def _names(who: Who) -> str:
-    return " and ".join(f"`{name}`" for name in names_in(who))
-
-
-def _reproduction(line: Line, law: str, settings: dict[str, int]) -> str:
-    cls = type(line.game)
+def _reproduction(move_list: MoveList, law: str, settings: dict[str, int]) -> str:
+    cls = type(move_list.game)
     imports = ["from turnfold.testing import check_moves"]
-    if _is_installed(line.game):
+    if _is_installed(move_list.game):
         game = repr(cls.name)
     else:
         game = cls.__qualname__.rpartition("<locals>.")[2]
         if "<locals>" not in cls.__qualname__ and cls.__module__ != "__main__":
             imports.insert(0, f"from {cls.__module__} import {game.partition('.')[0]}")
     defaults = options_data(cls)  # type: ignore[arg-type]
-    options = {k: value for k, value in options_data(line.game).items() if value != defaults[k]}
-    given = {"options": options, "outcomes": line.outcomes, **settings}
-    arguments = [game, f"players={line.players}", f"seed={line.seed!r}", "moves=moves"]
+    options = {k: v for k, v in options_data(move_list.game).items() if v != defaults[k]}
+    given = {"options": options, "outcomes": move_list.outcomes, **settings}
+    arguments = [game, f"players={move_list.players}", f"seed={move_list.seed!r}", "moves=moves"]
     arguments += [f"{name}={value!r}" for name, value in given.items() if value]
-    moves = [f"        ({seat}, {to_data(action)!r})," for seat, action in line.moves]
+    moves = [f"        ({seat}, {to_data(action)!r})," for seat, action in move_list.moves]
     body = ["    moves = [", *moves, "    ]"] if moves else ["    moves = []"]
     call = f"    check_moves({', '.join(arguments)})"
     return "\n".join([*imports, "", "", f"def test_{law}():", *body, call, ""])

@@ -1,18 +1,19 @@
 """Given, when, then: tests of single rules."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Generic, Self, TypeVar, cast
+from typing import Any, Generic, Self, TypeVar
 
 from turnfold.core.codec.copying import copy_value
-from turnfold.core.engine import Engine, read_action
+from turnfold.core.codec.plain import as_int
+from turnfold.core.engine import read_action
 from turnfold.core.errors import IllegalAction
 from turnfold.core.game import Game
 from turnfold.core.match import Match
 from turnfold.core.records import Action, Event, Result
 from turnfold.core.rng import Rng
 from turnfold.core.seats import Seat
-from turnfold.core.spec import spec_of
 from turnfold.start import new
+from turnfold.testing.positions import Position, position_of, varied
 
 S = TypeVar("S")
 
@@ -20,14 +21,15 @@ S = TypeVar("S")
 class Scenario(Generic[S]):
     """A table under test. Each method returns the scenario, so that calls chain."""
 
-    def __init__(self, position: Engine[S], events: tuple[Event, ...]) -> None:
+    def __init__(self, position: Position, events: tuple[Event, ...]) -> None:
         self._position = position
         self.events = events
         """Those of the latest `when`, or else of the setup."""
 
     @property
     def state(self) -> S:
-        return self._position.state
+        state: S = self._position.state
+        return state
 
     @property
     def to_act(self) -> tuple[Seat, ...]:
@@ -41,16 +43,14 @@ class Scenario(Generic[S]):
         return self._position.legal(seat)
 
     def where(self, **fields: Any) -> Self:
-        """Lay the table by hand: set fields of the state."""
-        old, state = self._position, self.state
-        names = [field.name for field in spec_of(type(old.game)).state.fields]
+        """Set fields of the state."""
+        state = self.state
+        names = [field.name for field in self._position.spec.state.fields]
         for name, value in fields.items():
             if name not in names:
                 raise TypeError(f"the state has no field {name!r} (fields: {', '.join(names)})")
             setattr(state, name, copy_value(value))
-        self._position = Engine(
-            old.game, old.players, state, old.seed, old.index, None, old.outcomes, old.stacked
-        )
+        self._position = varied(self._position, state, reopen=True)
         return self
 
     def when(self, seat: Seat, action: Action | Mapping[str, Any]) -> Self:
@@ -100,12 +100,12 @@ def given(
 ) -> Scenario[S]:
     """A game just after its setup. `outcomes` stacks the deck and the dice."""
     match = new(game, players, seed=seed, options=options, outcomes=outcomes)
-    return Scenario(cast(Engine[S], match.position()), match.steps[0].events)
+    return Scenario(position_of(match), match.steps[0].events)
 
 
 def random_play(match: Match[S], seed: int | str = 0, limit: int = 10_000) -> Iterator[Match[S]]:
     """Play a match on at random, yielding it before the first step and after each."""
-    rng = Rng(str(seed), 0, "bot")
+    rng = Rng(str(as_int(seed)), 0, "bot")
     yield match
     for _ in range(limit):
         if not match.to_act:

@@ -1,72 +1,71 @@
-"""Making a failing line short: first by other seeds, then by leaving moves out."""
+"""Making a failing move list short: first by other seeds, then by leaving moves out."""
 
 from collections.abc import Iterator
 
 from turnfold.core.errors import IllegalAction
-from turnfold.testing.lines import Line, random_line
-from turnfold.testing.verdicts import FAULTS, Broken, Law
-from turnfold.testing.walk import Walker
+from turnfold.testing.move_lists import MoveList, playout
+from turnfold.testing.positions import after_setup, play
+from turnfold.testing.runner import Runner
+from turnfold.testing.violations import GAME_ERRORS, Law, Violation
 
 _SEEDS = 30
 _EFFORT = 1000
 """Steps to spend on each way of shrinking. It is no time limit, so the outcome repeats."""
-_CLOSE_STEPS = 4
+_SLOW_LAW_STEPS = 4
 
 
-def shrink(line: Line, broken: Broken, max_steps: int) -> tuple[Line, Broken]:
-    """A line that breaks the same law, and is no longer."""
-    line = line.until(broken.step)
+def shrink(move_list: MoveList, violation: Violation, max_steps: int) -> tuple[MoveList, Violation]:
+    """A move list that breaks the same law, and is no longer."""
+    move_list = move_list.until(violation.step)
     # A match that never ends needs no moves, and that is too slow to ask of every candidate.
-    found = _failure(Walker(max_steps), line.until(0)) if broken.law is Law.PROGRESS else None
-    if found and found.problem == broken.problem:
-        return line.until(0), found
+    if violation.law is Law.PROGRESS:
+        found = _failure(Runner(max_steps), move_list.until(0))
+        if found and found.problem == violation.problem:
+            return move_list.until(0), found
     for candidates in (_other_seeds, _fewer_moves):
-        walker, spent = Walker(None), 0
-        improved = True
-        while improved and line.moves:
+        runner, spent, improved = Runner(None), 0, True
+        while improved and move_list.moves:
             improved = False
-            for candidate in candidates(line):
-                if (spent := spent + 1) + walker.steps > _EFFORT:
+            for candidate in candidates(move_list):
+                if (spent := spent + 1) + runner.steps > _EFFORT:
                     break
-                found = _failure(walker, candidate)
-                if found and found.law is broken.law:
-                    line, broken, improved = candidate.until(found.step), found, True
+                found = _failure(runner, candidate)
+                if found and found.law is violation.law:
+                    move_list, violation, improved = candidate.until(found.step), found, True
                     break
-    return line, broken
+    return move_list, violation
 
 
-def _failure(walker: Walker, line: Line) -> Broken | None:
+def _failure(runner: Runner, move_list: MoveList) -> Violation | None:
     try:
-        walker.walk(line, lambda index, _: index > len(line.moves) - _CLOSE_STEPS)
-    except Broken as broken:
-        return broken
+        runner.run(move_list, lambda index, _: index > len(move_list.moves) - _SLOW_LAW_STEPS)
+    except Violation as violation:
+        return violation
     except IllegalAction:
         pass
     return None
 
 
-def _other_seeds(line: Line) -> Iterator[Line]:
-    for number in range(_SEEDS if line.outcomes is None else 0):
-        yield random_line(line.game, line.players, str(number), len(line.moves) - 1)
+def _other_seeds(move_list: MoveList) -> Iterator[MoveList]:
+    for number in range(_SEEDS if move_list.outcomes is None else 0):
+        yield playout(move_list.game, move_list.players, str(number), len(move_list.moves) - 1)[0]
 
 
-def _fewer_moves(line: Line) -> Iterator[Line]:
-    moves, size = line.moves, len(line.moves)
+def _fewer_moves(move_list: MoveList) -> Iterator[MoveList]:
+    moves, size = move_list.moves, len(move_list.moves)
     while size:
         for start in range(0, len(moves) - size + 1, size if size > 4 else 1):
-            shorter = line._replace(moves=moves[:start] + moves[start + size :])
+            shorter = move_list._replace(moves=moves[:start] + moves[start + size :])
             if _is_playable(shorter):
                 yield shorter
         size = size // 2 if size > 8 else size - 1
 
 
-def _is_playable(line: Line) -> bool:
+def _is_playable(move_list: MoveList) -> bool:
     try:
-        position = line.dealt()
-        for move in line.moves:
-            position.play(*move)
-    except IllegalAction:
-        return False
-    except FAULTS:  # That may be the very fault.
-        pass
+        position = after_setup(move_list.config)
+        for move in move_list.moves:
+            play(position, *move)
+    except GAME_ERRORS as error:  # Any but a refusal may be the very fault.
+        return not isinstance(error, IllegalAction)
     return True

@@ -10,7 +10,7 @@ from turnfold.core.options import configure
 from turnfold.importing import needing_extra
 from turnfold.start import new
 from turnfold.testing.scenario import play_out
-from turnfold.testing.settings import check_number, player_counts
+from turnfold.testing.selection import player_counts, read_count
 
 with needing_extra("testing"):
     from hypothesis import note, strategies
@@ -38,7 +38,7 @@ def matches(
     """
     rules = configure(find_game(game), options or {})
     counts = sorted(player_counts(rules, players, []))
-    check_number("max_steps", max_steps, 0)
+    max_steps = read_count("max_steps", max_steps, 0)
 
     @strategies.composite
     def played(draw: strategies.DrawFn) -> Match[S]:

@@ -2,28 +2,30 @@
 
 import warnings
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import chain
 from typing import Any, TypeAlias
 
 from turnfold.catalog import find_game
-from turnfold.core.codec.shapes import Record
+from turnfold.core.codec.plain import as_int
 from turnfold.core.errors import IllegalAction, SetupError, listing
 from turnfold.core.game import Game
 from turnfold.core.header import read_outcomes, read_players
 from turnfold.core.match import Match
 from turnfold.core.options import configure
+from turnfold.core.records import MatchEnded
 from turnfold.core.rng import Rng, seed_text
+from turnfold.core.seats import read_seat
 from turnfold.core.spec import spec_of
-from turnfold.testing.hashseeds import Unreachable, first_divergence
-from turnfold.testing.lines import Line, Move, play_decoy
+from turnfold.testing.hash_seeds import CannotImport, first_divergence
+from turnfold.testing.impurity import ExternalChanges
+from turnfold.testing.move_lists import Move, MoveList, play_unrelated_match
+from turnfold.testing.races import hook_notes
 from turnfold.testing.report import Failure, Report, audiences_of, failure_of
-from turnfold.testing.scouting import lines_to_walk
-from turnfold.testing.settings import check_number, player_counts
+from turnfold.testing.runner import Runner, Schedule
+from turnfold.testing.selection import first_steps, player_counts, read_count, select
 from turnfold.testing.shrinking import shrink
-from turnfold.testing.stashes import Stashes
-from turnfold.testing.verdicts import Broken, Law
-from turnfold.testing.walk import Closely, Walker, always, never
+from turnfold.testing.violations import Law, Violation
 
 AnyGame: TypeAlias = str | Game[Any] | type[Game[Any]]
 
@@ -35,7 +37,7 @@ _STEPS = 900
 _STEPS_ELSEWHERE = 150
 """For each player count, how many of those the other processes play again."""
 _REPEATS = 20
-"""How often one line is walked, at most, while play keeps changing things outside the state."""
+"""How often one move list is run, at most, while play keeps changing things outside the state."""
 
 
 def check(
@@ -70,26 +72,27 @@ def check_moves(
     max_steps: int = MAX_STEPS,
     hash_seeds: int = 0,
 ) -> None:
-    """Test every law at every step of one line of play, given as pairs of a seat and an action."""
+    """Test every law at every step of one list of moves, each a seat and an action."""
     __tracebackhide__ = True
     rules = configure(find_game(game), options or {})
     stacked = read_outcomes(rules, outcomes) if outcomes else None
     count = len(read_players(rules, players))
-    line = Line(rules, count, seed_text(seed), tuple(moves), stacked)
-    check_number("max_steps", max_steps, 1)
-    check_number("hash_seeds", hash_seeds, 0)
-    stashes, walker = Stashes(rules), Walker(max_steps)
+    played = tuple((read_seat(seat, count, IllegalAction), action) for seat, action in moves)
+    move_list = MoveList(rules, count, seed_text(as_int(seed)), played, stacked)
+    max_steps = read_count("max_steps", max_steps, 1)
+    hash_seeds = read_count("hash_seeds", hash_seeds, 0)
+    changes, runner = ExternalChanges(rules), Runner(max_steps)
     try:
         # What a game keeps outside its state may take a few other matches to show.
         for number in range(_REPEATS):
-            walker.walk(line, always)
-            if not stashes.look_again():
+            runner.run(move_list)
+            if not changes.update():
                 break
-            play_decoy(rules, Rng(line.seed, number, "check/repeat"))
-    except Broken as broken:
-        failure: Failure | None = _explained(line.until(broken.step), broken, stashes, max_steps)
+            play_unrelated_match(rules, Rng(move_list.seed, number, "check/repeat"))
+    except Violation as violation:
+        failure: Failure | None = _explained(move_list, violation, changes, max_steps)
     else:
-        failure = _between_processes([line], hash_seeds, warnings.warn)
+        failure = _between_processes([move_list], hash_seeds, warnings.warn)
     _raise_for(failure)
 
 
@@ -113,98 +116,85 @@ def examine(
 ) -> Report:
     """As `check`, but a failure is part of the report."""
     rules = configure(find_game(game), options or {})
-    check_number("matches", 1 if matches is None else matches, 1)
-    check_number("max_steps", max_steps, 1)
-    check_number("hash_seeds", hash_seeds, 0)
-    walker = Walker(max_steps)
-    counts = player_counts(rules, players, walker.notes)
-    stashes, steps = Stashes(rules), _STEPS // len(counts)
-    tables = [lines_to_walk(rules, n, seed_text(seed), matches, steps, max_steps) for n in counts]
-    lines = list(chain.from_iterable(tables))
-    if found := _first_broken(walker, lines, _while_fresh(rules)):
-        stashes.look_again()
-        failure: Failure | None = _explained(*shrink(*found, max_steps), stashes, max_steps)
+    matches = None if matches is None else read_count("matches", matches, 1)
+    max_steps = read_count("max_steps", max_steps, 1)
+    hash_seeds = read_count("hash_seeds", hash_seeds, 0)
+    runner, seed = Runner(max_steps), seed_text(as_int(seed))
+    counts = player_counts(rules, players, runner.notes)
+    changes, steps = ExternalChanges(rules), _STEPS // len(counts)
+    by_count = [select(rules, count, seed, matches, steps, max_steps) for count in counts]
+    if found := _first_violation(runner, chain(*by_count), _thinning_schedule(rules)):
+        changes.update()
+        failure: Failure | None = _explained(*shrink(*found, max_steps), changes, max_steps)
     else:
-        elsewhere = [line for table in tables for line in _first_steps(table, _STEPS_ELSEWHERE)]
-        failure = _between_processes(elsewhere, hash_seeds, walker.notes.append)
-    spec = spec_of(type(rules))
-
-    def unmet(records: Iterable[Record]) -> tuple[str, ...]:
-        return tuple(each.cls.__name__ for each in records if each.cls not in walker.met)
-
+        elsewhere = [each for some in by_count for each in first_steps(some, _STEPS_ELSEWHERE)]
+        failure = _between_processes(elsewhere, hash_seeds, runner.notes.append)
+    spec, met = spec_of(type(rules)), {*runner.met, MatchEnded}
     return Report(
         rules.name,
         counts,
-        walker.lines,
-        walker.steps,
-        walker.pairs,
-        unmet(spec.actions),
-        unmet(event for event in spec.events if event.cls in spec.event_types),
-        tuple(audiences_of(rules, walker.telling)),
-        tuple(dict.fromkeys(walker.notes)),
+        runner.matches,
+        runner.steps,
+        runner.pairs,
+        tuple(each.cls.__name__ for each in spec.actions if each.cls not in met),
+        tuple(each.cls.__name__ for each in spec.events if each.cls not in met),
+        tuple(audiences_of(rules, runner.revealing)),
+        tuple(dict.fromkeys(filter(None, [*runner.notes, *hook_notes(rules), runner.race]))),
         failure,
     )
 
 
-def _while_fresh(game: Game[Any]) -> Closely:
-    """Look closely at the first steps with each kind of action or event, then ever more rarely.
-
-    A game with many kinds gets fewer looks at each.
-    """
+def _thinning_schedule(game: Game[Any]) -> Schedule:
+    """The first steps with each kind of action or event, then ever fewer."""
     spec = spec_of(type(game))
     share = 12 / (len(spec.actions) + len(spec.events))
-    met, looked = Counter[type](), Counter[type]()
+    met, tested = Counter[type](), Counter[type]()
 
-    def closely(index: int, kinds: Iterable[type]) -> bool:
+    def schedule(index: int, kinds: Iterable[type]) -> bool:
         kinds = set(kinds)
         met.update(kinds)
-        if is_due := index == 0 or any(looked[k] < 2 + share * met[k] ** 0.5 for k in kinds):
-            looked.update(kinds)
+        if is_due := index == 0 or any(tested[k] < 2 + share * met[k] ** 0.5 for k in kinds):
+            tested.update(kinds)
         return is_due
 
-    return closely
+    return schedule
 
 
-def _first_broken(
-    walker: Walker, lines: Iterable[Line], closely: Closely
-) -> tuple[Line, Broken] | None:
+def _first_violation(
+    runner: Runner, move_lists: Iterable[MoveList], schedule: Schedule
+) -> tuple[MoveList, Violation] | None:
     """A fault in the samples may come of one in the rules, so the search goes on for that."""
     found = None
-    for line in lines:
+    for move_list in move_lists:
         try:
-            walker.walk(line, never if found else closely)
+            runner.run(move_list, (lambda *_: False) if found else schedule)
         except IllegalAction as error:
-            again = Broken(Law.DETERMINISM, f"the same seed and actions went another way: {error}")
-            again.step = walker.index
-            return line, again
-        except Broken as broken:
-            if broken.law is not Law.SAMPLES:
-                return line, broken
-            found = line, broken
+            problem = f"the same seed and actions went another way: {error}"
+            return move_list, Law.DETERMINISM.violation(problem, step=runner.index)
+        except Violation as violation:
+            if violation.law is not Law.SAMPLES:
+                return move_list, violation
+            found = move_list, violation
     return found
 
 
-def _first_steps(lines: Iterable[Line], steps: int) -> Iterator[Line]:
-    for line in lines:
-        yield line
-        if (steps := steps - len(line.moves) - 1) <= 0:
-            return
-
-
-def _explained(line: Line, broken: Broken, stashes: Stashes, max_steps: int) -> Failure:
-    stashes.look_again()
-    if stashes.changed:
-        hint = f"Play changes {listing(sorted(stashes.changed))}, outside the state."
-        broken.remedy = f"{broken.remedy} {hint}".lstrip()
-    return failure_of(line, broken, {} if max_steps == MAX_STEPS else {"max_steps": max_steps})
+def _explained(
+    move_list: MoveList, violation: Violation, changes: ExternalChanges, max_steps: int
+) -> Failure:
+    changes.update()
+    if changes.names:
+        hint = f"Play changes {listing(sorted(changes.names))}, outside the state."
+        violation.remedy = f"{violation.remedy} {hint}".lstrip()
+    settings = {} if max_steps == MAX_STEPS else {"max_steps": max_steps}
+    return failure_of(move_list.until(violation.step), violation, settings)
 
 
 def _between_processes(
-    lines: Sequence[Line], hash_seeds: int, note: Callable[[str], object]
+    move_lists: list[MoveList], hash_seeds: int, note: Callable[[str], object]
 ) -> Failure | None:
     try:
-        found = first_divergence(lines, hash_seeds)
-    except Unreachable as error:
+        found = first_divergence(move_lists, hash_seeds)
+    except CannotImport as error:
         note(
             "Order taken from a set was not tested, since a new process cannot import the game "
             f"({error}). Define it at the top level of a module."

@@ -1,1 +1,1 @@
-"""The laws, one concern a module. `turnfold.testing.walk` puts each step of a match to them."""
+"""The laws, one concern a module. The runner tests each step of a match against them."""

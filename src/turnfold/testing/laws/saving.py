@@ -1,7 +1,6 @@
 """Round trip, and that a match is the same after a save as without one."""
 
 import json
-from collections.abc import Iterable
 from typing import Any
 
 import msgpack
@@ -14,94 +13,87 @@ from turnfold.core.seats import Viewer
 from turnfold.core.secrecy.hidden import Hidden
 from turnfold.core.secrecy.places import hidden_places
 from turnfold.core.secrecy.redaction import Purpose, redact
-from turnfold.core.spec import spec_of
 from turnfold.saves import dumps, loads
 from turnfold.testing.comparing import difference, place_text
-from turnfold.testing.lines import play_decoy
-from turnfold.testing.moment import Moment
-from turnfold.testing.verdicts import Blame, Broken, Law, who
+from turnfold.testing.context import Context
+from turnfold.testing.move_lists import play_unrelated_match
+from turnfold.testing.violations import Law, Violation, name_of
 
 _AS_DECLARED = "Give each field a value of exactly the type that it declares."
 
 
-def check_records(moment: Moment, passed: set[str]) -> None:
+def check_records(context: Context, passed: set[str]) -> None:
     """The step's events and the actions on offer. `passed` spares those that were tried before."""
-    spec, position = spec_of(type(moment.game)), moment.position
+    spec, position, events = context.position.spec, context.position, context.step.events
     actions = [action for seat in position.to_act for action in position.legal(seat)]
-    groups: list[tuple[Iterable[Any], Decoder]] = [
-        (moment.step.events, spec.decode_event),
-        (actions, spec.decode_action),
-    ]
-    for records, decode in groups:
+    for records, decode in ((events, spec.decode_event), (actions, spec.decode_action)):
         for record in records:
             if (key := repr(record)) not in passed:
                 _check_value(type(record).__name__, record, decode)
                 passed.add(key)
 
 
-def check_states(moment: Moment, viewer: Viewer) -> None:
-    spec = spec_of(type(moment.game))
-    _check_value("the state", moment.state, decoder(spec.state))
-    for event in redact(moment.step.events, viewer, Purpose.LOG):
+def check_states(context: Context, viewer: Viewer) -> None:
+    spec = context.position.spec
+    _check_value("the state", context.state, decoder(spec.state))
+    for event in redact(context.step.events, viewer, Purpose.LOG):
         _check_value(type(event).__name__, event, spec.decode_seen_event)
-    view = moment.match.view(viewer)
+    view = context.match.view(viewer)
     try:
-        _check_value(f"{who(viewer)}'s view", view, decoder(spec.state, markers=True))
-    except Broken as broken:
+        _check_value(f"{name_of(viewer)}'s view", view, decoder(spec.state, markers=True))
+    except Violation as violation:
         # The state itself has passed, so a marker is at fault.
-        path = getattr(broken.__cause__, "path", ())
+        path = getattr(violation.__cause__, "path", ())
         lone = [gap.place for gap in hidden_places(view) if isinstance(gap.content, Hidden)]
         place = next((place for place in lone if place[:1] == path[:1]), path)
-        raise Broken(
-            Law.ROUND_TRIP,
-            f"{who(viewer)}'s view holds a hidden marker at {place_text(place)}, "
+        raise Law.ROUND_TRIP.violation(
+            f"{name_of(viewer)}'s view holds a hidden marker at {place_text(place)}, "
             "where the state's class does not allow one",
             "Wrap that type in Secret[...], as in `bids: list[Secret[int]]`.",
         ) from None
 
 
-def check_saves(moment: Moment) -> None:
+def check_saves(context: Context) -> None:
     """Save half-way and at the end, in both formats, and play on from the first."""
-    match, game = moment.match, moment.game
+    match, game = context.match, context.game
     half = match.at(len(match.steps) // 2)
-    with Blame(Law.ROUND_TRIP, "saving and loading the match"):
+    with Law.ROUND_TRIP.on_error("saving and loading the match"):
         saved = dumps(match)
         _check_same(match.state, loads(saved, game=game).state, "a save")
         resumed: Match[Any] = loads(dumps(half, "json"), game=game)
         _check_same(half.state, resumed.position().state, "a JSON save")
-        viewer = moment.rng("export").choice(list(moment.memories))
+        viewer = context.rng("export").choice(list(context.memories))
         own = loads(dumps(match, seat=viewer), game=game)
-        _check_same(match.view(viewer), own.state, f"{who(viewer)}'s own save")
-    play_decoy(resumed.game, moment.rng("decoy"))
+        _check_same(match.view(viewer), own.state, f"{name_of(viewer)}'s own save")
+    play_unrelated_match(resumed.game, context.rng("decoy"))
     remedy = "Keep nothing about a match on the game or in a global."
-    with Blame(Law.DETERMINISM, "playing the same actions on from a save", remedy):
-        for move in moment.line.moves[len(half.steps) - 1 :]:
+    with Law.DETERMINISM.on_error("playing the same actions on from a save", remedy):
+        for move in context.move_list.moves[len(half.steps) - 1 :]:
             resumed.play(*move)
         if dumps(resumed) != saved:
             found = difference(list(match.steps), list(resumed.steps), ("steps",))
-            how = found.told("without the save", "with it") if found else "the bytes differ"
-            raise Broken(Law.DETERMINISM, f"the match goes another way after a save: {how}", remedy)
+            how = found.describe("without the save", "with it") if found else "the bytes differ"
+            raise Law.DETERMINISM.violation(f"play goes another way after a save: {how}", remedy)
 
 
 def _check_same(state: Any, loaded: Any, what: str) -> None:
     if found := difference(state, loaded):
-        raise Broken(
-            Law.REPLAY,
-            f"{what} folds to another state: {found.told('in play', 'once loaded')}",
+        raise Law.REPLAY.violation(
+            f"{what} folds to another state: {found.describe('in play', 'once loaded')}",
             "An apply may read only its event and the state.",
         )
 
 
 def _check_value(what: str, value: Any, decode: Decoder) -> None:
-    with Blame(Law.ROUND_TRIP, f"saving {what}", _AS_DECLARED):
+    with Law.ROUND_TRIP.on_error(f"saving {what}", _AS_DECLARED):
         data = to_data(value)
         try:
             forms = [json.loads(json.dumps(data)), msgpack.unpackb(msgpack.packb(data))]
             copies = list(map(decode, forms[:1] if forms[0] == forms[1] else forms))
         except DataError as error:
             problem = f"{what} does not survive a save: {error}"
-            raise Broken(Law.ROUND_TRIP, problem, _AS_DECLARED) from error
+            raise Law.ROUND_TRIP.violation(problem, _AS_DECLARED) from error
     for copy in copies:
         if found := difference(value, copy):
-            problem = f"{what} does not survive a save: {found.told('before', 'after')}"
-            raise Broken(Law.ROUND_TRIP, problem, _AS_DECLARED)
+            problem = f"{what} does not survive a save: {found.describe('before', 'after')}"
+            raise Law.ROUND_TRIP.violation(problem, _AS_DECLARED)

@@ -1,26 +1,30 @@
-"""The laws by name, and how a fault in a game's code is charged to one."""
+"""The laws by name, and how an error in a game's code becomes a violation of one."""
 
 import re
-import traceback
-from collections.abc import Mapping
+from collections.abc import Iterable
 from enum import Enum
 from pathlib import Path
+from traceback import extract_stack, extract_tb
 from types import FrameType, TracebackType
+from typing import NamedTuple, TypeAlias
 
 import attr
 
 from turnfold.core.seats import Viewer
 from turnfold.core.secrecy.hidden import SecretRead
 
-FAULTS = (Exception, SystemExit)
-"""What a game's code may raise. The check outlives even its `sys.exit()`."""
+GAME_ERRORS = (Exception, SystemExit)
+"""What a game's code may raise. The check goes on even after its `sys.exit()`."""
+
+_Remedies: TypeAlias = Iterable[tuple[type[BaseException], str]]
+"""Advice for particular errors."""
 
 _ENGINE = (
     *(str(Path(__file__).parents[1] / part) for part in ("core", "saves", "testing", "cli")),
     str(Path(attr.__file__).parent),
     "<",
 )
-_STANDARD_LIBRARY = str(Path(traceback.__file__).parent)
+_STANDARD_LIBRARY = str(Path(re.__file__).parents[1])
 
 
 class Law(Enum):
@@ -38,59 +42,50 @@ class Law(Enum):
         self.title = title
         self.meaning = meaning
 
+    def violation(self, problem: str, remedy: str = "", step: int = 0) -> "Violation":
+        return Violation(self, short_enums(problem), remedy, step)
 
-class Broken(Exception):
-    """A law does not hold. The walk fills in the step."""
-
-    def __init__(self, law: Law, problem: str, remedy: str = "") -> None:
-        super().__init__(problem)
-        self.law = law
-        self.problem = plain(problem)
-        self.remedy = remedy
-        self.step = 0
+    def on_error(self, what: str, remedy: str = "", remedies: _Remedies = ()) -> "_OnError":
+        """Wraps a call into the game: if it raises, that breaks this law, or that of secrecy."""
+        return _OnError(self, what, remedy, remedies)
 
 
-class Blame:
-    """Wraps a call into the game: if it raises, that breaks this law, or else that of secrecy."""
+@attr.define
+class Violation(Exception):
+    law: Law
+    problem: str
+    remedy: str
+    step: int
+    """The runner fills it in."""
 
-    def __init__(
-        self,
-        law: Law,
-        what: str,
-        remedy: str = "",
-        remedies: Mapping[type[BaseException], str] | None = None,
-    ) -> None:
-        """`remedies` are for particular errors, and `remedy` is for any other."""
-        self._remedies = remedies or {}
-        self._law = law
-        self._what = what
-        self._remedy = remedy
+
+class _OnError(NamedTuple):
+    law: Law
+    what: str
+    remedy: str
+    remedies: _Remedies
 
     def __enter__(self) -> None:
         pass
 
     def __exit__(self, _: object, error: BaseException | None, trace: TracebackType | None) -> None:
-        if not isinstance(error, FAULTS) or isinstance(error, Broken):
+        if not isinstance(error, GAME_ERRORS) or isinstance(error, Violation):
             return
-        cause = f"{type(error).__name__}: {error}{where(trace)}"
+        cause = f"{type(error).__name__}: {error}{source_location(trace)}"
         # A marker that is used as a key, or passed to a builtin, is named in the error.
         if isinstance(error, SecretRead) or "Hidden(" in cause or "'Hidden'" in cause:
-            raise Broken(
-                Law.SECRECY,
-                f"{self._what} reads a value that is hidden there ({cause})",
+            raise Law.SECRECY.violation(
+                f"{self.what} reads a value that is hidden there ({cause})",
                 "Use only what the viewer has seen, or ask is_hidden(value) first.",
             ) from error
-        fitting = (words for kind, words in self._remedies.items() if isinstance(error, kind))
-        remedy = next(fitting, self._remedy)
-        raise Broken(self._law, f"{self._what} raised {cause}", remedy) from error
+        fitting = (words for kind, words in self.remedies if isinstance(error, kind))
+        remedy = next(fitting, self.remedy)
+        raise self.law.violation(f"{self.what} raised {cause}", remedy) from error
 
 
-def where(trace: FrameType | TracebackType | None) -> str:
+def source_location(trace: FrameType | TracebackType | None) -> str:
     """The innermost line of the game's own code, as the end of a sentence."""
-    if isinstance(trace, FrameType):
-        frames = traceback.extract_stack(trace)
-    else:
-        frames = traceback.extract_tb(trace)
+    frames = extract_stack(trace) if isinstance(trace, FrameType) else extract_tb(trace)
     own = [frame for frame in frames if _is_the_games(frame.filename)]
     return f", at {Path(own[-1].filename).name}:{own[-1].lineno}" if own else ""
 
@@ -100,10 +95,10 @@ def _is_the_games(file: str) -> bool:
     return not (is_standard or file.startswith(_ENGINE))
 
 
-def plain(text: str) -> str:
+def short_enums(text: str) -> str:
     """With enums as an author writes them, and not as repr does."""
     return re.sub(r"<(\w+\.\w+): [^<>]*>", r"\1", text)
 
 
-def who(viewer: Viewer) -> str:
+def name_of(viewer: Viewer) -> str:
     return f"seat {viewer}" if isinstance(viewer, int) else "a spectator"

@@ -1,40 +1,43 @@
-"""What turns up in a few fixed matches. It is the same for every line, so failures repeat."""
+"""What the laws are given: a match after one step, and values from other matches."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 from math import factorial, prod
-from typing import Any
+from typing import Any, NamedTuple
 
 from turnfold.core.game import Game, Place
-from turnfold.core.match import Match
+from turnfold.core.match import Match, start_match
 from turnfold.core.piles import Pile
-from turnfold.core.records import Action
-from turnfold.core.seats import SPECTATOR
+from turnfold.core.records import Action, Step
+from turnfold.core.rng import Rng
+from turnfold.core.seats import SPECTATOR, Seat, Viewer
 from turnfold.core.secrecy.hidden import Hidden
 from turnfold.core.secrecy.places import hidden_places
 from turnfold.testing.comparing import value_at
-from turnfold.testing.lines import random_line
-from turnfold.testing.verdicts import FAULTS
+from turnfold.testing.move_lists import MoveList, playout
+from turnfold.testing.positions import Position
+from turnfold.testing.violations import GAME_ERRORS
 
 _MATCHES = 20
 _STEPS = 300
 _ODDS = 10**6
-"""Against its being luck, before a place counts as kept in order."""
+"""Against its being chance, before a place counts as kept in order."""
 
 
-class Survey:
+class Corpus:
+    """Values from a few fixed matches. They are the same in every test, so failures repeat."""
+
     def __init__(self, game: Game[Any], players: int) -> None:
-        self._game = game
-        self._players = players
+        self._game, self._players = game, players
 
     @cached_property
     def actions(self) -> dict[str, list[Action]]:
         """By tag, actions that are legal somewhere, and so are worth trying where they are not."""
         found: set[Action] = set()
-        for match in self._moments(_STEPS):
-            with suppress(*FAULTS):
+        for match in self._matches(_STEPS):
+            with suppress(*GAME_ERRORS):
                 found.update(*map(match.legal, match.to_act))
         kinds: dict[str, list[Action]] = {}
         for action in sorted(found, key=repr):
@@ -45,8 +48,8 @@ class Survey:
     def secrets(self) -> dict[Place, list[Any]]:
         """The values that have lain hidden in each place."""
         found = defaultdict[Place, list[Any]](list)
-        for match in self._moments(_STEPS):
-            with suppress(*FAULTS):
+        for match in self._matches(_STEPS):
+            with suppress(*GAME_ERRORS):
                 state = match.state
                 for gap in hidden_places(match.view(SPECTATOR)):
                     if (value := value_at(state, gap.place)) not in found[gap.place]:
@@ -57,27 +60,27 @@ class Survey:
     def sorted_fields(self) -> set[str]:
         """The fields of the state whose hidden lists and piles are dealt in order of face."""
         rows = defaultdict[str, dict[Any, tuple[Any, ...]]](dict)
-        for match in self._moments(8):
+        for match in self._matches(8):
             if len(match.steps) % 4 != 1:
                 continue
-            with suppress(*FAULTS):
+            with suppress(*GAME_ERRORS):
                 state = match.state
                 for place in hidden_rows(match.view(SPECTATOR)):
                     if len(set(row := tuple(value_at(state, place)))) > 1:
                         rows[place[0]].setdefault((match.seed, place), row)
         return {field for field, found in rows.items() if _are_sorted(list(found.values()))}
 
-    def _moments(self, length: int) -> Iterator[Match[Any]]:
-        """A fault of the game ends that match here. It is for a walk to find and explain."""
+    def _matches(self, length: int) -> Iterator[Match[Any]]:
+        """Each match, after each step. An error ends it here, and is for the runner to explain."""
         left = _STEPS
         for number in range(_MATCHES):
             if left <= 0:
                 return
-            line = random_line(self._game, self._players, f"survey-{number}", min(left, length))
-            left -= len(line.moves)
-            with suppress(*FAULTS):
-                match = line.start()
-                for move in line.moves[:-1]:  # The last may be one that never ends.
+            move_list = playout(self._game, self._players, f"survey-{number}", min(left, length))[0]
+            left -= len(move_list.moves)
+            with suppress(*GAME_ERRORS):
+                match = start_match(move_list.config)
+                for move in move_list.moves[:-1]:  # The last may be one that never ends.
                     yield match
                     match.play(*move)
                 yield match
@@ -103,3 +106,31 @@ def _are_sorted(rows: list[tuple[Any, ...]]) -> bool:
         return any(all(list(row) == sorted(row, reverse=r) for row in rows) for r in (False, True))
     except TypeError:
         return False
+
+
+class Context(NamedTuple):
+    """A match just after a step. Only `match` changes afterwards, and only by its own methods."""
+
+    game: Game[Any]
+    move_list: MoveList
+    match: Match[Any]
+    step: Step
+    position: Position
+    memories: dict[Viewer, Any]
+    """Each viewer's view, with what they remember left face up."""
+    corpus: Corpus
+    notes: list[str]
+
+    @property
+    def state(self) -> Any:
+        return self.position.live_state
+
+    def rng(self, purpose: str) -> Rng:
+        """To rename a purpose is to change which cases a seed tests."""
+        return Rng(self.move_list.seed, self.position.index, f"check/{purpose}")
+
+
+class Transition(NamedTuple):
+    before: Context
+    seat: Seat
+    action: Action

@@ -1,4 +1,4 @@
-"""Twins: states that differ from the true one only in what a viewer has not seen.
+"""The second of a pair: a state that differs from the true one only in what a viewer has not seen.
 
 Hidden cards trade places, with each other and with cards that are out of play, as far as their
 types, their backs and the game's `fits` allow. Any other secret takes a value from the game's
@@ -13,29 +13,28 @@ from turnfold.core.codec.copying import copy_value
 from turnfold.core.codec.shapes import classes_in
 from turnfold.core.game import Game
 from turnfold.core.rng import Rng
+from turnfold.core.seats import Viewer
 from turnfold.core.secrecy.hidden import back_of
 from turnfold.core.secrecy.places import HiddenPlace, hidden_places, put
 from turnfold.core.secrecy.sampling import takes_cards, unseen_cards
 from turnfold.testing.comparing import under_markers, value_at
-from turnfold.testing.moment import Moment
-from turnfold.testing.verdicts import Blame, Law
+from turnfold.testing.context import Context
+from turnfold.testing.violations import Law
 
 
-class Twins:
-    def __init__(self, moment: Moment, state: Any, memory: Any) -> None:
-        self._game, self._survey = moment.game, moment.survey
-        self._state, self._memory = state, memory
+class Alternatives:
+    def __init__(self, context: Context, viewer: Viewer) -> None:
+        state, memory = context.state, context.memories[viewer]
+        self._game, self._corpus, self._state = context.game, context.corpus, state
         gaps = hidden_places(memory)
         self.dealt = [gap for gap in gaps if takes_cards(gap)]
         self.guessed = [gap for gap in gaps if not takes_cards(gap)]
-        self.cards = [
-            under_markers(gap.content, value_at(state, gap.place)) or [] for gap in self.dealt
-        ]
+        self.cards = [under_markers(g.content, value_at(state, g.place)) or [] for g in self.dealt]
         """What truly lies in each of `dealt`."""
         self.unseen = Counter[Any]()
         if self.dealt:
-            with Blame(Law.SAMPLES, "unseen"):
-                self.unseen.update(unseen_cards(moment.game, moment.line.players, memory))
+            with Law.SAMPLES.on_error("unseen"):
+                self.unseen.update(unseen_cards(context.game, context.position.players, memory))
         self.hidden = Counter(card for cards in self.cards for card in cards)
         self._markers = [gap.markers for gap in self.dealt]
         self._classes = [classes_in(gap.shape) for gap in self.dealt]
@@ -44,15 +43,15 @@ class Twins:
         """Up to this many states, each unlike the true one."""
         found: list[Any] = []
         for _ in range(count if self.dealt or self.guessed else 0):
-            twin = copy_value(self._state)
-            with Blame(Law.SAMPLES, "fits"):
+            alternative = copy_value(self._state)
+            with Law.SAMPLES.on_error("fits"):
                 for gap, cards in zip(self.dealt, self._traded(rng), strict=False):
-                    put(twin, gap.place, gap.filled(cards))
+                    put(alternative, gap.place, gap.filled(cards))
             for gap in self.guessed:
-                with Blame(Law.SAMPLES, "guess"):
-                    put(twin, gap.place, copy_value(self._another(gap, twin, rng)))
-            if twin != self._state and twin not in found:
-                found.append(twin)
+                with Law.SAMPLES.on_error("guess"):
+                    put(alternative, gap.place, copy_value(self._another(gap, alternative, rng)))
+            if alternative != self._state and alternative not in found:
+                found.append(alternative)
         return found
 
     def _traded(self, rng: Rng) -> list[list[Any]]:
@@ -65,13 +64,9 @@ class Twins:
             at = rng.choice(range(len(shares[gap])))
             for _ in range(8):
                 other, there = rng.choice(slots)
-                mine, theirs = shares[gap][at], shares[other][there]
-                if (
-                    mine != theirs
-                    and self._fits(gap, at, theirs)
-                    and self._fits(other, there, mine)
-                ):
-                    shares[gap][at], shares[other][there] = theirs, mine
+                mine, its = shares[gap][at], shares[other][there]
+                if mine != its and self._fits(gap, at, its) and self._fits(other, there, mine):
+                    shares[gap][at], shares[other][there] = its, mine
                     break
         return shares
 
@@ -82,15 +77,15 @@ class Twins:
             and self._game.fits(self.dealt[gap].place, card)
         )
 
-    def _another(self, gap: HiddenPlace, twin: Any, rng: Rng) -> Any:
+    def _another(self, gap: HiddenPlace, alternative: Any, rng: Rng) -> Any:
         if can_guess(self._game):
             # As in a sample, the cards are dealt and the earlier places are filled.
-            view = copy_value(twin)
+            view = copy_value(alternative)
             for later in self.guessed[self.guessed.index(gap) :]:
                 put(view, later.place, later.content)
             with suppress(NotImplementedError):
                 return self._game.guess(view, gap.place, rng)
-        return rng.choice(self._survey.secrets.get(gap.place) or [value_at(twin, gap.place)])
+        return rng.choice(self._corpus.secrets.get(gap.place) or [value_at(alternative, gap.place)])
 
 
 def can_guess(game: Game[Any]) -> bool:

@@ -1,91 +1,82 @@
 """Determinism between processes. A set of strings has another order in each.
 
-Lines are played again by new interpreters with other values of PYTHONHASHSEED. This module is
+Move lists are played again by new interpreters with other values of PYTHONHASHSEED. This module is
 also the program that they run.
 """
 
 import json
 import os
 import pickle
-import subprocess
 import sys
-from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from importlib import import_module, util
 from itertools import zip_longest
+from subprocess import TimeoutExpired, run
 from typing import Any
 
 from turnfold.core.codec.encoding import to_data
-from turnfold.core.match import Match
+from turnfold.core.match import Match, start_match
 from turnfold.testing.comparing import difference
-from turnfold.testing.lines import Line
-from turnfold.testing.verdicts import Broken, Law
+from turnfold.testing.move_lists import MoveList
+from turnfold.testing.violations import Law, Violation
 
 _PROGRAM = (
     "import pickle, sys; sys.path[:] = pickle.load(sys.stdin.buffer); "
     f"from {__name__} import _serve; _serve()"
 )
-_PATIENCE = 300
+_TIMEOUT = 300  # Seconds.
 
 
-class Unreachable(Exception):
-    """Another process cannot get at this game."""
+class CannotImport(Exception):
+    """Another process cannot import this game."""
 
 
-def first_divergence(lines: Sequence[Line], count: int) -> tuple[Line, Broken] | None:
-    """The shortest of these lines that another process plays differently."""
-    if not count or not lines:
+def first_divergence(move_lists: list[MoveList], count: int) -> tuple[MoveList, Violation] | None:
+    """The shortest of these move lists that another process plays differently."""
+    if not count or not move_lists:
         return None
-    module = type(lines[0].game).__module__
+    module = type(move_lists[0].game).__module__
     if module == "__main__":
-        raise Unreachable("it is defined in the script that is running")
+        raise CannotImport("it is defined in the script that is running")
     try:
         home = (module, getattr(sys.modules.get(module), "__file__", None))
-        request = b"".join(map(pickle.dumps, (sys.path, home, list(lines))))
+        request = b"".join(map(pickle.dumps, (sys.path, home, move_lists)))
     except Exception as error:
-        raise Unreachable(str(error)) from error
+        raise CannotImport(str(error)) from error
     seeds = range(1, count + 1)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        replies = pool.map(partial(_ask, request), seeds)
-        runs = {
-            f"with PYTHONHASHSEED={seed}": run for seed, run in zip(seeds, replies, strict=True)
-        }
-    # This process comes last, so that the verdict does not depend on its hash seed if it need not.
-    runs["in this process"] = json.loads(_transcripts(lines))
+        replies = list(pool.map(partial(_ask, request), seeds))
+    runs = {f"with PYTHONHASHSEED={seed}": replies[seed - 1] for seed in seeds}
+    # This process comes last, so that the result does not depend on its hash seed if it need not.
+    runs["in this process"] = json.loads(_transcripts(move_lists))
     (first, expected), *others = runs.items()
-    for name, run in others:
+    for name, actual in others:
         found = [
             (step, at, mismatch)
-            for at in range(len(lines))
-            for step, (one, other) in enumerate(zip_longest(expected[at], run[at]))
+            for at in range(len(move_lists))
+            for step, (one, other) in enumerate(zip_longest(expected[at], actual[at]))
             if one != other and (mismatch := difference(one, other))
         ]
         if found:
             step, at, mismatch = min(found, key=lambda each: each[:2])
-            broken = Broken(
-                Law.DETERMINISM,
-                f"the match differs from one process to the next: {mismatch.told(first, name)}",
+            violation = Law.DETERMINISM.violation(
+                f"the match differs from one process to the next: {mismatch.describe(first, name)}",
                 "The order of a set, and hash() of a string, change with each run. Use sorted().",
+                step,
             )
-            broken.step = step
-            return lines[at].until(step), broken
+            return move_lists[at].until(step), violation
     return None
 
 
-def _ask(request: bytes, hash_seed: int) -> Any:
+def _ask(request: bytes, seed: int) -> Any:
+    command, env = [sys.executable, "-c", _PROGRAM], {**os.environ, "PYTHONHASHSEED": str(seed)}
     try:
-        done = subprocess.run(
-            [sys.executable, "-c", _PROGRAM],
-            input=request,
-            capture_output=True,
-            env={**os.environ, "PYTHONHASHSEED": str(hash_seed)},
-            timeout=_PATIENCE,
-        )
-    except (OSError, subprocess.TimeoutExpired) as error:
-        raise Unreachable(str(error)) from error
+        done = run(command, input=request, capture_output=True, env=env, timeout=_TIMEOUT)
+    except (OSError, TimeoutExpired) as error:
+        raise CannotImport(str(error)) from error
     if done.returncode or not done.stdout:
-        raise Unreachable(done.stderr.decode(errors="replace").strip().rpartition("\n")[2])
+        raise CannotImport(done.stderr.decode(errors="replace").strip().rpartition("\n")[2])
     return json.loads(done.stdout.splitlines()[-1])  # The game may have printed too.
 
 
@@ -102,18 +93,18 @@ def _serve() -> None:
     print("\n" + _transcripts(pickle.load(sys.stdin.buffer)))
 
 
-def _transcripts(lines: Sequence[Line]) -> str:
-    return json.dumps([_transcript(line) for line in lines])
+def _transcripts(move_lists: list[MoveList]) -> str:
+    return json.dumps([_transcript(move_list) for move_list in move_lists])
 
 
-def _transcript(line: Line) -> list[Any]:
+def _transcript(move_list: MoveList) -> list[Any]:
     steps: list[Any] = []
     try:
-        match = line.start()
-        steps.append(_entry(match, len(line.moves)))
-        for move in line.moves:
+        match = start_match(move_list.config)
+        steps.append(_entry(match, len(move_list.moves)))
+        for move in move_list.moves:
             match.play(*move)
-            steps.append(_entry(match, len(line.moves)))
+            steps.append(_entry(match, len(move_list.moves)))
     except Exception as error:
         steps.append(f"{type(error).__name__}: {error}")
     return steps
