@@ -79,14 +79,8 @@ def _print_audiences(audiences: Sequence[AudienceRow]) -> None:
     rows = [("event", "field", "seen by", "")]
     for earlier, audience in zip([None, *audiences], audiences, strict=False):
         event = "" if earlier and earlier.event == audience.event else audience.event
-        rows.append(
-            (
-                event,
-                audience.field,
-                audience.seen_by,
-                "<- reveals hidden information" * audience.tells,
-            )
-        )
+        mark = "<- reveals hidden information" * audience.tells
+        rows.append((event, audience.field, audience.seen_by, mark))
     events, fields = (max(len(row[column]) for row in rows) for column in (0, 1))
     for at, (event, field, seen_by, mark) in enumerate(rows):
         line = f"{event:{events}}  {field:{fields}}  {seen_by}  {mark}"

@@ -7,7 +7,6 @@ from itertools import chain
 from typing import Any, TypeAlias
 
 from turnfold.catalog import find_game
-from turnfold.core.codec.plain import as_int
 from turnfold.core.errors import IllegalAction, SetupError, listing
 from turnfold.core.game import Game
 from turnfold.core.header import read_outcomes, read_players
@@ -33,7 +32,7 @@ MAX_STEPS = 5000
 HASH_SEEDS = 6
 
 _STEPS = 900
-"""Unless told how many matches to test, it spreads this many steps over the player counts."""
+"""With no count of matches, a check spreads this many steps over the player counts."""
 _STEPS_ELSEWHERE = 150
 """For each player count, how many of those the other processes play again."""
 _REPEATS = 20
@@ -78,7 +77,7 @@ def check_moves(
     stacked = read_outcomes(rules, outcomes) if outcomes else None
     count = len(read_players(rules, players))
     played = tuple((read_seat(seat, count, IllegalAction), action) for seat, action in moves)
-    move_list = MoveList(rules, count, seed_text(as_int(seed)), played, stacked)
+    move_list = MoveList(rules, count, seed_text(seed), played, stacked)
     max_steps = read_count("max_steps", max_steps, 1)
     hash_seeds = read_count("hash_seeds", hash_seeds, 0)
     changes, runner = ExternalChanges(rules), Runner(max_steps)
@@ -119,7 +118,7 @@ def examine(
     matches = None if matches is None else read_count("matches", matches, 1)
     max_steps = read_count("max_steps", max_steps, 1)
     hash_seeds = read_count("hash_seeds", hash_seeds, 0)
-    runner, seed = Runner(max_steps), seed_text(as_int(seed))
+    runner, seed = Runner(max_steps), seed_text(seed)
     counts = player_counts(rules, players, runner.notes)
     changes, steps = ExternalChanges(rules), _STEPS // len(counts)
     by_count = [select(rules, count, seed, matches, steps, max_steps) for count in counts]

@@ -43,7 +43,7 @@ def check_take_back(context: Context, move: Transition, alternatives: Sequence[A
         if not context.match.can_take_back(seat):
             return
     seen = redact(context.step.events, seat, Purpose.LOG)
-    for other in successors_of(move, seat, alternatives, "other luck"):
+    for other in successors_of(move, seat, alternatives, "other draws"):
         if other.events != seen:
             raise Law.SECRECY.violation(
                 f"seat {seat} may take back {move.action!r}, though what it saw depended on a "
