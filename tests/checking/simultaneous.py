@@ -215,9 +215,9 @@ class AddsToACounter(Rounds):
         yield Counted(table.total + number)
 
 
-class RaisesAMaximum(Rounds):
+class MultipliesACounter(Rounds):
     def effect(self, table, seat, number, rng):
-        yield Counted(max(table.total, number))
+        yield Counted((table.total or 1) * (number + 1))
 
 
 class LastMoveScoresAll(Rounds):
@@ -256,7 +256,7 @@ INDEPENDENT = (
     ScoresAnUnknownCard,
     RollsItsOwnDie,
     AddsToACounter,
-    RaisesAMaximum,
+    MultipliesACounter,
     LastMoveScoresAll,
     SealedBidsInOrderOfArrival,
 )
