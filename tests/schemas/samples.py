@@ -106,7 +106,8 @@ def real_data(name):
         legal = match.legal(match.to_act[0])
         actions += turnfold.to_data(legal)
         match.play(match.to_act[0], pick(legal))
-    logs = [steps_data(match, viewer, views=True) for viewer in (HOST, 0, SPECTATOR)]
+    viewers = HOST, 0, SPECTATOR
+    logs = [[*steps_data(match, who, match.log(who), views=True)] for who in viewers]
     steps = [step for log in logs for step in log]
     return {
         "Action": _some_of_each_type(actions),
