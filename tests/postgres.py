@@ -1,4 +1,4 @@
-"""A real PostgreSQL in a temporary folder. It listens only on a socket in that folder."""
+"""A real PostgreSQL and PgBouncer in a temporary folder. They listen only on sockets in it."""
 
 import itertools
 import os
@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import tempfile
+from pathlib import Path
 
 import psycopg
 import pytest
@@ -13,11 +14,24 @@ import pytest
 from tests.tools import require
 from tests.waiting import until
 
+# Transactions take the server's sessions in turn, so a client seldom gets the same one twice.
+PGBOUNCER = """
+[databases]
+postgres = host={folder} port=5432 user=pooled
+[pgbouncer]
+unix_socket_dir = {folder}
+listen_port = 6432
+auth_type = any
+pool_mode = transaction
+server_round_robin = 1
+"""
+
 
 class Cluster:
     def __init__(self, folder):
         self._folder = folder
         self._schemas = itertools.count()
+        self._pooler = None
         self._owner = {}
         if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
             import pwd
@@ -33,7 +47,7 @@ class Cluster:
         # Without fsync it survives all but a power cut, and no test pulls the plug.
         settings = ["-F", "-h", "", "-k", self._folder, "-p", "5432"]
         self._process = self._run(require("postgres"), "-D", "data", *settings)
-        until(self._is_ready)
+        until(lambda: _is_ready(self._process, self.url))
 
     def crash(self):
         """Stop at once, so that the next start has to recover from the log."""
@@ -47,16 +61,39 @@ class Cluster:
             connection.execute(f"CREATE SCHEMA {schema}")
         return f"{self.url}&options=-csearch_path%3D{schema}"
 
+    def new_pooled_url(self):
+        """An empty schema behind PgBouncer in transaction mode. It replaces the last such one."""
+        url = f"postgresql://pooled@/postgres?host={self._folder}&port=6432"
+        with psycopg.connect(self.url, autocommit=True) as connection:
+            if self._pooler is None:
+                program = require("pgbouncer")
+                connection.execute("CREATE ROLE pooled LOGIN SUPERUSER")
+                Path(self._folder, "pgbouncer.ini").write_text(
+                    PGBOUNCER.format(folder=self._folder), "utf-8"
+                )
+                self._pooler = self._run(program, "-q", "pgbouncer.ini")
+                until(lambda: _is_ready(self._pooler, url))
+            # PgBouncer refuses a search path in the URL. The default one has the role's name.
+            connection.execute("DROP SCHEMA IF EXISTS pooled CASCADE; CREATE SCHEMA pooled")
+        return url
+
+    def stop(self):
+        if self._pooler:
+            self._pooler.kill()
+            self._pooler.wait()
+        self.crash()
+
     def _run(self, *command):
         return subprocess.Popen(command, cwd=self._folder, stdout=subprocess.DEVNULL, **self._owner)
 
-    def _is_ready(self):
-        assert self._process.poll() is None, "PostgreSQL did not start"
-        try:
-            psycopg.connect(self.url).close()
-        except psycopg.OperationalError:
-            return False
-        return True
+
+def _is_ready(process, url):
+    assert process.poll() is None, f"{process.args[0]} did not start"
+    try:
+        psycopg.connect(url).close()
+    except psycopg.OperationalError:
+        return False
+    return True
 
 
 @pytest.fixture(scope="session")
@@ -67,6 +104,6 @@ def postgres():
         cluster = Cluster(folder)
         cluster.start()
         yield cluster
-        cluster.crash()
+        cluster.stop()
     finally:
         shutil.rmtree(folder, ignore_errors=True)

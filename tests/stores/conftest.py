@@ -1,4 +1,4 @@
-"""A test that takes `url`, or any fixture made from it, runs on both databases."""
+"""A test that takes `url`, or any fixture made from it, runs on both databases and a pooler."""
 
 from contextlib import ExitStack
 
@@ -10,11 +10,14 @@ from tests.postgres import postgres  # noqa: F401
 from tests.stores.tally import Tally
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+@pytest.fixture(params=["sqlite", "postgresql", "pgbouncer"])
 def url(request, tmp_path):
     if request.param == "sqlite":
         return f"sqlite:///{tmp_path}/matches.db"
-    return request.getfixturevalue("postgres").new_url()
+    if request.param == "memory":  # Only on request, since no second store can open it.
+        return "sqlite:///:memory:"
+    cluster = request.getfixturevalue("postgres")
+    return cluster.new_pooled_url() if request.param == "pgbouncer" else cluster.new_url()
 
 
 @pytest.fixture
@@ -29,6 +32,11 @@ def reopen(url):
 @pytest.fixture
 def store(reopen):
     return reopen()
+
+
+@pytest.fixture
+def database(store):
+    return store._queries.database
 
 
 @pytest.fixture

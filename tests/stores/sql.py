@@ -9,7 +9,7 @@ import psycopg
 def connect(url):
     if url.startswith("sqlite"):
         return closing(sqlite3.connect(url.removeprefix("sqlite:///"), isolation_level=None))
-    return psycopg.connect(url, autocommit=True)
+    return psycopg.connect(url, autocommit=True, prepare_threshold=None)
 
 
 def sql(url, *statements):

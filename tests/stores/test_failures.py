@@ -1,8 +1,6 @@
 """When the database fails, the error is clear, nothing is half done, and the store carries on."""
 
 import resource
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -14,7 +12,7 @@ from tests.waiting import until
 from turnfold import StoreError
 
 on_sqlite = pytest.mark.parametrize("url", ["sqlite"], indirect=True)
-on_postgresql = pytest.mark.parametrize("url", ["postgresql"], indirect=True)
+on_postgresql = pytest.mark.parametrize("url", ["postgresql", "pgbouncer"], indirect=True)
 
 LOCK = "LOCK turnfold_changes IN EXCLUSIVE MODE"
 
@@ -35,6 +33,16 @@ def test_a_lock_is_waited_for_and_then_named(url, reopen, id):
         other.rollback()
     assert store.play(id, 0, Add(1), key="k").index == 1
     assert_carries_on(store, id, 1)
+
+
+@on_postgresql
+def test_a_read_waits_for_a_lock_no_longer_than_a_write(url, reopen, id):
+    store = reopen(timeout=0.05)
+    with connect(url) as other, other.transaction():
+        other.execute("LOCK turnfold_changes")
+        with pytest.raises(StoreError, match=r"locked by another writer for 0\.05 s"):
+            store.get(id)
+    assert_carries_on(store, id, 0)
 
 
 @on_sqlite
@@ -106,7 +114,7 @@ def test_a_write_whose_answer_was_lost_is_not_doubled_by_its_retry(store, id, mo
     assert_carries_on(store, id, 1)
 
 
-@on_postgresql
+@pytest.mark.parametrize("url", ["postgresql"], indirect=True)
 def test_the_store_carries_on_after_the_database_restarts(postgres, store, reopen, id):
     idle = reopen()
     store.play(id, 0, Add(1))
@@ -130,25 +138,10 @@ def test_a_database_put_back_to_a_backup_is_believed(replayed, url, store, reope
     assert_carries_on(store, id, replayed + 1)
 
 
-def test_a_damaged_row_spoils_only_its_match(url, store, reopen, id):
+def test_a_damaged_row_affects_only_its_match(url, store, reopen, id):
     sound = store.add(turnfold.new(Tally, 2))
     store.play(id, 0, Add(1))
     sql(url, "UPDATE turnfold_changes SET step = replace(step, 'added', 'odd') WHERE revision = 1")
     with pytest.raises(StoreError, match=f"cannot read match {id}: step 1: events"):
         reopen().get(id)
     assert_carries_on(reopen(), sound, 0)
-
-
-def test_a_store_refuses_to_cross_a_fork(url):
-    program = f"""if True:
-        import os, turnfold
-        store = turnfold.open_store({url!r})
-        if os.fork():
-            os.wait()
-            print(store.list())
-        else:
-            store.list()
-    """
-    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
-    assert "cannot cross a fork" in done.stderr
-    assert done.stdout == "[]\n"

@@ -1,6 +1,9 @@
+import gc
+import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import turnfold
@@ -67,12 +70,10 @@ def test_postgresql_is_shared_with_other_tables_but_not_with_namesakes(postgres)
         turnfold.open_store(taken)
 
 
-def test_every_commit_is_synced(url):
-    checks = {"PRAGMA synchronous": 2, "PRAGMA journal_mode": "wal"}
-    if url.startswith("postgresql"):
-        url, checks = f"{url}%20-csynchronous_commit%3Doff", {"SHOW synchronous_commit": "on"}
-    with turnfold.open_store(url) as store:
-        assert {query: store._queries.database.read(query)[0][0] for query in checks} == checks
+@pytest.mark.parametrize("url", ["sqlite"], indirect=True)
+def test_sqlite_syncs_every_commit_to_the_disk_itself(database):
+    pragmas = {"synchronous": 2, "journal_mode": "wal", "fullfsync": 1, "checkpoint_fullfsync": 1}
+    assert {name: database.read(f"PRAGMA {name}")[0][0] for name in pragmas} == pragmas
 
 
 def test_a_path_is_taken_as_written_and_where_the_store_was_opened(tmp_path, monkeypatch):
@@ -82,11 +83,54 @@ def test_a_path_is_taken_as_written_and_where_the_store_was_opened(tmp_path, mon
     assert [file.name for file in tmp_path.iterdir()] == ["my 100% é#.db"]
 
 
+def test_a_query_is_no_part_of_the_path(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for path in ("m.db", ":memory:"):
+        with turnfold.open_store(f"sqlite:///{path}?timeout=30&check_same_thread=False") as store:
+            assert store._queries.database.timeout == 30
+    assert [file.name for file in tmp_path.iterdir()] == ["m.db"]
+
+
+def test_a_folder_may_have_a_question_mark_in_its_name(tmp_path):
+    (folder := tmp_path / "why?").mkdir()
+    for query in ("", "?timeout=1"):
+        turnfold.open_store(f"sqlite:///{folder}/m.db{query}").close()
+    assert sorted(tmp_path.rglob("*")) == [folder, folder / "m.db"]
+
+
+@pytest.mark.parametrize("name", ["m.db?timeout=30", ":memory:?cache=shared", "file:m.db"])
+def test_a_file_named_after_a_whole_url_still_opens(name, tmp_path, monkeypatch, caplog):
+    monkeypatch.chdir(tmp_path)
+    with turnfold.open_store("sqlite:///m.db") as store:
+        id = store.add(turnfold.new("kuhn-poker", 2))
+    Path("m.db").rename(name)
+    with turnfold.open_store(f"sqlite:///{name}") as store:
+        assert [summary.id for summary in store.list()] == [id]
+    assert name in caplog.text
+    assert [file.name for file in tmp_path.iterdir()] == [name]
+
+
 @pytest.mark.parametrize(
     ("address", "words"),
     [
         ("matches.db", "sqlite:///relative/path"),
-        ("sqlite://matches.db", "sqlite:///relative/path"),
+        ("sqlite://matches.db", "three slashes"),
+        ("sqlite://", "for memory, write sqlite:///:memory:"),
+        ("sqlite://:memory:", "for memory, write sqlite:///:memory:"),
+        ("sqlite:///", "has no path"),
+        ("sqlite:///?timeout=1", "has no path"),
+        ("sqlite:///m.db?mode=ro", "not 'mode'"),
+        ("sqlite:///m.db?key=hunter2", "not 'key'"),
+        ("sqlite:///what?.db", "not '.db'"),
+        ("sqlite:///:memory:?cache=shared", "not 'cache'"),
+        ("sqlite:///m.db?timeout=soon", "seconds, not 'soon'"),
+        ("sqlite:///m.db?timeout=nan", "seconds, above 0"),
+        ("sqlite:///file:m.db", "file: URIs"),
+        ("sqlite:///file:{folder}/m.db?mode=ro&uri=true", "file: URIs"),
+        ("sqlite+pysqlite:///m.db", r"leave out '\+pysqlite'"),
+        ("postgresql+psycopg://ann:hunter2@/matches?host={folder}", r"leave out '\+psycopg'"),
+        ("postgresql://ann:hunter2@/m?host={folder}&pgbouncer=true", "no parameter 'pgbouncer'"),
+        ("postgresql://ann:/?hunter2=@/matches?host={folder}", "percent-encode"),
         ("sqlite:///{folder}/missing/matches.db", "is its folder there"),
         ("sqlite:///{folder}", "cannot be opened"),
         ("mysql://ann:hunter2@/matches", "not mysql://"),
@@ -96,16 +140,47 @@ def test_a_path_is_taken_as_written_and_where_the_store_was_opened(tmp_path, mon
         ("postgresql://ann:hunter2/x@/matches?host={folder}", "percent-encode"),
     ],
 )
-def test_a_bad_url_is_explained_without_its_password(address, words, tmp_path):
+def test_a_bad_url_is_explained_without_its_password(address, words, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     with pytest.raises(StoreError, match=words) as caught:
         turnfold.open_store(address.format(folder=tmp_path))
     assert "hunter2" not in str(caught.value)
+    assert not any(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize("setting", [{"timeout": 0}, {"timeout": "5"}, {"cache": -1}])
-def test_a_bad_setting_is_named(setting):
-    with pytest.raises(StoreError, match=next(iter(setting))):
-        turnfold.open_store("sqlite:///:memory:", **setting)
+@pytest.mark.parametrize("name", ["timeout", "cache"])
+def test_a_bad_setting_is_named(name):
+    for value in (-1, "5", True, np.True_, float("nan"), None, 0 if name == "timeout" else 1.5):
+        with pytest.raises(StoreError, match=name):
+            turnfold.open_store("sqlite:///:memory:", **{name: value})
+
+
+@pytest.mark.parametrize("timeout", [np.int64(2), np.float32(2), np.float64(2)])
+def test_a_setting_may_be_a_numpy_number(timeout):
+    with turnfold.open_store("sqlite:///:memory:", timeout=timeout, cache=np.uint8(1)) as store:
+        assert store.get(store.add(turnfold.new("kuhn-poker", 2))).revision == 0
+        assert store._queries.database.read("PRAGMA busy_timeout") == [(2000,)]
+
+
+def test_a_store_that_is_dropped_closes_its_connections(url, recwarn):
+    pool = turnfold.open_store(url)._queries.database.pool
+    if pool.is_connected:
+        gc.collect()
+    assert not pool.is_connected and not recwarn.list
+
+
+@pytest.mark.parametrize("url", ["memory", "postgresql"], indirect=True)
+def test_a_store_that_is_left_open_serves_exit_handlers_and_gives_no_warning(url):
+    program = f"""if True:
+        import atexit
+        atexit.register(lambda: print(store.list()))
+        import turnfold
+        store = turnfold.open_store({url!r})
+    """
+    done = subprocess.run(
+        [sys.executable, "-Werror", "-c", program], capture_output=True, text=True
+    )
+    assert (done.stdout, done.stderr) == ("[]\n", "")
 
 
 def test_a_missing_driver_names_the_extra(tmp_path, monkeypatch):

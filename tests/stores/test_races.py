@@ -8,6 +8,8 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import pytest
+
 import turnfold
 from tests.stores.tally import Add, Tally
 from tests.stores.writers import MOVES, RACERS
@@ -43,6 +45,7 @@ def test_eight_racing_processes_lose_and_double_nothing(url, store, id):
     assert [(step.index, step.action.amount) for step in store.get(id).steps[2:]] == moves
 
 
+@pytest.mark.parametrize("url", ["sqlite", "postgresql"], indirect=True)
 def test_a_writer_killed_fifty_times_loses_no_acknowledged_move(url, store, reopen, id):
     dice, acknowledged = random.Random(0), 0
     with writers("toil", url, id) as process:

@@ -1,16 +1,21 @@
-"""What the two databases share: a pool of connections, and errors that a person can act on."""
+"""What the two databases share: transactions, and errors that a person can act on."""
 
-import os
+import weakref
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import Any, ClassVar, TypeAlias, TypeVar
+from typing import Any, ClassVar, TypeAlias, TypeVar, TypeVarTuple
 
 from turnfold.core.errors import StoreError
-from turnfold.stores.pool import Vacancies
+from turnfold.stores.pool import Pool, Unavailable
 
 T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
 
 Statement: TypeAlias = tuple[str, Sequence[object]]
+Outcome: TypeAlias = tuple[list[Any], int]
+"""The rows that a statement selected, and how many it changed."""
+
+CONNECTIONS = 8
 
 
 class WriteConflict(StoreError):
@@ -21,8 +26,7 @@ class Database(ABC):
     """Runs SQL that is written with `?` for its values. It is safe to share between threads."""
 
     errors: ClassVar[type[Exception]]
-    refusals: ClassVar[type[Exception]]
-    begin: ClassVar[str]
+    constraint_errors: ClassVar[type[Exception]]
 
     # The few places where the two dialects differ.
     list_tables: ClassVar[str]
@@ -32,47 +36,48 @@ class Database(ABC):
     """Ends the definition of a table whose rows are best kept in the order of their key."""
     is_in_memory = False
 
-    def __init__(self, name: str, timeout: float, connections: int) -> None:
+    def __init__(self, name: str, timeout: float, pool: Pool) -> None:
+        """The pool must not refer to the database, since it is closed when that is dropped."""
         self.name = name
         self.timeout = timeout
-        self.is_closed = False
-        self._process = os.getpid()
-        self._idle: list[Any] = []
-        self._vacancies = Vacancies(connections)
+        self.pool = pool
+        weakref.finalize(self, pool.close).atexit = False  # An exit handler may use the store.
+
+    @property
+    def is_closed(self) -> bool:
+        return self.pool.is_closed
 
     def read(self, sql: str, *values: object) -> list[Any]:
-        rows: list[Any] = self._lend(lambda link: self.run(link, sql, values).fetchall())
-        return rows
+        return self.use(self.run_alone, sql, values)[0]
 
     def write(self, *statements: Statement) -> bool:
         """Run all of them durably, unless the first touches no row. Returns whether it did."""
-        if len(statements) > 1:
-            return self._commit([statements])[0]
-        return self._lend(lambda connection: self._apply(connection, *statements))
+        return self.commit([statements])[0]
+
+    def commit(self, writes: Sequence[Sequence[Statement]]) -> list[bool]:
+        """Make several writes in one transaction."""
+        if len(writes) == len(writes[0]) == 1:
+            return [self.use(self.run_alone, *writes[0][0])[1] != 0]
+        return self.transact(lambda connection: [self._apply(connection, *each) for each in writes])
 
     def transact(self, work: Callable[[Any], T]) -> T:
         """Call `work` with a connection, and keep all that it does or nothing."""
+        outcome: T = self.use(self.run_transaction, work)
+        return outcome
 
-        def whole(connection: Any) -> T:
-            connection.execute(self.begin)
-            try:
-                outcome = work(connection)
-                connection.commit()
-            except BaseException:
-                if self._is_alive(connection):
-                    connection.rollback()
-                raise
-            return outcome
-
-        return self._lend(whole)
-
-    def run(self, connection: Any, sql: str, values: Sequence[object] = ()) -> Any:
-        return connection.execute(sql, values)
+    def use(self, work: Callable[[Any, *Ts], T], *arguments: *Ts) -> T:
+        """Call `work(connection, *arguments)`, and raise the driver's errors as our own."""
+        try:
+            return self.pool.use(work, *arguments)
+        except Unavailable as error:
+            raise self.fault(str(error)) from None
+        except self.constraint_errors:
+            raise WriteConflict(f"{self.name}: another writer came first") from None
+        except self.errors as error:
+            raise self.fault(self.explain(error)) from None
 
     def close(self) -> None:
-        self.is_closed = True
-        while (connection := self._take_idle()) is not None:
-            connection.close()
+        self.pool.close()
 
     def fault(self, problem: str) -> StoreError:
         return StoreError(f"{self.name}: {problem}")
@@ -81,53 +86,24 @@ class Database(ABC):
         """Make the settings that last, now that the database is known to be ours."""
 
     @abstractmethod
-    def _connect(self) -> Any:
-        """A new connection that commits each statement."""
+    def run(self, connection: Any, sql: str, values: Sequence[object] = ()) -> Outcome:
+        """Run a statement in the transaction that is open."""
 
     @abstractmethod
-    def _explain(self, error: Any) -> str:
+    def run_alone(self, connection: Any, sql: str, values: Sequence[object] = ()) -> Outcome:
+        """Run a statement in a transaction of its own."""
+
+    @abstractmethod
+    def run_transaction(self, connection: Any, work: Callable[[Any], T]) -> T:
+        """Begin, call `work`, and commit. After an error, the pool resets the connection."""
+
+    @abstractmethod
+    def explain(self, error: Any) -> str:
         """The cause of a driver's error, with no password and no stored data in it."""
 
-    def _is_alive(self, connection: Any) -> bool:
-        return True
-
-    def _commit(self, writes: Sequence[Sequence[Statement]]) -> list[bool]:
-        return self.transact(lambda link: [self._apply(link, *each) for each in writes])
-
     def _apply(self, connection: Any, first: Statement, *rest: Statement) -> bool:
-        if not self.run(connection, *first).rowcount:
+        if not self.run(connection, *first)[1]:
             return False
         for statement in rest:
             self.run(connection, *statement)
         return True
-
-    def _lend(self, work: Callable[[Any], T]) -> T:
-        """Call `work` with a connection of the pool."""
-        if os.getpid() != self._process:
-            raise self.fault("a store cannot cross a fork: open one in each process")
-        if not self._vacancies.take(self.timeout):
-            raise self.fault(f"every connection stayed busy for {self.timeout:g} s")
-        connection = None
-        try:
-            if self.is_closed:
-                raise self.fault("the store is closed")
-            while (connection := self._take_idle()) is not None and not self._is_alive(connection):
-                connection.close()
-            connection = connection or self._connect()
-            return work(connection)
-        except self.refusals:
-            raise WriteConflict(f"{self.name}: another writer came first") from None
-        except self.errors as error:
-            raise self.fault(self._explain(error)) from None
-        finally:
-            if connection is not None:
-                self._idle.append(connection)
-            self._vacancies.give_back()
-            if self.is_closed:
-                self.close()
-
-    def _take_idle(self) -> Any:
-        try:
-            return self._idle.pop()
-        except IndexError:
-            return None

@@ -1,27 +1,38 @@
-"""PostgreSQL, through psycopg 3. No part of a password reaches a message."""
+"""PostgreSQL, through psycopg 3. No part of a password reaches a message.
 
+Behind a pooler, each transaction may run in another session, which other clients use too. So
+nothing is prepared, and every transaction makes its own settings. They are sent together with its
+statement, in libpq's pipeline mode, so they cost no round trip. Values are always sent apart from
+the SQL, which servers log and show to monitors.
+"""
+
+import itertools
 import re
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
+from typing import Any, TypeVar
 
 import psycopg
+from psycopg import DatabaseError, OperationalError, generators, pq
+from psycopg.abc import PQGen
+from psycopg.adapt import PyFormat, Transformer
 from psycopg.conninfo import conninfo_to_dict
 
 from turnfold.core.errors import StoreError
-from turnfold.stores.database import Database
+from turnfold.stores.database import CONNECTIONS, Database, Outcome
+from turnfold.stores.pool import Pool
 
-_SETTINGS = """
-    SELECT set_config('lock_timeout', %s, false),
-        set_config('default_transaction_isolation', 'read committed', false),
-        CASE current_setting('synchronous_commit')
-            WHEN 'off' THEN set_config('synchronous_commit', 'on', false) END
-"""
+T = TypeVar("T")
+
+_BEGIN = b"BEGIN ISOLATION LEVEL READ COMMITTED"
+_SETTINGS = b"""SELECT set_config('lock_timeout', '%dms', true),
+    CASE current_setting('synchronous_commit')
+        WHEN 'off' THEN set_config('synchronous_commit', 'on', true) END"""
 
 
 class PostgreSQL(Database):
     errors = psycopg.Error
-    refusals = psycopg.IntegrityError
-    begin = "BEGIN"
+    constraint_errors = psycopg.IntegrityError
     # Other programs' tables may share the database.
     list_tables = """
         SELECT CAST(relname AS TEXT) FROM pg_class
@@ -31,9 +42,7 @@ class PostgreSQL(Database):
 
     def __init__(self, url: str, timeout: float) -> None:
         given = _parse(url)
-        place = ":".join(str(given[part]) for part in ("host", "port") if part in given)
-        super().__init__(f"PostgreSQL store {place}/{given.get('dbname', '')}", timeout, 8)
-        self._parameters = {
+        parameters = {
             "application_name": "turnfold",
             "client_encoding": "utf8",
             "connect_timeout": max(2, round(timeout)),
@@ -43,35 +52,29 @@ class PostgreSQL(Database):
             "tcp_user_timeout": 30_000,
             **given,
         }
+        pool = Pool(partial(_connect, parameters), _is_idle, CONNECTIONS, timeout)
+        place = ":".join(str(given[part]) for part in ("host", "port") if part in given)
+        super().__init__(f"PostgreSQL store {place}/{given.get('dbname', '')}", timeout, pool)
+        self._settings = _SETTINGS % max(1, round(timeout * 1000))
 
-    def run(self, connection: Any, sql: str, values: Sequence[object] = ()) -> Any:
-        return connection.execute(sql.replace("%", "%%").replace("?", "%s"), values)
+    def run(self, connection: Any, sql: str, values: Sequence[object] = ()) -> Outcome:
+        return _execute(connection, sql, values)
 
-    def _connect(self) -> psycopg.Connection[Any]:
-        try:
-            connection = psycopg.connect(autocommit=True, **self._parameters)
-        except psycopg.Error as error:
-            raise self.fault(f"cannot connect: {_first_line(error)}") from None
-        try:
-            connection.execute(_SETTINGS, [f"{max(1, round(self.timeout * 1000))}ms"])
-        except psycopg.Error:
-            connection.close()
-            raise
-        return connection
+    def run_alone(self, connection: Any, sql: str, values: Sequence[object] = ()) -> Outcome:
+        return _execute(connection, sql, values, [_BEGIN, self._settings], [b"COMMIT"])
 
-    def _is_alive(self, connection: psycopg.Connection[Any]) -> bool:
-        try:  # A server that has gone leaves its last words, and then the end of the stream.
-            connection.pgconn.consume_input()
-            connection.pgconn.consume_input()
-        except psycopg.Error:
-            return False
-        return not connection.closed
+    def run_transaction(self, connection: Any, work: Callable[[Any], T]) -> T:
+        _execute(connection, self._settings.decode(), before=[_BEGIN])
+        outcome = work(connection)
+        _execute(connection, "COMMIT")
+        return outcome
 
-    def _explain(self, error: psycopg.Error) -> str:
+    def explain(self, error: psycopg.Error) -> str:
         if isinstance(error, psycopg.errors.LockNotAvailable):
             return f"a table stayed locked by another writer for {self.timeout:g} s"
         is_lost = (error.sqlstate or "08").startswith(("08", "57P"))
-        if is_lost and isinstance(error, psycopg.OperationalError):
+        # A failure that libpq reports in place of a result has no class of its own.
+        if is_lost and (isinstance(error, OperationalError) or type(error) is DatabaseError):
             return (
                 f"the connection was lost ({_first_line(error)}), "
                 "so a change that was under way may or may not be stored"
@@ -79,18 +82,85 @@ class PostgreSQL(Database):
         return _first_line(error)
 
 
+class _Connection(psycopg.Connection[Any]):
+    def __del__(self, *_: object) -> None:
+        """Gives no warning. psycopg still closes it, in the process that opened it and no other."""
+
+
+def _connect(parameters: dict[str, Any]) -> _Connection:
+    try:
+        return _Connection.connect(**parameters)
+    except psycopg.Error as error:
+        raise psycopg.Error(f"cannot connect: {_first_line(error)}") from None
+
+
+def _is_idle(connection: _Connection) -> bool:
+    """One that is not gets closed, and the server then rolls its transaction back."""
+    pgconn = connection.pgconn
+    try:  # A server that has gone leaves an error message, and then the end of the stream.
+        pgconn.consume_input()
+        pgconn.consume_input()
+    except psycopg.Error:
+        return False
+    return pgconn.transaction_status == pq.TransactionStatus.IDLE and not pgconn.pipeline_status
+
+
+def _execute(
+    connection: _Connection,
+    sql: str,
+    values: Sequence[object] = (),
+    before: Sequence[bytes] = (),
+    after: Sequence[bytes] = (),
+) -> Outcome:
+    """Run a statement between other commands, all in one round trip.
+
+    psycopg's own `pipeline()` takes five times as much of the processor.
+    """
+    pgconn, adapter = connection.pgconn, Transformer(connection)
+    parameters = adapter.dump_sequence(values, [PyFormat.AUTO] * len(values))
+    pgconn.enter_pipeline_mode()
+    for command in before:
+        pgconn.send_query_params(command, None)
+    pgconn.send_query_params(_numbered(sql), parameters, adapter.types, adapter.formats)
+    for command in after:
+        pgconn.send_query_params(command, None)
+    pgconn.pipeline_sync()
+    result = connection.wait(_results(pgconn, len(before) + 1 + len(after)))[len(before)]
+    pgconn.exit_pipeline_mode()
+    adapter.set_pgresult(result)
+    rows = adapter.load_rows(0, result.ntuples, tuple) if result.ntuples else []
+    return rows, result.command_tuples or 0
+
+
+def _results(pgconn: pq.abc.PGconn, count: int) -> PQGen[list[pq.abc.PGresult]]:
+    results: list[pq.abc.PGresult] = []
+    for _ in range(count + 1):  # The last marks the end of the pipeline.
+        for result in (yield from generators.execute(pgconn)):
+            if result.status == pq.ExecStatus.FATAL_ERROR:
+                raise psycopg.errors.error_from_result(result)
+            results.append(result)
+    return results
+
+
+@lru_cache
+def _numbered(sql: str) -> bytes:
+    numbers = itertools.count(1)
+    return re.sub(r"\?", lambda _: f"${next(numbers)}", sql).encode()
+
+
 def _parse(url: str) -> dict[str, Any]:
     """libpq quotes a URL that it cannot read, and takes the rest of `p@ss` for the host."""
+    problem = "percent-encode any @, / or % in the password"
     try:
-        given: dict[str, Any] | None = conninfo_to_dict(url)
-    except (psycopg.Error, UnicodeError):
-        given = None
-    if given is None or re.match(r"\w+://[^@/]*[@/][^?]*@", url):
-        raise StoreError(
-            "this is not a valid postgresql://user:password@host:port/database URL: "
-            "percent-encode any @, / or % in the password"
-        )
-    return given
+        if not re.match(r"\w+://[^@/]*[@/][^?]*@", url):
+            return conninfo_to_dict(url)
+    except (psycopg.Error, UnicodeError) as error:
+        unknown = re.search(r'invalid URI query parameter: "(\w+)"', str(error))
+        if unknown and "@" not in url.partition("?")[2]:  # Or it may be part of the password.
+            problem = f"libpq has no parameter {unknown[1]!r}, so leave it out"
+    raise StoreError(
+        f"this is not a valid postgresql://user:password@host:port/database URL: {problem}"
+    )
 
 
 def _first_line(error: psycopg.Error) -> str:

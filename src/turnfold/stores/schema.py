@@ -66,7 +66,7 @@ def _create(database: Database, connection: Any) -> set[str]:
     run = partial(database.run, connection)
     if database.lock_schema:
         run(database.lock_schema)
-    if found := {name for (name,) in run(database.list_tables)}:
+    if found := {name for (name,) in run(database.list_tables)[0]}:
         return found  # Another process was quicker.
     for statement in _DEFINITION.format(clustered=database.clustered).split(";"):
         run(statement)
