@@ -1,7 +1,6 @@
 """Ctrl-C between any two lines of a change, above the database, loses and leaks nothing."""
 
 import itertools
-import linecache
 import queue
 import threading
 
@@ -20,10 +19,7 @@ FILES = ("store.py", "stored_match.py", "cache.py", "match.py", "listeners.py")
 
 
 def is_watched(frame):
-    """No signal is delivered between the end of a `with` and a built-in lock's release."""
-    file = frame.f_code.co_filename
-    is_with = linecache.getline(file, frame.f_lineno).lstrip().startswith("with ")
-    return file.endswith(FILES) and not is_with
+    return frame.f_code.co_filename.endswith(FILES)
 
 
 def in_another_thread(call, *values):

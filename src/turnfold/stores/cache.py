@@ -4,7 +4,6 @@ The database decides every race, so it does no harm if a match is dropped while 
 or is loaded twice. Hence nothing is counted or given back, and an interrupt has nothing to leak.
 """
 
-import threading
 import time
 from collections import OrderedDict
 from collections.abc import Callable
@@ -14,7 +13,9 @@ from turnfold.core.errors import Conflict, IllegalAction
 from turnfold.core.listeners import Listeners
 from turnfold.core.match import stale_revision
 from turnfold.stores.database import Database, WriteConflict
+from turnfold.stores.pool import INHERITED
 from turnfold.stores.stored_match import StoredMatch
+from turnfold.stores.tickets import Mutex
 
 T = TypeVar("T")
 
@@ -26,7 +27,7 @@ class Entry:
 
     def __init__(self, id: str) -> None:
         self.id = id
-        self.lock = threading.RLock()  # A listener may call the store.
+        self.lock = Mutex()
         self.stored: StoredMatch | None = None
         self.listeners = Listeners()
         self.revision = -1
@@ -49,10 +50,11 @@ class Cache:
         self._size = size
         self._database = database
         self._load = load
-        self._lock = threading.Lock()
         self._recent: OrderedDict[str, Entry] = OrderedDict()
 
     def entry(self, id: str) -> Entry:
+        if self._database.pool.is_inherited:  # Its lock may belong to a thread that is not here.
+            raise self._database.fault(INHERITED)
         return self.watched.get(id) or self._recent.get(id) or Entry(id)
 
     def use(self, entry: Entry, work: Callable[[StoredMatch], T], *, is_fresh: bool) -> T:
@@ -61,29 +63,38 @@ class Cache:
         Work that ends in a write need not begin with a fresh match, since a stale one cannot write.
         """
         try:
-            with entry.lock:
-                return self._use_locked(entry, work, is_fresh)
+            return entry.lock.call(self._use_locked, entry, work, is_fresh)
         finally:
-            self._keep(entry)
+            if entry.stored:
+                self._touch(entry)
+            self.trim()
 
     def drop(self, id: str) -> None:
-        with self._lock:
-            entry = self.entry(id)
-            entry.stored = None
-            self._recent.pop(id, None)
+        self.entry(id).stored = None
+        self._recent.pop(id, None)
 
     def trim(self) -> None:
         recent, stale = self._recent, time.monotonic() - IDLE_SECONDS
-        with self._lock:
+        try:
             while recent:
                 oldest = next(iter(recent.values()))
                 if len(recent) <= self._size and oldest.last_used >= stale:
                     break
                 oldest.stored = None
-                del recent[oldest.id]
+                recent.pop(oldest.id, None)
+        except (RuntimeError, StopIteration):  # Another thread is changing it, and trims next.
+            pass
 
     def clear(self) -> None:
         self._recent = OrderedDict()
+
+    def _touch(self, entry: Entry) -> None:
+        entry.last_used = time.monotonic()
+        try:
+            self._recent[entry.id] = entry
+            self._recent.move_to_end(entry.id)
+        except KeyError:  # Another thread has just dropped it.
+            pass
 
     def _use_locked(self, entry: Entry, work: Callable[[StoredMatch], T], is_fresh: bool) -> T:
         stored = entry.stored
@@ -119,11 +130,3 @@ class Cache:
         elif revision > entry.revision:
             entry.announce(stored)
         return stored
-
-    def _keep(self, entry: Entry) -> None:
-        if entry.stored:
-            entry.last_used = time.monotonic()
-            with self._lock:
-                self._recent[entry.id] = entry
-                self._recent.move_to_end(entry.id)
-        self.trim()

@@ -16,6 +16,8 @@ from turnfold.stores.tickets import Ticket, TicketQueue
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 
+INHERITED = "a store cannot cross a fork: open one in each process"
+
 # Keeps the garbage collector from closing connections that belong to a parent process.
 _inherited: set["Pool"] = set()
 
@@ -73,7 +75,7 @@ class Pool:
     def use(self, work: Callable[[Any, *Ts], T], *arguments: *Ts) -> T:
         """Call `work(connection, *arguments)`."""
         if os.getpid() != self._process:
-            raise Unavailable("a store cannot cross a fork: open one in each process")
+            raise Unavailable(INHERITED)
         try:
             return self._queue.hold(Ticket(), self._lend, work, arguments)
         finally:

@@ -21,7 +21,7 @@ from turnfold.core.seats import HOST, SPECTATOR, Seat, Viewer, read_viewer
 from turnfold.stores.cache import Cache
 from turnfold.stores.following import changes_after
 from turnfold.stores.occupants import read_occupants, seat_with
-from turnfold.stores.queries import Queries, Status, Summary, no_such_match
+from turnfold.stores.queries import Occupant, Queries, Status, Summary, no_such_match
 from turnfold.stores.rows import RowEncoder, status_of
 from turnfold.stores.stored_match import StoredMatch
 from turnfold.stores.subscriptions import Subscriptions
@@ -169,12 +169,11 @@ class Store:
 
     def seat_of(self, id: str, token: str) -> Seat | None:
         """The seat that was added with this token, if any."""
-        return seat_with(token, self._use(id, lambda stored: stored.occupants))
+        return seat_with(token, self._occupants(id))
 
     def bots(self, id: str) -> dict[Seat, str]:
         """The names of the match's bots, by seat."""
-        occupants = self._use(id, lambda stored: stored.occupants)
-        return {seat: occupant.bot for seat, occupant in enumerate(occupants) if occupant.bot}
+        return {seat: each.bot for seat, each in enumerate(self._occupants(id)) if each.bot}
 
     def waiting_for_bots(self) -> dict[str, int]:
         """The revision of each match in which a bot is to act, by id. None is loaded for it."""
@@ -210,7 +209,8 @@ class Store:
 
     def close(self) -> None:
         self._queries.database.close()
-        self._subscriptions.end_all(self._queries.database.fault("the store is closed"))
+        if not self._queries.database.pool.is_inherited:  # The listeners are the parent's.
+            self._subscriptions.end_all(self._queries.database.fault("the store is closed"))
         self._cache.clear()
 
     def __enter__(self) -> Self:
@@ -230,6 +230,11 @@ class Store:
         latest = self._queries.latest_id()
         now = max(time.time_ns(), int(latest[:16], 16) + 1 if _ID.fullmatch(latest) else 0)
         return f"{now:016x}{secrets.token_hex(10)}"
+
+    def _occupants(self, id: str) -> builtins.list[Occupant]:
+        """They never change, so any copy in memory will do, with no lock."""
+        stored = self._cache.entry(_checked(id)).stored
+        return stored.occupants if stored else self._use(id, lambda stored: stored.occupants)
 
     def _use(self, id: str, work: Callable[[StoredMatch], T], *, is_fresh: bool = False) -> T:
         return self._cache.use(self._cache.entry(_checked(id)), work, is_fresh=is_fresh)

@@ -21,7 +21,6 @@ class Subscriptions:
     def __init__(self, queries: Queries, cache: Cache) -> None:
         self._queries = queries
         self._cache = cache
-        self._lock = threading.Lock()
         self._poller: threading.Thread | None = None
 
     def add(
@@ -36,12 +35,16 @@ class Subscriptions:
             entry.announce(stored)
             return stop
 
-        while True:  # Every listener of a match must be in the one entry that is watched.
+        def watch(entry: Entry) -> Callable[[], None] | None:
+            if self._cache.watched.setdefault(id, entry) is not entry:
+                return None  # Every listener of a match must be in the one entry that is watched.
+            self._start_polling()
+            return self._cache.use(entry, partial(join, entry), is_fresh=True)
+
+        while True:
             entry = self._cache.entry(id)
-            with entry.lock:
-                if self._cache.watched.setdefault(id, entry) is entry:
-                    self._start_polling()
-                    return self._cache.use(entry, partial(join, entry), is_fresh=True)
+            if stop := entry.lock.call(watch, entry):
+                return stop
 
     def end(self, id: str, error: Exception) -> None:
         if entry := self._cache.watched.get(id):
@@ -52,12 +55,10 @@ class Subscriptions:
             self.end(id, error)
 
     def _start_polling(self) -> None:
-        with self._lock:
-            if self._poller is None or not self._poller.is_alive():
-                self._poller = threading.Thread(
-                    target=self._poll, name="turnfold poll", daemon=True
-                )
-                self._poller.start()
+        """If two threads both start one, the first ends by itself."""
+        if self._poller is None or not self._poller.is_alive():
+            self._poller = threading.Thread(target=self._poll, name="turnfold poll", daemon=True)
+            self._poller.start()
 
     def _poll(self) -> None:
         pause = POLL_SECONDS
@@ -74,23 +75,28 @@ class Subscriptions:
                 pause = _LONGEST_PAUSE
 
     def _is_needed(self) -> bool:
-        with self._lock:
-            if self._queries.database.is_closed or not self._cache.watched:
-                self._poller = None
-            return self._poller is not None
+        if self._poller is not threading.current_thread() or self._queries.database.is_closed:
+            return False
+        if self._cache.watched:
+            return True
+        self._poller = None
+        if self._cache.watched:  # By a thread that still saw this one running.
+            self._start_polling()
+        return False
 
     def _look(self) -> None:
         watched = self._cache.watched.copy()
         latest = self._queries.revisions([id for id, entry in watched.items() if entry.listeners])
         for id, entry in watched.items():
             is_due = not entry.listeners or latest.get(id) != entry.revision
-            if is_due and entry.lock.acquire(blocking=False):  # A busy match holds up no other.
-                try:
-                    if entry.listeners:
-                        self._cache.use(entry, lambda _: None, is_fresh=True)
-                    else:
-                        del self._cache.watched[id]
-                except Exception as error:
-                    entry.listeners.end(error)
-                finally:
-                    entry.lock.release()
+            if is_due and not entry.lock.tickets():  # A busy match holds up no other.
+                entry.lock.call(self._update, entry)
+
+    def _update(self, entry: Entry) -> None:
+        try:
+            if entry.listeners:
+                self._cache.use(entry, lambda _: None, is_fresh=True)
+            elif self._cache.watched.get(entry.id) is entry:
+                del self._cache.watched[entry.id]
+        except Exception as error:
+            entry.listeners.end(error)

@@ -5,15 +5,17 @@ relied on. Instead a ticket counts only while its lock is held, and a `with` sta
 lock, which the interpreter releases whatever is raised. Leaving the queue and waking the next
 thread only save time: a thread that is not woken looks for itself.
 
-No thread ever blocks on a lock here or in the pool. Python 3.14 may run a handler after `with` has
+No thread ever blocks on a lock anywhere in a store. Python 3.14 may run a handler after `with` has
 taken a lock and before it guards it, which is harmless only because a ticket is not yet queued.
 """
 
-import threading
+import math
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from queue import Empty, SimpleQueue
+from threading import Lock, get_ident
 from typing import Generic, TypeVar, TypeVarTuple
 
 T = TypeVar("T")
@@ -28,8 +30,8 @@ class Ticket:
     __slots__ = ("_wakeups", "active", "thread")
 
     def __init__(self) -> None:
-        self.active = threading.Lock()
-        self.thread = threading.get_ident()
+        self.active = Lock()
+        self.thread = get_ident()
         self._wakeups: SimpleQueue[None] | None = None  # Most tickets never wait.
 
     def wait(self, attempt: Callable[[], T], timeout: float) -> T:
@@ -91,3 +93,26 @@ class TicketQueue(Generic[K]):
             else:
                 self.leave(ticket)
         return active
+
+
+_NOBODY = Ticket()
+
+
+class Mutex(TicketQueue[Ticket]):
+    """Admits one thread at a time, which may enter again."""
+
+    def __init__(self) -> None:
+        super().__init__(1)
+        self._owner = _NOBODY
+
+    def call(self, work: Callable[[*Ts], T], *arguments: *Ts) -> T:
+        owner = self._owner
+        if owner.active.locked() and owner.thread == get_ident() and owner in self._tickets:
+            return work(*arguments)
+        return self.hold(Ticket(), self._enter, work, arguments)
+
+    def _enter(self, ticket: Ticket, work: Callable[[*Ts], T], arguments: tuple[*Ts]) -> T:
+        if not self.is_admitted(ticket):
+            ticket.wait(partial(self.is_admitted, ticket), math.inf)
+        self._owner = ticket
+        return work(*arguments)
