@@ -5,6 +5,7 @@ import re
 import sys
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
 from typing import Any, Self
 
 from turnfold.core.codec.decoding import data_kinds, decoder
@@ -26,7 +27,7 @@ from turnfold.core.errors import SetupError, brief, suggestion
 from turnfold.core.header import compact_json
 from turnfold.core.memo import memo
 from turnfold.core.options import CustomOption, as_data
-from turnfold.textfiles import decode_text, read_at_most
+from turnfold.textfiles import decode_text, is_stray, read_at_most
 
 _SWITCHES = {"true": True, "yes": True, "false": False, "no": False}
 
@@ -50,14 +51,7 @@ class CardSet(CustomOption):
     @classmethod
     def shipped(cls, name: str) -> Self:
         """The shipped set with this name. Without its version, the name means the latest."""
-        names = _shipped_names(cls)
-        versions = [each for each in names if name in (each, each.rpartition("-")[0])]
-        if not versions:
-            hint = "a file is given as a pathlib.Path" if name.endswith(".toml") else ""
-            raise SetupError(
-                f"no card set called {brief(name)} is shipped; {hint or suggestion(name, names)}"
-            )
-        found: Self = _shipped(cls, max(versions, key=lambda each: (len(each), each)))
+        found: Self = _shipped(cls, _versioned_name(cls, name))
         return found
 
     @classmethod
@@ -85,9 +79,14 @@ class CardSet(CustomOption):
         return built
 
     def to_option(self) -> Any:
-        cls = type(self)
-        same = (name for name in _shipped_names(cls) if _shipped(cls, name) == self)
+        same = (name for name, cards in _playable_sets(type(self)).items() if cards == self)
         return next(same, None) or to_data(self)
+
+
+def shipped_data(cls: type[CardSet], name: str) -> Any:
+    """The data of a shipped set, which has not been checked."""
+    path = os.path.join(_folder(cls), f"{_versioned_name(cls, name)}.toml")
+    return _respell(_parse(read_at_most(path, MAX_ITEM_BYTES)), record_of(cls))
 
 
 def _folder(cls: type) -> str:
@@ -97,13 +96,36 @@ def _folder(cls: type) -> str:
 @memo
 def _shipped_names(cls: type) -> list[str]:
     files = os.listdir(_folder(cls)) if os.path.isdir(_folder(cls)) else []
-    return sorted(file.removesuffix(".toml") for file in files if file.endswith(".toml"))
+    sets = (file for file in files if file.endswith(".toml") and not is_stray(file))
+    return sorted(file.removesuffix(".toml") for file in sets)
+
+
+def _versioned_name(cls: type, name: str) -> str:
+    """A file manager's "standard-1 copy" is never taken for the latest version."""
+    names = _shipped_names(cls)
+    versions = [each for each in names if name in (each, re.sub(r"-[^-\s~]*$", "", each))]
+    if not versions:
+        hint = "a file is given as a pathlib.Path" if name.endswith(".toml") else ""
+        raise SetupError(
+            f"no card set called {brief(name)} is shipped; {hint or suggestion(name, names)}"
+        )
+    return max(versions, key=lambda each: (len(each), each))
 
 
 @memo
 def _shipped(cls: type[CardSet], name: str) -> Any:
     path = os.path.join(_folder(cls), f"{name}.toml")
     return _build(cls, _parse(read_at_most(path, MAX_ITEM_BYTES)), f"card set {name}")
+
+
+@memo
+def _playable_sets(cls: type[CardSet]) -> dict[str, Any]:
+    """A set that fails today's checks is still shipped, for the saves that name it."""
+    sets = {}
+    for name in _shipped_names(cls):
+        with suppress(SetupError):
+            sets[name] = _shipped(cls, name)
+    return sets
 
 
 def _parse(raw: bytes) -> Any:

@@ -37,11 +37,11 @@ def _installed(name: str) -> Game[Any]:
     if name not in entry_points:
         raise SetupError(f"unknown game {brief(name)}; {suggestion(name, sorted(entry_points))}")
     # A save names its game, so no plug-in may take over a name in silence.
-    claims = entry_points[name]
-    ours = [claim for claim in claims if claim.module.startswith("turnfold.games.")]
-    entry_point, *rivals = ours[:1] or claims
-    if rivals:
-        places = listing(sorted(claim.value for claim in claims))
+    candidates = entry_points[name]
+    ours = [each for each in candidates if each.module.startswith("turnfold.games.")]
+    entry_point, *others = ours[:1] or candidates
+    if others:
+        places = listing(sorted(each.value for each in candidates))
         raise SetupError(f"the game {name} is installed twice, as {places}; uninstall one")
     try:
         found = entry_point.load()

@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 
 from turnfold.core.codec.plain import DataError
 
@@ -12,6 +13,19 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 
+_STRAY = r"""(?ix)
+    \._.* | \.DS_Store | Icon\r                                 # macOS
+    | (eh)?Thumbs\.db | desktop\.ini | .*:Zone\.Identifier      # Windows
+    | \.directory                                               # KDE
+    | .*~ | \.\#.* | \#.*\# | \..*\.sw[a-p] | ~\$.* | \.~.*     # Editors
+    | \.turnfold-\w+\.tmp                                       # A write that was killed
+"""
+
+
+def is_stray(name: str) -> bool:
+    """Whether this is a file that a system or an editor leaves beside the user's own."""
+    return re.fullmatch(_STRAY, name) is not None
+
 
 def read_at_most(path: str | os.PathLike[str], limit: int) -> bytes:
     """A file's bytes. One past the limit is refused unread. `OSError` is left to the caller."""
@@ -19,7 +33,7 @@ def read_at_most(path: str | os.PathLike[str], limit: int) -> bytes:
         chunks, size = [], os.fstat(file.fileno()).st_size
         if size <= limit:
             size = 0
-            while size <= limit and (chunk := file.read(1 << 20)):  # A pipe tells no size.
+            while size <= limit and (chunk := file.read(1 << 20)):  # A pipe has no size.
                 chunks.append(chunk)
                 size += len(chunk)
     if size > limit:

@@ -2,14 +2,17 @@
 
 import codecs
 import re
+import sys
 import tomllib
 from importlib.resources import files
+from types import SimpleNamespace
 from typing import Literal
 
 import pytest
-from attrs import frozen
+from attrs import field, frozen, make_class
 
 import turnfold
+from tests.cli.toys import Bids
 from turnfold import CardSet, SetupError
 from turnfold.cli import main
 from turnfold.testing import play_out
@@ -174,6 +177,56 @@ def test_a_shipped_set_is_saved_by_its_versioned_name():
     data = turnfold.to_data(start("standard-1").game.options.cards)
     for cards in "standard", "standard-1", data:
         assert start(cards).header.options == {"cards": "standard-1"}
+
+
+@pytest.fixture
+def shipping(tmp_path, monkeypatch):
+    """Makes a kind of card set that ships these files."""
+    (tmp_path / "sets").mkdir()
+    monkeypatch.setitem(sys.modules, "shipping", SimpleNamespace(__file__=str(tmp_path / "a.py")))
+
+    def ship(files, least=0):
+        @frozen
+        class Coins(CardSet):
+            count: int
+
+            def check(self):
+                if self.count < least:
+                    raise SetupError("too few")
+
+        Coins.__module__ = "shipping"
+        for name, text in files.items():
+            (tmp_path / "sets" / name).write_text(text)
+        return Coins
+
+    return ship
+
+
+def test_stray_files_beside_the_shipped_sets_are_ignored(shipping):
+    strays = "._base-1.toml", ".#base-1.toml", "~$base-1.toml", "base-1.toml~", ".DS_Store"
+    coins = shipping({"base-1.toml": "count = 1"} | dict.fromkeys(strays, "\0\5"))
+    assert coins.shipped_names() == ["base", "base-1"]
+    assert coins.shipped("base").to_option() == "base-1"
+
+
+def test_a_file_managers_copy_is_not_the_latest_version(shipping):
+    coins = shipping({"base-1.toml": "count = 1", "base-1 copy.toml": "count = 2"})
+    assert coins.shipped("base").count == 1
+
+
+def test_a_shipped_set_that_fails_a_new_check_opens_its_saves_and_starts_no_match(shipping):
+    def game(least):
+        coins = shipping({"base-1.toml": "count = 1", "base-2.toml": "count = 2"}, least)
+        options = make_class("Options", {"cards": field(type=coins)}, frozen=True)
+        return type("Paid", (Bids,), {"options": options(coins.shipped("base"))})
+
+    old, new = game(least=1), game(least=2)
+    save = turnfold.dumps(turnfold.new(old, 2, options={"cards": "base-1"}))
+    loaded = turnfold.loads(save, game=new)
+    assert loaded.game.options.cards.count == 1 and turnfold.dumps(loaded) == save
+    assert turnfold.new(new, 2).header.options == {"cards": "base-2"}
+    with pytest.raises(SetupError, match="too few"):
+        turnfold.new(new, 2, options={"cards": "base-1"})
 
 
 @pytest.mark.parametrize("format", ["binary", "json"])

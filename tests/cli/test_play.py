@@ -8,7 +8,7 @@ import pytest
 
 import turnfold
 from tests.cli.toys import BIDS, Bids
-from turnfold.cli import seating
+from turnfold.cli import bot_seats
 
 PLAY = "play crispy-critters --bot random --seed 3"
 
@@ -118,7 +118,7 @@ def test_bots_get_seeds_of_their_own(cli, monkeypatch):
 
 
 def test_bots_that_loop_for_ever_are_stopped_with_the_seed(cli, monkeypatch):
-    monkeypatch.setattr(seating, "MOST_BOT_MOVES", 20)
+    monkeypatch.setattr(bot_seats, "MOST_BOT_MOVES", 20)
     assert cli("play tests.cli.toys:Endless --bots all --seed 7").fails("not over (seed 7)")
 
 

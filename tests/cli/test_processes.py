@@ -26,7 +26,7 @@ def started(command, folder, env=(), stdin=PIPE, stdout=PIPE):
         stdin=stdin,
         stdout=stdout,
         stderr=PIPE,
-        # A test run in the background would hand down its deafness to Ctrl-C.
+        # A test run in the background would pass on that it ignores Ctrl-C.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         try:
@@ -58,6 +58,7 @@ def test_ctrl_c_a_kill_or_the_end_of_input_loses_nothing(tmp_path, stop, status)
     assert (process.returncode, err) == (status, b"")
     assert (b"--resume m" in out) == (stop != "SIGKILL")
     assert len(turnfold.load(tmp_path / "m").steps) == 2
+    assert os.listdir(tmp_path) == ["m"]
 
 
 @pytest.mark.parametrize("no_color", ["", "1"])

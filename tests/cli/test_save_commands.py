@@ -8,7 +8,7 @@ import pytest
 import turnfold
 from tests.cli.toys import BIDS, Bids
 from turnfold import HOST, SPECTATOR, SaveError
-from turnfold.cli.savefiles import blaming
+from turnfold.cli.savefiles import naming_edits
 from turnfold.testing import play_out
 
 
@@ -118,6 +118,55 @@ def test_verify_goes_on_after_a_bad_file(cli, match):
     assert cli("verify done going").status == 0
 
 
+@pytest.mark.parametrize("is_expanded", [True, False], ids=["by the shell", "as on Windows"])
+def test_verify_of_a_whole_folder_passes_over_stray_files(cli, match, is_expanded):
+    Path("saves").mkdir()
+    for name in "._a[1]", ".DS_Store", "Thumbs.db", "Desktop.ini", "b~", "#b#", ".b.swp":
+        Path("saves", name).write_bytes(b"\0\5\26\7")
+    for name in "a[1]", "b":
+        turnfold.save(match, Path("saves", name))
+    files = " ".join(map(str, Path("saves").iterdir())) if is_expanded else "saves/*"
+    run = cli(f"verify {files}")
+    assert run.status == 0 and "2 of 2" in run.out
+    assert cli("verify saves/Thumbs.db").fails("not a turnfold save")
+    assert cli("verify saves/*.json").fails("no such file")
+
+
+def test_players_with_one_name_are_told_apart_on_the_screen_but_not_in_data(cli):
+    runs = [cli("play crispy-critters --players Ann,Ann --bot random --seed 3 --save m", 1, "log")]
+    runs += [cli(line) for line in ("replay m --seat 1", "convert m o --seat 1")]
+    runs.append(cli("demo kuhn-poker --players Ann,Ann"))
+    for run in runs:
+        assert run.out.count("Ann") == run.out.count("Ann (seat ") > 0
+    assert json.loads(cli("replay m --json").out)["players"] == ["Ann", "Ann"]
+
+
+def test_a_save_is_replayed_and_converted_whatever_the_rules_now_do(cli):
+    turnfold.save(turnfold.new(Bids, 2), "m")
+    for command in "replay m", "replay m --json", "replay m --html page", "convert m m.json":
+        assert cli(f"{command} --game tests.cli.toys:Ruleless").err == ""
+
+
+def test_verify_says_that_a_match_could_not_start_today(cli):
+    turnfold.save(play_out(turnfold.new(Bids, 3)), "m")
+    run = cli("verify m --game tests.cli.toys:Duel")
+    assert run.status == 0 and "cannot be started today: bids is for 2 players" in run.out
+
+
+def test_an_edit_that_cannot_be_shown_or_played_on_is_named(cli):
+    match = turnfold.new("kuhn-poker", 2, seed=1)
+    for seat in 0, 1:
+        match.play(seat, {"type": "bet"})
+    data = json.loads(turnfold.dumps(match, "json"))
+    events = data["steps"][2]["events"]
+    events.pop()
+    Path("m").write_text(json.dumps(data))
+    assert cli("play --resume m").fails("nobody is to act: step 2: events[2] is missing")
+    events[1]["cards"] = []
+    Path("m").write_text(json.dumps(data))
+    assert cli("replay m").fails("m: step 2: events[1] (shown) differs in cards")
+
+
 def test_verify_mentions_other_rules_and_outlives_a_crash_in_them(cli):
     turnfold.save(play_out(turnfold.new(Bids, 2)), "m")
     assert cli("verify m").fails("unknown game 'bids'")
@@ -157,10 +206,10 @@ def test_a_host_who_changed_the_deal_after_publishing_is_caught(cli, change):
 
 def test_a_crash_on_an_edited_save_is_put_down_to_the_edit(match):
     text = turnfold.dumps(match, "json")
-    with pytest.raises(IndexError), blaming("m", turnfold.loads(text)):
+    with pytest.raises(IndexError), naming_edits("m", turnfold.loads(text)):
         raise IndexError
     edited = turnfold.loads(text.replace(b"the-seed", b"another"))
-    with pytest.raises(SaveError, match=r"m: step 0: events\[0\]"), blaming("m", edited):
+    with pytest.raises(SaveError, match=r"m: step 0: events\[0\]"), naming_edits("m", edited):
         raise IndexError
 
 

@@ -1,12 +1,19 @@
 """`play --save` and `play --resume`."""
 
+import itertools
 import json
+import os
+import signal
+import sys
 from pathlib import Path
 
 import pytest
 
 import turnfold
-from tests.cli.toys import BIDS
+from tests.cli.toys import BIDS, Bids
+from turnfold.cli import play
+from turnfold.cli.bot_seats import BotSeats
+from turnfold.testing import play_out
 
 PLAY = "play crispy-critters --players 3 --bots 0,2 --bot random --seed 3"
 
@@ -51,6 +58,74 @@ def test_a_save_from_python_resumes_with_its_format_and_metadata(cli):
     assert data["metadata"]["club"] == "x" and len(data["steps"]) > 1
 
 
+def test_the_bots_are_saved_in_the_same_bytes_as_ever(cli):
+    for command, answers in (f"{PLAY} --save m.json", ()), ("play --resume m.json", (1,)):
+        cli(command, *answers)
+        assert '{"turnfold.play": {"bots": [0, 2], "bot": "random"}}' in Path("m.json").read_text()
+
+
+def test_a_change_of_bots_keeps_the_steps_to_redo_and_the_commitment(cli):
+    match = play_out(turnfold.new("crispy-critters", 2))
+    match.undo(to=0)
+    turnfold.save(match, "m")
+    cli("play --resume m --bots none --save other")
+    other = turnfold.load("other")
+    assert other.header.metadata == {"turnfold.play": {"bots": [], "bot": None}}
+    assert (other.steps, other.redo_steps) == (match.steps, match.redo_steps)
+    assert other.commitment == match.commitment
+
+
+@pytest.mark.parametrize("answer", ["1", "undo"])
+def test_a_failed_write_leaves_the_file_and_the_match_as_they_were(cli, monkeypatch, answer):
+    def fail(*_):
+        raise OSError(28, "No space left")
+
+    cli(f"{PLAY} --save m", 1)
+    before, matches = Path("m").read_bytes(), []
+    monkeypatch.setattr(play, "BotSeats", lambda match: matches.append(match) or BotSeats(match))
+    monkeypatch.setattr(os, "replace", fail)
+    run = cli("play --resume m", answer)
+    assert run.fails("No space left") and run.out.endswith(f"> {answer}\n")
+    assert os.listdir() == ["m"] and Path("m").read_bytes() == before
+    assert matches[0].steps == turnfold.load("m").steps
+
+
+def test_an_undo_past_the_bots_is_one_write(cli, monkeypatch):
+    cli(f"{PLAY} --save m", 1, "stop")
+    writes, replace = [], os.replace
+    monkeypatch.setattr(os, "replace", lambda *names: writes.append(replace(*names)))
+    cli("play --resume m", "undo")
+    assert len(writes) == 1 and len(turnfold.load("m").redo_steps) > 1
+
+
+@pytest.mark.parametrize("bots", ["1", "all"])
+def test_ctrl_c_at_any_point_of_saving_loses_no_move_and_leaves_no_file(cli, bots):
+    def interrupt(frame, event, _):
+        nonlocal left
+        if not frame.f_code.co_filename.endswith(("autosave.py", "atomic_write.py")):
+            return None
+        if event == "line" and (left := left - 1) == 0:
+            signal.raise_signal(signal.SIGINT)
+        return interrupt
+
+    tracer, handler = sys.gettrace(), signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        for lines in itertools.count(1, 3):
+            left = lines
+            Path("m").write_bytes(turnfold.dumps(turnfold.new(Bids, 2, seed=1)))
+            sys.settrace(interrupt)
+            run = cli(f"play {BIDS} --resume m --bots {bots} --bot random", 1)
+            sys.settrace(tracer)
+            assert (run.status, run.err, os.listdir()) == (130 if left <= 0 else 0, "", ["m"])
+            assert len(turnfold.load("m", game=Bids).steps) > run.out.count("Sealed")
+            if left > 0:
+                break
+    finally:
+        sys.settrace(tracer)
+        signal.signal(signal.SIGINT, handler)
+    assert lines > 40
+
+
 def test_a_save_cannot_name_a_bot_to_import(cli):
     record = {"turnfold.play": {"bots": [1], "bot": "planted:Bot"}}
     turnfold.save(turnfold.new("crispy-critters", 2, metadata=record), "m")
@@ -59,13 +134,13 @@ def test_a_save_cannot_name_a_bot_to_import(cli):
     assert not Path("ran").exists()
 
 
-def test_the_farewell_gives_the_whole_command_to_go_on(cli):
+def test_the_last_line_gives_the_whole_command_to_go_on(cli):
     out = cli(f"play {BIDS} --bot tests.cli.toys:Miser --save 'my match'").out
     assert "701 for Seat 1" in cli(out.rpartition(": turnfold ")[2], 2).out
 
 
 @pytest.mark.parametrize("record", [[], {"bots": [9], "bot": None}, {"bots": [1], "bot": 3}])
-def test_garbled_seating_is_refused(cli, record):
+def test_garbled_bot_seats_are_refused(cli, record):
     turnfold.save(turnfold.new("crispy-critters", 2, metadata={"turnfold.play": record}), "m")
     assert cli("play --resume m").fails("which seats are bots")
 

@@ -61,6 +61,17 @@ class Revised(Bids):
     version = 2
 
 
+class Duel(Bids):
+    players = (2,)
+
+
+class Ruleless(Bids):
+    def setup(self, *_):
+        raise ZeroDivisionError
+
+    to_act = legal = decide = result = setup
+
+
 class Endless(Bids):
     def decide(self, table, seat, action, rng):
         return ()

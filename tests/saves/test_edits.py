@@ -10,7 +10,6 @@ import turnfold
 from tests.saves.toys import Notebook, as_binary, critters, data_of, notebook, show
 from turnfold import SaveError
 from turnfold.games.kuhn_poker import KuhnPoker
-from turnfold.saves.salvage import salvage
 
 GONE = object()
 HIDDEN = {"type": "hidden"}
@@ -50,7 +49,12 @@ def refusals(data, game=None):
     ("path", "value", "fault"),
     [
         ("game", "kuhn-pocker", "header: unknown game 'kuhn-pocker'; did you mean 'kuhn-poker'"),
-        ("players", ["Ann"], "header: kuhn-poker is for 2 players"),
+        ("players", ["Ann"], "step 0: events[1].seat: expected a seat from 0 to 0"),
+        ("players", [], "header: players: expected 1 to 1000 names, not 0"),
+        ("players", ["Ann"] * 1001, "header: players: expected 1 to 1000 names, not 1001"),
+        ("players.1", None, "header: players[1]: expected text"),
+        ("outcomes", {"deck": 1}, "header: outcomes['deck'] must be a list"),
+        ("rules_version", 1.5, "header: rules_version: expected a version"),
         ("players", 2, "header: players: expected a list of names"),
         ("seed", 1, "header: seed: expected text"),
         ("seed", GONE, "header: seed: missing"),
@@ -78,7 +82,6 @@ def refusals(data, game=None):
         ("steps.0.events.1.card", HIDDEN, "step 0: events[1].card: "),
         ("steps.1.events.+", END, "step 2: it comes after the end"),
         ("steps.2.events.+", END, "step 2: events[2]: the end of the match must come last"),
-        ("steps.2.events.2", GONE, "step 2: events: nobody is left to act"),
         ("steps.2.events.2.result.scores", [1], "step 2: events[2].result.scores: expected one"),
         ("steps.2.events.2.result.winners", [2], "step 2: events[2].result.winners: expected a"),
     ],
@@ -100,7 +103,6 @@ def test_an_edit_that_does_not_fit_is_refused_in_the_same_words_by_both_formats(
         ("steps.1.events", GONE, "step 1: events: expected a list"),
         ("redo.+", {"index": 3, "seat": None, "events": []}, "step 3: it comes after the end"),
         ("steps.1", {"index": 1, "seat": None, "events": []}, "step 1: seat: only the setup"),
-        ("steps.2.events.1.cards", ["K"], "step 2: events[1] (shown) differs in cards"),
     ],
 )
 def test_an_edited_json_save_is_refused_with_the_place(path, value, fault):
@@ -138,7 +140,6 @@ def test_an_event_that_the_state_has_no_room_for_is_named():
         ("steps.0.events.0.card", HIDDEN, r"step 0: events\[0\].card: it is hidden, but"),
         ("steps.0.events.1.card", "J", r"step 0: events\[1\].card: it holds a secret"),
         ("steps.2.action", {"type": "bet"}, "step 2: action: there should be none"),
-        ("steps.2.events.1.cards", [], r"step 2: events\[1\]: this shown cannot be shown"),
     ],
 )
 def test_an_edit_to_one_seats_copy_is_refused(path, value, fault):
@@ -146,29 +147,12 @@ def test_an_edit_to_one_seats_copy_is_refused(path, value, fault):
         turnfold.loads(json.dumps(edited(data_of(hand(), seat=0), path, value)))
 
 
-def test_an_edit_that_cannot_be_shown_is_salvaged_like_damage():
-    data = edited(data_of(hand()), "steps.2.events.1.cards", [])
-    match, fault = salvage(json.dumps(data))
-    assert fault.startswith("step 2") and match.state == hand().at(1).state
-    show(match)
-
-
-def test_a_bug_in_the_games_words_does_not_make_a_sound_save_unreadable():
-    class Mute(KuhnPoker):
-        def narrate(self, event, names):
-            raise ZeroDivisionError
-
-    loaded = turnfold.loads(turnfold.dumps(hand(), "json"), game=Mute)
-    assert loaded.result == hand().result
-    with pytest.raises(ZeroDivisionError):
-        loaded.narrate(1)
-
-
 @pytest.mark.parametrize(
     ("path", "value", "fault"),
     [
         ("steps.0.events.1.card", "Q", r"step 0: events\[1\] \(dealt\) differs in card"),
         ("seed", "another", "step 0: events"),
+        ("steps.2.events.2", GONE, r"step 2: events\[2\] is missing: .* give match_ended"),
         ("steps.1.seat", 1, "step 1: seat: seat 1 was not to act"),
         ("steps.1.action.type", "pass", r"step 1: events\[0\] \(moved\) differs in move"),
         ("steps.2.events.1", GONE, r"step 2: events\[1\] is match_ended, but .* give shown"),
@@ -182,7 +166,7 @@ def test_an_edit_that_fits_loads_and_is_caught_by_verify(path, value, fault):
         turnfold.verify(match)
 
 
-def test_verify_catches_a_changed_shuffle_and_an_illegal_move_and_tells_no_card():
+def test_verify_catches_a_changed_shuffle_and_an_illegal_move_and_names_no_card():
     shuffled, cheated = data_of(critters(4)), data_of(critters(4))
     shuffled["steps"][0]["events"][0]["cards"].reverse()
     cheated["steps"][1]["action"]["count"] = 9

@@ -67,6 +67,14 @@ def test_a_save_survives_javascript():
         turnfold.verify(loaded)
 
 
+@pytest.mark.parametrize("seat", [turnfold.HOST, 1])
+def test_a_header_whose_numbers_became_floats_reads_as_it_was(seat):
+    text = turnfold.dumps(MATCH, "json", seat=seat)
+    data = {**json.loads(text, parse_int=float), "steps": json.loads(text)["steps"], "redo": []}
+    header = turnfold.loads(json.dumps(data)).header
+    assert repr(turnfold.to_data(header)) == repr(turnfold.to_data(turnfold.loads(text).header))
+
+
 def test_a_whole_number_that_javascript_would_round_is_refused():
     with pytest.raises(SaveError, match=r"metadata\.z.*keep it as text"):
         turnfold.loads(TEXT.replace('"z": 1', '"z": 12345678901234567891'))

@@ -95,13 +95,16 @@ def test_any_splice_of_bytes(format, data):
 @each_match
 @settings(max_examples=60 * EFFORT)
 @given(st.data(), st.sampled_from([HOST, 0]))
-def test_any_edit_gives_a_match_that_can_be_shown_or_an_error(match, data, viewer):
+def test_any_edit_gives_an_error_or_a_match_that_can_be_shown_if_it_verifies(match, data, viewer):
     save = data_of(match, seat=viewer)
     mutate(save, data.draw, json_values)
     if loaded := load(json.dumps(save), match.game):
-        show(loaded)
-        with contextlib.suppress(SaveError):
+        assert turnfold.loads(turnfold.dumps(loaded), game=match.game).state == loaded.state
+        try:
             turnfold.verify(loaded)
+        except SaveError:
+            return
+        show(loaded)
 
 
 @each_match

@@ -218,17 +218,6 @@ def test_a_game_that_gains_an_option_keeps_an_old_saves_commitment_and_bytes(for
 
 
 @each_format
-def test_old_saves_fold_without_the_rules(format):
-    class Ruleless(First):
-        def setup(self, *_):
-            pytest.fail("a rule was run")
-
-        to_act = legal = decide = result = setup
-
-    assert turnfold.loads(turnfold.dumps(OLD, format), game=Ruleless).state == OLD.state
-
-
-@each_format
 def test_a_save_from_a_newer_version_of_the_game_says_so(format):
     resumed = play_out(turnfold.loads(turnfold.dumps(OLD.at(3)), game=Fourth))
     for match in NEW, resumed:

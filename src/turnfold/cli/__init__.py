@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-from turnfold.cli.terminal import complain, say
+from turnfold.cli.terminal import say, say_error
 from turnfold.core.errors import TurnfoldError
 
 _COMMANDS = {
@@ -27,7 +27,7 @@ _COMMANDS = {
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        complain(f"{message} (see {self.prog} --help)")
+        say_error(f"{message} (see {self.prog} --help)")
         raise SystemExit(2)
 
 
@@ -40,7 +40,7 @@ class _ShowVersion(argparse.Action):
 
 
 def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
-    complain(f"warning: {message}")
+    say_error(f"warning: {message}")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -63,7 +63,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             status: int = args.run(args)
         sys.stdout.flush()
     except TurnfoldError as error:
-        complain(str(error))
+        say_error(str(error))
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:  # Such as `| head`. Python must not try to flush again at exit.
@@ -71,7 +71,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Exception as error:
         if os.environ.get("TURNFOLD_TRACEBACK"):
             raise
-        complain(f"{type(error).__name__}: {error} (set TURNFOLD_TRACEBACK=1 to see where)")
+        say_error(f"{type(error).__name__}: {error} (set TURNFOLD_TRACEBACK=1 to see where)")
     else:
         return status
     return 1

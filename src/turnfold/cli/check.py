@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import redirect_stdout
 
 from turnfold.cli.arguments import add_json_flag, add_option_flag, game_named, options_from
-from turnfold.cli.terminal import complain, say, say_json
+from turnfold.cli.terminal import say, say_error, say_json
 from turnfold.core.codec.encoding import to_data
 from turnfold.core.errors import listing
 from turnfold.testing.report import AudienceRow, Report
@@ -47,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
                 args.hash_seeds,
             )
     except KeyboardInterrupt as stop:  # The way to find a loop that never ends.
-        complain(f"stopped{source_location(stop.__traceback__)}")
+        say_error(f"stopped{source_location(stop.__traceback__)}")
         raise
     if args.json:
         say_json({"ok": report.failure is None, **to_data(report)})

@@ -4,19 +4,19 @@ import argparse
 from typing import Any
 
 from turnfold.cli.arguments import add_json_flag
+from turnfold.cli.display import describe_viewer, progress
 from turnfold.cli.savefiles import (
     add_force_flag,
     add_game_flag,
     check_free,
     given_game,
     viewer_named,
+    write_file,
 )
-from turnfold.cli.telling import progress, whose
 from turnfold.cli.terminal import say, say_json
-from turnfold.core.errors import SaveError
 from turnfold.core.match import Match
 from turnfold.core.seats import HOST, viewer_within
-from turnfold.saves.files import format_for, load, read_file, save
+from turnfold.saves.files import dumps, format_for, load, naming_file, read_file
 from turnfold.saves.salvage import salvage
 
 
@@ -45,13 +45,13 @@ def run(args: argparse.Namespace) -> int:
     check_free(args.target, args.force)
     match, fault = _read(args)
     format = args.format or format_for(args.target)
-    save(match, args.target, format, seat=args.seat)
+    write_file(args.target, dumps(match, format, seat=args.seat), args.force)
     if args.json:
         say_json({"file": args.target, "format": format, "steps": len(match.steps), "fault": fault})
         return 0
     if args.salvage:
         say(f"{args.source}: {fault or 'no damage was found'}", "yellow" if fault else None)
-    holds = whose(match, viewer_within(match.viewer, args.seat, len(match.players)))
+    holds = describe_viewer(match, viewer_within(match.viewer, args.seat, len(match.players)))
     say(f"Wrote {args.target} ({format}): {progress(match)}. It holds {holds}.")
     return 0
 
@@ -61,7 +61,5 @@ def _read(args: argparse.Namespace) -> tuple[Match[Any], str | None]:
     if not args.salvage:
         return load(args.source, game=game), None
     data = read_file(args.source)
-    try:
+    with naming_file(args.source):
         return salvage(data, game=game)
-    except SaveError as error:
-        raise SaveError(f"{args.source}: {error}") from None

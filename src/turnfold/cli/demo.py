@@ -1,14 +1,15 @@
-"""`turnfold demo`: a match's whole life, from the deal to the replay. It leaves no file behind."""
+"""`turnfold demo`: play, save, load, verify and replay a match. It leaves no file behind."""
 
 import argparse
 import os
 import tempfile
 
 from turnfold.cli.arguments import add_json_flag, game_named, players_from
-from turnfold.cli.seating import Seating
-from turnfold.cli.telling import show_table, summary, tell, title
+from turnfold.cli.bot_seats import BotSeats, bot_metadata
+from turnfold.cli.display import show_steps, show_table, summary, title
 from turnfold.cli.terminal import say, say_json
 from turnfold.core.errors import SaveError
+from turnfold.core.header import read_players
 from turnfold.saves import load, save, verify
 from turnfold.start import new
 
@@ -25,8 +26,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     game = game_named(args.game)
-    played = new(game, players_from(game, args.players), seed=args.seed)
-    moves = len(list(Seating(played, "all", None).bot_moves()))
+    players = read_players(game, players_from(game, args.players))
+    played = new(
+        game, players, seed=args.seed, metadata=bot_metadata({}, len(players), "all", None)
+    )
+    moves = len(list(BotSeats(played).moves(played.play)))
     with tempfile.TemporaryDirectory() as folder:
         path = os.path.join(folder, "demo.turnfold")
         save(played, path)
@@ -38,10 +42,10 @@ def run(args: argparse.Namespace) -> int:
         say_json({**summary(match), "bytes": size})
         return 0
     say(f"Bots played {title(match)}. Here is the replay, as {match.names[0]} saw it.", "bold")
-    tell(match, match.steps[:_OPENING], 0)
+    show_steps(match, match.steps[:_OPENING], 0)
     if len(match.steps) > _OPENING + 1:
         say(" ...", "dim")
-    tell(match, match.steps[_OPENING:][-1:], 0)
+    show_steps(match, match.steps[_OPENING:][-1:], 0)
     show_table(match, 0)
     say()
     say(f"Played    {moves} moves, from the seed {match.seed}", "green")

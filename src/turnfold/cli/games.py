@@ -5,7 +5,7 @@ from typing import Any
 
 from turnfold.catalog import find_game, list_games
 from turnfold.cli.arguments import add_json_flag
-from turnfold.cli.terminal import complain, say, say_json
+from turnfold.cli.terminal import say, say_error, say_json
 from turnfold.core.errors import TurnfoldError
 from turnfold.core.header import compact_json, counts_text
 from turnfold.core.options import options_data
@@ -23,7 +23,7 @@ def run(args: argparse.Namespace) -> int:
         return 0
     for entry in entries:
         if "error" in entry:
-            complain(entry["error"])
+            say_error(entry["error"])
             continue
         say(entry["name"], "bold", end="")
         say(f"  {counts_text(find_game(entry['name']))} players")

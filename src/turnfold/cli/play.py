@@ -1,6 +1,7 @@
 """`turnfold play`: start or resume a match in the terminal."""
 
 import argparse
+import shlex
 from typing import Any
 
 from turnfold.cli.arguments import (
@@ -11,16 +12,17 @@ from turnfold.cli.arguments import (
     players_from,
 )
 from turnfold.cli.autosave import Autosave
-from turnfold.cli.savefiles import add_force_flag, add_game_flag, blaming
-from turnfold.cli.seating import Seating
-from turnfold.cli.sitting import Quit, Sitting
-from turnfold.cli.telling import show_table, summary, tell, title
+from turnfold.cli.bot_seats import BotSeats, bot_metadata, with_bots
+from turnfold.cli.display import show_steps, show_table, summary, title
+from turnfold.cli.savefiles import add_force_flag, add_game_flag, naming_edits
+from turnfold.cli.session import Quit, Session
 from turnfold.cli.terminal import say, say_json
 from turnfold.core.errors import SaveError
+from turnfold.core.header import read_players
 from turnfold.core.match import Match
 from turnfold.core.seats import HOST, SPECTATOR
-from turnfold.saves.binary.format import MAGIC
-from turnfold.saves.files import load, read_file
+from turnfold.saves.files import loads, naming_file, read_file
+from turnfold.saves.verification import unexplained_mismatch
 from turnfold.start import new
 
 
@@ -42,32 +44,37 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     if args.resume is None:
-        return _play(_start(args), args)
-    match = _resume(args)
-    with blaming(args.resume, match):
-        return _play(match, args)
+        match = _start(args)
+        return _play(match, Autosave(match), args)
+    match, data = _resume(args)
+    with naming_edits(args.resume, match):
+        _check_playable(match, args.resume)
+        match = with_bots(match, args.bots, args.bot)
+        return _play(match, Autosave(match, args.resume, data), args)
 
 
-def _play(match: Match[Any], args: argparse.Namespace) -> int:
-    seating = Seating(match, args.bots, args.bot)
-    if args.json and seating.people:
+def _play(match: Match[Any], autosave: Autosave, args: argparse.Namespace) -> int:
+    bots = BotSeats(match)
+    if args.json and bots.people:
         args.usage_error("--json is for a match of bots: add --bots all")
-    autosave = _autosave(match, args)
+    if args.save is not None:
+        autosave.start(args.save, args.force, "go on with --resume, or replace it with --force")
+    try:
+        if not args.json:
+            _show_intro(match, bots)
+        if bots.people:
+            Session(match, bots, autosave).run()
+        else:
+            _play_bots(match, bots, autosave, is_quiet=args.json)
+    except (Quit, EOFError, KeyboardInterrupt) as stop:
+        autosave.finish()
+        if not args.json:
+            say()
+            say(_how_to_resume(autosave.path, args))
+        return 130 if isinstance(stop, KeyboardInterrupt) else 0
     if args.json:
-        _watch(match, seating, autosave, is_quiet=True)
         say_json(summary(match))
         return 0
-    _greet(match, seating)
-    try:
-        if seating.people:
-            Sitting(match, seating, autosave).run()
-        else:
-            _watch(match, seating, autosave, is_quiet=False)
-    except (Quit, EOFError, KeyboardInterrupt) as stop:
-        autosave.write()
-        say()
-        say(autosave.farewell())
-        return 130 if isinstance(stop, KeyboardInterrupt) else 0
     say()
     for sentence in match.narrate(match.steps[-1])[-2:]:
         say(sentence, "bold")
@@ -79,52 +86,59 @@ def _start(args: argparse.Namespace) -> Match[Any]:
     if not (args.name or args.game):
         args.usage_error("give a GAME (turnfold games lists them), or --resume FILE")
     game = game_named(args.name or args.game)
-    players, options = players_from(game, args.players), options_from(game, args.option)
-    return new(game, players, seed=args.seed, options=options)
+    players = read_players(game, players_from(game, args.players))
+    options = options_from(game, args.option)
+    metadata = bot_metadata({}, len(players), args.bots, args.bot)
+    return new(game, players, seed=args.seed, options=options, metadata=metadata)
 
 
-def _resume(args: argparse.Namespace) -> Match[Any]:
+def _resume(args: argparse.Namespace) -> tuple[Match[Any], bytes]:
+    """The match, and the very bytes that it was loaded from."""
     for flag in ("players", "seed", "option"):
         if getattr(args, flag):
             args.usage_error(f"--{flag} cannot be changed in a match that is resumed")
     name = args.name or args.game
-    match = load(args.resume, game=game_named(name) if name else None)
+    game, data = game_named(name) if name else None, read_file(args.resume)
+    with naming_file(args.resume):
+        return loads(data, game=game), data
+
+
+def _check_playable(match: Match[Any], path: str) -> None:
     if match.viewer is not HOST:
-        raise SaveError(f"{args.resume} holds only what one viewer saw, so it cannot be played on")
-    return match
+        raise SaveError(f"{path} holds only what one viewer saw, so it cannot be played on")
+    if match.result is None and not match.to_act:
+        cause = unexplained_mismatch(match) or "the rules have changed"
+        raise SaveError(f"{path} has no result, and yet nobody is to act: {cause}")
 
 
-def _autosave(match: Match[Any], args: argparse.Namespace) -> Autosave:
-    code = {"--game": args.name or args.game, "--bot": args.bot}
-    autosave = Autosave(match, [f"{key}={name}" for key, name in code.items() if ":" in str(name)])
-    if args.resume is not None:
-        is_binary = read_file(args.resume).startswith(MAGIC)
-        autosave.adopt(args.resume, "binary" if is_binary else "json")
-    if args.save is not None:
-        autosave.start(args.save, args.force, "go on with --resume, or replace it with --force")
-    return autosave
-
-
-def _greet(match: Match[Any], seating: Seating) -> None:
+def _show_intro(match: Match[Any], bots: BotSeats) -> None:
     say(title(match), "bold")
-    if bots := [name for seat, name in enumerate(match.names) if seat not in seating.people]:
-        say(f"Played by the {seating.kind} bot: {', '.join(bots)}.")
+    if names := [name for seat, name in enumerate(match.names) if seat not in bots.people]:
+        say(f"Played by the {bots.kind} bot: {', '.join(names)}.")
     if match.commitment:
         say(f"Commitment: {match.commitment}", "dim")
-    if seating.people and match.to_act:
+    if bots.people and match.to_act:
         say("Type a number to move, or undo, help or quit.")
     say()
 
 
-def _watch(match: Match[Any], seating: Seating, autosave: Autosave, is_quiet: bool) -> None:
-    """With nobody to prompt, the file is written once, however the run ends."""
+def _play_bots(match: Match[Any], bots: BotSeats, autosave: Autosave, is_quiet: bool) -> None:
+    """The seed gives the same moves again, so the file is written once, however the run ends."""
     try:
         if not is_quiet:
-            tell(match, match.steps, SPECTATOR)
-        for step in seating.bot_moves():
+            show_steps(match, match.steps, SPECTATOR)
+        for step in bots.moves(match.play):
             if not is_quiet:
-                tell(match, [step], SPECTATOR)
+                show_steps(match, [step], SPECTATOR)
     finally:
-        autosave.write()
+        autosave.finish()
     if not is_quiet:
         show_table(match, SPECTATOR)
+
+
+def _how_to_resume(path: str | None, args: argparse.Namespace) -> str:
+    if path is None:
+        return "The match was not saved."
+    code = {"--game": args.name or args.game, "--bot": args.bot}
+    flags = [f"{flag}={name}" for flag, name in code.items() if ":" in str(name)]
+    return "Saved. To go on: " + shlex.join(["turnfold", "play", "--resume", path, *flags])

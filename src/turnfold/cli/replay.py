@@ -1,26 +1,26 @@
-"""`turnfold replay`: a save as words, data or a page. It spoils no match that may yet go on."""
+"""`turnfold replay`: a save as words, data or a page."""
 
 import argparse
-import os
 from typing import Any
 
 from turnfold.cli.arguments import add_json_flag
+from turnfold.cli.display import describe_viewer, progress, show_steps, show_table, summary, title
 from turnfold.cli.savefiles import (
     add_force_flag,
     add_game_flag,
-    blaming,
-    check_free,
     given_game,
+    is_same_file,
+    naming_edits,
     viewer_named,
+    write_file,
 )
-from turnfold.cli.telling import progress, show_table, summary, tell, title, whose
 from turnfold.cli.terminal import say, say_json
 from turnfold.core.codec.encoding import to_data
 from turnfold.core.errors import SaveError
 from turnfold.core.header import viewer_data
 from turnfold.core.match import Match
 from turnfold.core.seats import HOST, SPECTATOR, Viewer, viewer_within
-from turnfold.saves.files import load, replace_file
+from turnfold.saves.files import load
 from turnfold.web import replay_page
 from turnfold.web.wire import steps_data
 
@@ -31,7 +31,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--seat",
         type=viewer_named,
         metavar="N|spectator|all",
-        help="whose eyes to use; by default all if the match is over, or else a spectator's",
+        help="whose view to show; by default all if the match is over, or else a spectator's",
     )
     parser.add_argument("--at", type=int, metavar="STEP", help="stop after this step")
     output = parser.add_mutually_exclusive_group()
@@ -43,7 +43,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     match = load(args.file, game=given_game(args))
-    with blaming(args.file, match):
+    with naming_edits(args.file, match):
         _show(match, args)
     return 0
 
@@ -53,22 +53,21 @@ def _show(whole: Match[Any], args: argparse.Namespace) -> None:
     viewer = viewer_within(whole.viewer, wanted, len(whole.players))
     match = whole if args.at is None else whole.at(args.at)
     if args.html is not None:
-        if os.path.exists(args.html) and os.path.samefile(args.html, args.file):
+        if is_same_file(args.html, args.file):
             raise SaveError(f"{args.html} is the save itself: give the page another name")
-        check_free(args.html, args.force)
-        replace_file(args.html, replay_page(match, viewer).encode())
-        say(f"Wrote {args.html}. It shows {whose(match, viewer)}.")
+        write_file(args.html, replay_page(match, viewer).encode(), args.force)
+        say(f"Wrote {args.html}. It shows {describe_viewer(match, viewer)}.")
     elif args.json:
         say_json(_data(match, viewer))
     else:
         say(f"{title(whole)}: {progress(whole)}", "bold")
-        say(f"This replay shows {whose(match, viewer)}.", "dim")
-        tell(match, match.steps, viewer)
+        say(f"This replay shows {describe_viewer(match, viewer)}.", "dim")
+        show_steps(match, match.steps, viewer)
         show_table(match, viewer)
 
 
 def _default_viewer(match: Match[Any]) -> Viewer:
-    """A viewer's own copy has nothing to spoil."""
+    """A viewer's own copy holds nothing that they may not see."""
     return HOST if match.result or match.viewer is not HOST else SPECTATOR
 
 

@@ -11,9 +11,11 @@ from turnfold.core.errors import SaveError, TurnfoldError, brief
 from turnfold.core.game import Game
 from turnfold.core.match import Match
 from turnfold.core.seats import HOST, SPECTATOR, Viewer
-from turnfold.saves.verification import edit_in
+from turnfold.saves.files import replace_file
+from turnfold.saves.verification import unexplained_mismatch
 
-_ONLOOKERS = {"all": HOST, "host": HOST, "spectator": SPECTATOR}
+_VIEWERS = {"all": HOST, "host": HOST, "spectator": SPECTATOR}
+_USE_FORCE = "add --force to replace it"
 
 
 def add_game_flag(parser: argparse.ArgumentParser) -> None:
@@ -25,15 +27,17 @@ def given_game(args: argparse.Namespace) -> Game[Any] | None:
 
 
 @contextmanager
-def blaming(path: str, match: Match[Any]) -> Iterator[None]:
-    """If the game's code fails on a match that has been edited, name the edit instead."""
+def naming_edits(path: str, match: Match[Any]) -> Iterator[None]:
+    """If the game's code fails on a match that does not verify, name the step that differs."""
     try:
         yield
     except (TurnfoldError, OSError):
         raise
     except Exception as error:
-        if mismatch := edit_in(match):
-            raise SaveError(f"{path}: {mismatch}") from error
+        if mismatch := unexplained_mismatch(match):
+            raise SaveError(
+                f"{path}: {mismatch}, and the game's code fails on it with {brief(error)}"
+            ) from error
         raise
 
 
@@ -41,15 +45,24 @@ def add_force_flag(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--force", action="store_true", help="replace a file that is already there")
 
 
-def check_free(path: str, force: bool, advice: str = "add --force to replace it") -> None:
+def check_free(path: str, force: bool, advice: str = _USE_FORCE) -> None:
     if os.path.lexists(path) and not force:
         raise SaveError(f"{path} already exists: {advice}")
+
+
+def is_same_file(path: str, other: str) -> bool:
+    return os.path.exists(path) and os.path.exists(other) and os.path.samefile(path, other)
+
+
+def write_file(path: str, data: bytes, force: bool, advice: str = _USE_FORCE) -> None:
+    """Without `force`, only one of two commands that make the same file at once succeeds."""
+    replace_file(path, data, lambda: check_free(path, force, advice))
 
 
 def viewer_named(text: str) -> Viewer:
     """The argparse type of `--seat`. The match says whether it has such a seat."""
     try:
-        return _ONLOOKERS.get(text.lower()) or int(text)
+        return _VIEWERS.get(text.lower()) or int(text)
     except ValueError:
         raise argparse.ArgumentTypeError(
             f"expected a seat's number, spectator or all, not {brief(text)}"

@@ -38,7 +38,7 @@ def ask(prompt: str) -> str:
     say(prompt, "bold", end=" ")
     sys.stdout.flush()
     if isinstance(sys.stdin, io.TextIOWrapper) and sys.stdin.errors == "strict":
-        sys.stdin.reconfigure(errors="replace")  # A stray byte is a typo, and ends no match.
+        sys.stdin.reconfigure(errors="replace")  # A bad byte is only a typo.
     line = sys.stdin.readline() if sys.stdin else ""
     if not line:
         raise EOFError
@@ -55,7 +55,7 @@ def clear_screen() -> None:
         print("\n" * shutil.get_terminal_size().lines, end="")
 
 
-def complain(message: str) -> None:
+def say_error(message: str) -> None:
     with suppress(OSError):
         sys.stdout.flush()  # Keeps the two streams in order when they go to one file.
     say(f"turnfold: {message}", "red", sys.stderr)

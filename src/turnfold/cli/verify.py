@@ -1,18 +1,21 @@
 """`turnfold verify`: audit saves. One bad file does not stop the rest."""
 
 import argparse
+import glob
+import os
 import re
 from typing import Any
 
 from turnfold.cli.arguments import add_json_flag
+from turnfold.cli.display import progress
 from turnfold.cli.savefiles import add_game_flag, given_game
-from turnfold.cli.telling import progress
-from turnfold.cli.terminal import complain, say, say_json
+from turnfold.cli.terminal import say, say_error, say_json
 from turnfold.core.errors import SaveError, TurnfoldError, brief
 from turnfold.core.game import Game
 from turnfold.core.match import Match
 from turnfold.saves.files import load
-from turnfold.saves.verification import verify, version_note
+from turnfold.saves.verification import changes_note, verify
+from turnfold.textfiles import is_stray
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -29,18 +32,28 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     game = given_game(args)
-    verdicts = []
-    for path in args.files:
+    verdicts: list[dict[str, Any]] = []
+    for path in _files(args.files):
         is_ok, message = _audit(path, game, args.commitment)
         verdicts.append({"file": path, "ok": is_ok, "message": message})
         if not args.json:
-            (say if is_ok else complain)(f"{path}: {message}")
+            (say if is_ok else say_error)(f"{path}: {message}")
     good = sum(verdict["ok"] for verdict in verdicts)
     if args.json:
         say_json(verdicts)
     elif len(verdicts) > 1:
         say(f"{good} of {len(verdicts)} saves passed.")
     return 0 if good == len(verdicts) else 1
+
+
+def _files(arguments: list[str]) -> list[str]:
+    """Patterns are expanded, since no shell does that on Windows. Stray files are left out."""
+    paths = [
+        path
+        for text in arguments
+        for path in ([] if os.path.lexists(text) else sorted(glob.glob(text))) or [text]
+    ]
+    return [path for path in paths if not is_stray(os.path.basename(path))] or paths
 
 
 def _audit(path: str, game: Game[Any] | None, commitment: str | None) -> tuple[bool, str]:
@@ -54,7 +67,7 @@ def _audit(path: str, game: Game[Any] | None, commitment: str | None) -> tuple[b
     except Exception as error:
         return False, f"the game's code failed: {type(error).__name__}: {error}"
     proved = ", and the commitment matches" if commitment else ""
-    return True, f"ok: {match.game.name}, {progress(match)}{proved}{version_note(match)}"
+    return True, f"ok: {match.game.name}, {progress(match)}{proved}{changes_note(match)}"
 
 
 def _check_commitment(match: Match[Any], published: str) -> None:

@@ -85,7 +85,7 @@ class MatchConfig(NamedTuple):
 
 
 def drawn_seed(secret: str) -> str:
-    """A drawn seed ends in check digits, so the seed alone tells that it was not chosen."""
+    """A drawn seed ends in check digits, so the seed alone shows that it was not chosen."""
     return secret + sha256(f"turnfold/drawn\0{secret}".encode()).hexdigest()[:8]
 
 
@@ -160,11 +160,16 @@ def read_outcomes(game: Game[Any], value: object) -> dict[str, Any]:
         outcomes = read_object("outcomes", as_data(value))
     except DataError as error:
         raise SetupError(f"outcomes: {error}") from None
-    for name, results in outcomes.items():
+    for name in outcomes:
         if game.draws and name not in game.draws:
             raise SetupError(
                 f"{game.name} has no draw {brief(name)}; {suggestion(name, game.draws)}"
             )
+    check_outcome_lists(outcomes)
+    return outcomes
+
+
+def check_outcome_lists(outcomes: dict[str, Any]) -> None:
+    for name, results in outcomes.items():
         if not isinstance(results, list):
             raise SetupError(f"outcomes[{brief(name)}] must be a list, not {brief(results)}")
-    return outcomes

@@ -3,21 +3,19 @@
 import contextlib
 import io
 import os
-import stat
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, BinaryIO, Literal
 
 from turnfold.core.codec.plain import MAX_SAVE_BYTES, DataError
 from turnfold.core.errors import MissingSave, SaveError, brief
 from turnfold.core.match import Match
 from turnfold.core.seats import HOST, Viewer
-from turnfold.core.timeline import timeline_of
 from turnfold.saves import json_format
+from turnfold.saves.atomic_write import replace
 from turnfold.saves.binary import format as binary_format
 from turnfold.saves.binary.format import MAGIC
-from turnfold.saves.reading import Reading
-from turnfold.saves.rehearsal import rehearse
-from turnfold.saves.writing import contents_of
+from turnfold.saves.reading import ReadResult
+from turnfold.saves.writing import Contents, contents_of
 from turnfold.textfiles import read_at_most
 
 Format = Literal["binary", "json"]
@@ -28,8 +26,11 @@ def dumps(match: Match[Any], format: Format = "binary", *, seat: Viewer = HOST) 
     """A match as bytes. With `seat`, they hold only what that viewer saw."""
     if format not in ("binary", "json"):
         raise SaveError(f"unknown format {brief(format)} (choices: binary, json)")
-    write = json_format.write if format == "json" else binary_format.write
-    data = write(contents_of(match, seat))
+    return encode(contents_of(match, seat), format)
+
+
+def encode(contents: Contents, format: Format) -> bytes:
+    data = json_format.write(contents) if format == "json" else binary_format.write(contents)
     if len(data) > MAX_SAVE_BYTES:
         raise SaveError("the save would be larger than the limit of 256 MiB")
     return data
@@ -50,7 +51,7 @@ def save(
 
 def load(path: FilePath, *, game: object = None) -> Match[Any]:
     """A match from a file of either format, whatever its name."""
-    with _reading(path), _open(path) as file:
+    with naming_file(path), _open(path) as file:
         return _whole(read_save(file, game))
 
 
@@ -62,31 +63,18 @@ def source_of(data: bytes | str) -> BinaryIO | str:
     return data if isinstance(data, str) else io.BytesIO(bytes(data))
 
 
-def read_save(source: BinaryIO | str, game: object) -> Reading:
+def read_save(source: BinaryIO | str, game: object) -> ReadResult:
     """Read a save of either format as far as it is sound."""
     if not isinstance(source, str) and source.read(len(MAGIC)) == MAGIC:
         source.seek(0)
-        return _with_sound_end(binary_format.read(source, game))
-    reader, played, fault = _with_sound_end(json_format.read(source, game))
-    count = min(played, len(reader.steps))
-    if count and (mismatch := rehearse(Match(reader.config, timeline_of(reader.steps, count)))):
-        reader.cut(mismatch.step)
-        fault = SaveError(str(mismatch))
-    return Reading(reader, played, fault)
+        return binary_format.read(source, game)
+    return json_format.read(source, game)
 
 
-def _with_sound_end(reading: Reading) -> Reading:
-    try:
-        reading.reader.check_last_step()
-    except SaveError as fault:
-        return reading._replace(fault=fault)
-    return reading
-
-
-def _whole(reading: Reading) -> Match[Any]:
-    if reading.fault:
-        raise reading.fault
-    return reading.reader.match(reading.played)
+def _whole(result: ReadResult) -> Match[Any]:
+    if result.fault:
+        raise result.fault
+    return result.reader.match(result.played)
 
 
 def format_for(path: FilePath) -> Format:
@@ -94,7 +82,7 @@ def format_for(path: FilePath) -> Format:
 
 
 def read_file(path: FilePath) -> bytes:
-    with _reading(path):
+    with naming_file(path):
         return read_at_most(path, MAX_SAVE_BYTES)
 
 
@@ -105,7 +93,7 @@ def _open(path: FilePath) -> BinaryIO:
 
 
 @contextlib.contextmanager
-def _reading(path: FilePath) -> Iterator[None]:
+def naming_file(path: FilePath) -> Iterator[None]:
     """Whatever goes wrong with this file becomes an error that names it."""
     name = _name(path)
     try:
@@ -116,41 +104,19 @@ def _reading(path: FilePath) -> Iterator[None]:
         raise SaveError(f"{name}: {getattr(error, 'strerror', error)}") from error.__cause__
 
 
-def replace_file(path: FilePath, data: bytes | Iterable[bytes]) -> None:
-    """Once this returns the data is on disk. Until then, the old file is."""
+def replace_file(
+    path: FilePath, data: bytes | Iterable[bytes], check: Callable[[], None] | None = None
+) -> None:
+    """Once this returns the data is on disk. Until then, the old file is.
+
+    `check` may raise to keep the old file. No other writer with a check comes between it and the
+    replacement.
+    """
     name = _name(path)
     try:
-        _replace(os.path.realpath(name), [data] if isinstance(data, bytes) else data)
+        replace(os.path.realpath(name), [data] if isinstance(data, bytes) else data, check)
     except (OSError, ValueError) as error:
         raise SaveError(f"cannot write {name}: {getattr(error, 'strerror', error)}") from None
-
-
-def _replace(target: str, pieces: Iterable[bytes]) -> None:
-    mode = os.stat(target).st_mode if os.path.exists(target) else None
-    if mode is not None and not stat.S_ISREG(mode):
-        raise ValueError("it is not an ordinary file")
-    if mode is not None and not os.access(target, os.W_OK):
-        raise ValueError("it is read-only")
-    folder = os.path.dirname(target)
-    draft = os.path.join(folder, f".turnfold-{os.urandom(8).hex()}.tmp")
-    try:
-        with open(draft, "xb") as file:
-            if mode is not None:
-                os.chmod(draft, stat.S_IMODE(mode))
-            file.writelines(pieces)
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(draft, target)
-    except BaseException:
-        with contextlib.suppress(OSError):
-            os.remove(draft)
-        raise
-    with contextlib.suppress(OSError):  # Windows cannot open a folder, and need not.
-        handle = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(handle)
-        finally:
-            os.close(handle)
 
 
 def _name(path: FilePath) -> str:

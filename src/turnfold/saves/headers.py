@@ -1,13 +1,19 @@
-"""From the data of a header to the config of a match."""
+"""From the data of a header to the config of a match.
+
+A header must be well formed. It need not be one with which a match could start today, since the
+game's limits may have changed. It is untrusted, so it is held to limits that never change.
+"""
 
 from typing import Any
 
 from turnfold.catalog import find_game
-from turnfold.core.codec.plain import DataError, expected
+from turnfold.core.codec.plain import DataError, as_json_int, check_text, expected
 from turnfold.core.errors import NotFound, SaveError, SetupError, brief, suggestion
+from turnfold.core.game import Game, empty_state
 from turnfold.core.header import (
     Header,
     MatchConfig,
+    check_outcome_lists,
     read_object,
     read_outcomes,
     read_players,
@@ -16,7 +22,8 @@ from turnfold.core.header import (
 from turnfold.core.options import configure
 from turnfold.core.rng import seed_text
 from turnfold.core.seats import HOST, read_viewer
-from turnfold.saves.limits import MAX_HEADER_BYTES, measure
+from turnfold.saves.limits import MAX_HEADER_BYTES, MAX_PLAYERS, measure
+from turnfold.saves.saved_options import with_saved_options
 from turnfold.saves.versions import check_format, check_version
 
 HEADER_FIELDS: tuple[str, ...] = Header.__match_args__
@@ -34,6 +41,30 @@ def read_header(data: Any, game: object = None) -> MatchConfig:
         raise SaveError(f"header: {error}") from None
 
 
+def initial_state(config: MatchConfig) -> Any:
+    """Where the fold starts."""
+    try:
+        return empty_state(config.game, len(config.players))
+    except Exception as error:  # It may be given players or options that it was not written for.
+        cause = error if isinstance(error, SetupError) else brief(error)
+        raise SaveError(
+            f"header: {config.game.name} has no empty table for these players and options, "
+            f"so the events cannot be applied: {cause}"
+        ) from error
+
+
+def why_not_start(header: Header, game: Game[Any]) -> str | None:
+    """The reason why `new` would refuse to start this match today, if it would."""
+    try:
+        read_players(game, header.players)
+        configure(game, header.options)
+        read_outcomes(game, header.outcomes)
+        seed_text(header.seed)
+    except Exception as error:  # A validator may raise anything.
+        return str(error) if isinstance(error, SetupError) else brief(error)
+    return None
+
+
 def unknown_field(key: object) -> DataError:
     return DataError(f"unknown field {brief(key)}; {suggestion(key, HEADER_FIELDS)}")
 
@@ -43,30 +74,39 @@ def _config(data: dict[str, Any], given: object) -> MatchConfig:
         raise unknown_field(unknown[0])
     if missing := [name for name in HEADER_FIELDS if name not in data]:
         raise DataError("missing", missing[0])
-    if type(data["game"]) is not str:
-        raise expected("text", data["game"]).under("game")
-    game = find_game(data["game"] if given is None else given)
-    if game.name != data["game"]:
-        raise DataError(f"this is a save of {brief(data['game'])}, not of {game.name}")
-    check_version(data["rules_version"], game, "rules_version")
-    if type(data["players"]) is not list:
-        raise expected("a list of names", data["players"]).under("players")
-    players = read_players(game, data["players"])
-    viewer = read_viewer(viewer_from(data["viewer"]), len(players))
+    name = _text(data["game"], "game")
+    game = find_game(name if given is None else given)
+    if game.name != name:
+        raise DataError(f"this is a save of {brief(name)}, not of {game.name}")
+    version = as_json_int(data["rules_version"])
+    check_version(version, game, "rules_version")
+    players = _players(data["players"], game)
+    viewer = read_viewer(viewer_from(as_json_int(data["viewer"])), len(players))
     if viewer is not HOST:
-        for name, empty in (("seed", None), ("outcomes", {}), ("metadata", {})):
-            if data[name] != empty:
-                raise DataError("only the host's save holds this", name)
-    elif type(data["seed"]) is not str:
-        raise expected("text", data["seed"]).under("seed")
+        for field, empty in (("seed", None), ("outcomes", {}), ("metadata", {})):
+            if data[field] != empty:
+                raise DataError("only the host's save holds this", field)
+    seed = _text(data["seed"], "seed") if viewer is HOST else None
     options = read_object("options", data["options"])
-    return MatchConfig(
-        configure(game, options),
-        data["rules_version"],
-        players,
-        seed_text(data["seed"]) if viewer is HOST else None,
-        read_outcomes(game, read_object("outcomes", data["outcomes"])),
-        read_object("metadata", data["metadata"]),
-        viewer,
-        options,
-    )
+    outcomes = read_object("outcomes", data["outcomes"])
+    metadata = read_object("metadata", data["metadata"])
+    check_outcome_lists(outcomes)
+    game = with_saved_options(game, options)
+    return MatchConfig(game, version, players, seed, outcomes, metadata, viewer, options)
+
+
+def _players(names: object, game: Game[Any]) -> tuple[str, ...]:
+    if type(names) is not list:
+        raise expected("a list of names", names).under("players")
+    if not 0 < len(names) <= MAX_PLAYERS and len(names) not in game.players:
+        raise DataError(f"expected 1 to {MAX_PLAYERS} names, not {len(names)}", "players")
+    return tuple(_text(name, "players", seat) for seat, name in enumerate(names))
+
+
+def _text(value: object, *path: str | int) -> str:
+    if not isinstance(value, str):
+        raise expected("text", value).under(*path)
+    try:
+        return check_text(str.__str__(value))
+    except DataError as error:
+        raise error.under(*path) from None

@@ -14,7 +14,7 @@ from turnfold.core.errors import SaveError, brief
 from turnfold.saves.headers import HEADER_FIELDS, unknown_field
 from turnfold.saves.json_scanner import Scanner, given_twice
 from turnfold.saves.limits import MAX_HEADER_BYTES, measure
-from turnfold.saves.reading import Reader, Reading
+from turnfold.saves.reading import Reader, ReadResult
 from turnfold.saves.versions import check_format
 from turnfold.saves.writing import Contents
 
@@ -41,7 +41,7 @@ def _lines(items: Iterable[str], indent: str) -> str:
     return f"[\n{body}\n{indent}]" if body else "[]"
 
 
-def read(source: BinaryIO | str, game: object) -> Reading:
+def read(source: BinaryIO | str, game: object) -> ReadResult:
     reader = Reader(_header(source), game)
     played = 0
     redo_is_early = False
@@ -62,8 +62,8 @@ def read(source: BinaryIO | str, game: object) -> Reading:
             if key == "redo":
                 reader.read(value)
     except SaveError as fault:
-        return Reading(reader, played, fault)
-    return Reading(reader, played, None)
+        return ReadResult(reader, played, fault)
+    return ReadResult(reader, played, None)
 
 
 def _header(source: BinaryIO | str) -> dict[str, Any]:
@@ -107,7 +107,7 @@ def _members(source: BinaryIO | str) -> Iterator[tuple[str, Any]]:
                     raise expected("a list", scanner.value())
                 for at, _ in enumerate(scanner.items("[", "]")):
                     place = f"step {at}" if key == "steps" else f"redo[{at}]"
-                    yield key, _a_step(scanner.value())
+                    yield key, _checked_step(scanner.value())
                     place = f"after {place}"
             else:
                 place = f"header: {key}" if key in HEADER_FIELDS else "header"
@@ -120,8 +120,8 @@ def _members(source: BinaryIO | str) -> Iterator[tuple[str, Any]]:
         raise SaveError(f"{place}: {error}") from None
 
 
-def _a_step(data: Any) -> Any:
-    """Checked here too, so that the header's pass does not wade through megabytes of nonsense."""
+def _checked_step(data: Any) -> Any:
+    """Checked here too, so that the header's pass stops at once in a file of other data."""
     if type(data) is not dict:
         raise expected("an object", data)
     if "index" not in data:

@@ -8,6 +8,12 @@ from turnfold.core.codec.plain import MAX_DEPTH, MAX_ITEM_BYTES, DataError
 MAX_HEADER_BYTES = 2 * MAX_ITEM_BYTES
 """Room for a card set of the largest size, and for all the rest."""
 
+MAX_PLAYERS = 1000
+"""In a save whose number of players the game does not offer."""
+
+MAX_OPTION_SUM = 1_000_000
+"""Of the whole numbers in a saved option that the game refuses. Any of them may count cards."""
+
 # Lenient, so that a wrong value is left to the decoders, which can name its field.
 _encode = json.JSONEncoder(
     ensure_ascii=False, separators=(",", ":"), skipkeys=True, default=lambda _: None

@@ -1,9 +1,9 @@
 """From the data of a header and of steps to a match. Every format and store ends up here.
 
-Reading folds the events and never plays by the rules, so a save outlives a fix to them.
+Reading needs the game's `empty` and its events' `apply`. It calls none of the rules or the words,
+so a save outlives any change to them, and any bug in them.
 """
 
-import contextlib
 from collections.abc import Callable, Iterable
 from operator import length_hint
 from typing import Any, NamedTuple, TypeAlias
@@ -14,9 +14,8 @@ from turnfold.core.codec.decoding import decoder
 from turnfold.core.codec.encoding import to_data
 from turnfold.core.codec.plain import DataError, as_json_int, expected
 from turnfold.core.codec.shapes import record_of
-from turnfold.core.errors import SaveError, SetupError, brief
+from turnfold.core.errors import SaveError, brief
 from turnfold.core.folds import Folds
-from turnfold.core.game import empty_state
 from turnfold.core.header import Header
 from turnfold.core.match import Match
 from turnfold.core.records import Action, Event, MatchEnded, Step, make_step
@@ -24,7 +23,7 @@ from turnfold.core.seats import HOST, Seat
 from turnfold.core.secrecy.redaction import Purpose, redact
 from turnfold.core.spec import spec_of
 from turnfold.core.timeline import timeline_of
-from turnfold.saves.headers import read_header
+from turnfold.saves.headers import initial_state, read_header
 from turnfold.saves.limits import measure
 from turnfold.saves.validation import check_fit, check_result
 from turnfold.saves.versions import check_version, upgraded
@@ -49,14 +48,13 @@ def restore(
         raise SaveError(f"steps must be a list, not {brief(steps)}")
     for step in steps:
         reader.read(to_data(step) if isinstance(step, Step) else step)
-    reader.check_last_step()
     least, revision = len(reader.steps) - 1, as_json_int(revision)
     if revision is not None and (type(revision) is not int or revision < least):
         raise SaveError(f"the revision of these steps is at least {least}, not {brief(revision)}")
     return reader.match(revision=revision)
 
 
-class Reading(NamedTuple):
+class ReadResult(NamedTuple):
     """How far a format got. A save whose header cannot be read gives none."""
 
     reader: "Reader"
@@ -82,10 +80,7 @@ class Reader:
         self._decode_action = spec.decode_action
         is_whole = config.viewer is HOST
         self._decode_event = spec.decode_event if is_whole else spec.decode_seen_event
-        try:
-            self._state = empty_state(config.game, len(config.players))
-        except SetupError as error:
-            raise SaveError(f"header: {error}") from None
+        self._state = initial_state(config)
         self._over = False
         self._is_state_invalid = False
 
@@ -127,25 +122,6 @@ class Reader:
                     raise self.fault(DataError(problem, "events", at)) from error
                 raise self.fault(error.under("events", at)) from None
             done.append(make_step(index, seat, action, events, version, stacked))
-
-    def check_last_step(self) -> None:
-        """Refuse, and forget, a last step that leaves nobody to act and yet has no result."""
-        game = self.config.game
-        if self._over or self._is_state_invalid or not self.steps:
-            return
-        if self.config.rules_version != game.version:
-            return  # Under its own rules, the match may well have gone on.
-        is_stuck = False
-        with contextlib.suppress(Exception):  # A replay must not depend on working rules.
-            is_stuck = not tuple(game.to_act(self._state))
-        if is_stuck:
-            self.cut(len(self.steps) - 1)
-            raise self.fault("events: nobody is left to act, but match_ended is missing")
-
-    def cut(self, count: int) -> None:
-        """Forget all but the first `count` steps. No more can be read."""
-        del self.steps[count:]
-        self._is_state_invalid = True
 
     def match(self, count: int | None = None, revision: int | None = None) -> Match[Any]:
         """The match after the first `count` steps, with the others left to redo."""

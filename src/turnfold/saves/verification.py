@@ -5,12 +5,12 @@ from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from turnfold.core.codec.encoding import to_data
-from turnfold.core.errors import SaveError, TurnfoldError, listing
+from turnfold.core.errors import SaveError, TurnfoldError, brief, listing
 from turnfold.core.header import compact_json
 from turnfold.core.match import Match, start_match
 from turnfold.core.records import Step
 from turnfold.core.seats import HOST
-from turnfold.saves.headers import read_header
+from turnfold.saves.headers import read_header, why_not_start
 from turnfold.saves.writing import check_is_match
 
 
@@ -27,26 +27,36 @@ def verify(match: Match[Any]) -> None:
     check_is_match(match)
     if match.viewer is not HOST:
         raise SaveError("this replay holds only what one viewer saw, so it has no seed to verify")
-    if mismatch := _first_mismatch(match):
-        raise SaveError(f"{mismatch}{version_note(match)}")
+    try:
+        mismatch = _first_mismatch(match)
+    except Exception as error:
+        if not why_not_start(match.header, match.game):
+            raise  # A bug in the game, and not bad input.
+        problem = f"it cannot be verified, since the rules fail with {brief(error)}"
+        raise SaveError(f"{problem}{changes_note(match)}") from error
+    if mismatch:
+        raise SaveError(f"{mismatch}{changes_note(match)}")
 
 
-def edit_in(match: Match[Any]) -> Mismatch | None:
-    """The first step that has surely been edited. Under other rules, nothing is sure."""
-    if match.viewer is HOST and not version_note(match):
-        with contextlib.suppress(Exception):  # Nor is it under rules that crash.
+def unexplained_mismatch(match: Match[Any]) -> Mismatch | None:
+    """The first step that fails to verify, unless a new version of the game may be the cause."""
+    if match.viewer is HOST and match.header.rules_version == match.game.version:
+        with contextlib.suppress(Exception):  # Rules that crash prove nothing.
             return _first_mismatch(match)
     return None
 
 
-def version_note(match: Match[Any]) -> str:
-    """Words to add to a verdict if the rules have changed since the match began."""
-    played, installed = match.header.rules_version, match.game.version
-    if played == installed:
-        return ""
-    return (
-        f" (the rules version differs: it was played under {played}, and {installed} is installed)"
-    )
+def changes_note(match: Match[Any]) -> str:
+    """Words to add to a verdict if the game has changed since the match began."""
+    header, installed, note = match.header, match.game.version, ""
+    if header.rules_version != installed:
+        note += (
+            f" (the rules version differs: it was played under {header.rules_version}, "
+            f"and {installed} is installed)"
+        )
+    if reason := why_not_start(header, match.game):
+        note += f" (such a match cannot be started today: {reason})"
+    return note
 
 
 def _first_mismatch(match: Match[Any]) -> Mismatch | None:
@@ -65,7 +75,7 @@ def _first_mismatch(match: Match[Any]) -> Mismatch | None:
 
 
 def _repeat(match: Match[Any], step: Step) -> str | None:
-    """Make the step's move, or say why not. The legal actions go unnamed, as they tell a hand."""
+    """Make the step's move, or say why not. The legal actions go unnamed, as they show a hand."""
     if match.result is not None:
         return "by the seed and the rules, the match was already over"
     if step.seat is None or step.action is None:

@@ -4,14 +4,15 @@ from collections.abc import Iterable
 from typing import Any
 
 from turnfold.core.codec.copying import copy_value
-from turnfold.core.codec.plain import DataError, expected
+from turnfold.core.codec.plain import DataError, as_json_int, expected
 from turnfold.core.errors import SaveError, brief
 from turnfold.core.game import Game, Upgrade
 from turnfold.core.header import FORMAT
 from turnfold.core.records import MatchEnded
 
 
-def check_format(version: object) -> None:
+def check_format(given: object) -> None:
+    version = as_json_int(given)
     if type(version) is not int or version < 1:
         problem = expected("a whole number from 1 up", version).under("format")
         raise SaveError(f"this is not a turnfold save: {problem}")

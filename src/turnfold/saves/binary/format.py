@@ -15,7 +15,7 @@ from turnfold.saves.binary.fast_decoder import FastDecoder
 from turnfold.saves.binary.frames import MAGIC, Frames, framed
 from turnfold.saves.binary.packing import Packer, Table, malformed
 from turnfold.saves.limits import MAX_HEADER_BYTES, too_large
-from turnfold.saves.reading import Decoded, Reader, Reading
+from turnfold.saves.reading import Decoded, Reader, ReadResult
 from turnfold.saves.writing import Contents
 
 __all__ = ["MAGIC", "read", "write"]
@@ -42,7 +42,7 @@ def _arrays(contents: Contents) -> Iterator[list[Any]]:
         yield array(head if len(head) > 1 else head["seat"], action, *events)
 
 
-def read(file: BinaryIO, game: object) -> Reading:
+def read(file: BinaryIO, game: object) -> ReadResult:
     table, frames = Table(), Frames(file)
     arrays = iter(frames)
     try:
@@ -54,10 +54,10 @@ def read(file: BinaryIO, game: object) -> Reading:
         _read_steps(islice(arrays, min(total, MAX_SAVE_BYTES)), table, reader)
         frames.check_end()
     except DataError as error:
-        return Reading(reader, played, reader.fault(error))
+        return ReadResult(reader, played, reader.fault(error))
     except SaveError as fault:
-        return Reading(reader, played, fault)
-    return Reading(reader, played, None)
+        return ReadResult(reader, played, fault)
+    return ReadResult(reader, played, None)
 
 
 def _first(table: Table, array: tuple[Any, ...]) -> tuple[Any, int, int]:

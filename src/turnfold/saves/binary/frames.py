@@ -59,7 +59,7 @@ class Frames:
                 if checksum.to_bytes(4) != frame[-4:]:
                     raise DataError("the save is damaged here: the checksum is wrong")
                 is_small = len(frame) <= _SMALL_FRAME
-                array = parse(payload, use_list=False) if is_small else _warily(payload, limit)
+                array = parse(payload, use_list=False) if is_small else _parse_large(payload, limit)
                 if type(array) is not tuple or len(array) < 3 or type(array[0]) is not tuple:
                     raise malformed()
                 yield array, is_small
@@ -83,7 +83,7 @@ class Frames:
             raise SaveError("there is more data after the last step")
 
 
-def _warily(payload: bytes, limit: int) -> Any:
+def _parse_large(payload: bytes, limit: int) -> Any:
     """msgpack makes room for all that an array claims to hold, and a byte can become 64."""
     dry_run = msgpack.Unpacker(max_buffer_size=_MAX_FRAME)
     dry_run.feed(payload)

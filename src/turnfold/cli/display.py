@@ -10,7 +10,7 @@ from turnfold.core.records import Step
 from turnfold.core.seats import HOST, SPECTATOR, Viewer
 
 
-def tell(match: Match[Any], steps: Iterable[Step], viewer: Viewer) -> None:
+def show_steps(match: Match[Any], steps: Iterable[Step], viewer: Viewer) -> None:
     """Narrate steps, each under the number that `replay --at` knows it by."""
     for step in steps:
         lines = [line for sentence in match.narrate(step, viewer) for line in wrapped(sentence, 6)]
@@ -29,7 +29,7 @@ def title(match: Match[Any]) -> str:
     return f"{match.game.name} for {', '.join(match.names)}"
 
 
-def whose(match: Match[Any], viewer: Viewer) -> str:
+def describe_viewer(match: Match[Any], viewer: Viewer) -> str:
     if isinstance(viewer, int):
         return f"what {match.names[viewer]} saw"
     return "what a spectator saw" if viewer is SPECTATOR else "everything"
@@ -41,7 +41,7 @@ def progress(match: Match[Any]) -> str:
 
 
 def summary(match: Match[Any], viewer: Viewer = HOST) -> dict[str, Any]:
-    """A match as data. The seed tells every card, so it waits for the end."""
+    """A match as data. The seed reveals every card, so it is left out until the end."""
     return {
         "game": match.game.name,
         "players": list(match.players),
