@@ -75,13 +75,13 @@ def _try_lock(folder: str, stack: ExitStack) -> bool:
             stack.enter_context(_opened(os.path.join(folder, ".turnfold.lock"), flags))
         except (FileExistsError, PermissionError):  # The second while it is being deleted.
             return False
-        return True
-    with ExitStack() as attempt:
-        try:
-            fcntl.flock(attempt.enter_context(_opened(folder)), fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except OSError as error:  # Where there are no locks, the check alone must do.
-            return not isinstance(error, BlockingIOError)
-        stack.push(attempt.pop_all())
+    else:
+        with ExitStack() as attempt:
+            try:
+                fcntl.flock(attempt.enter_context(_opened(folder)), fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except OSError as error:  # Where there are no locks, the check alone must do.
+                return not isinstance(error, BlockingIOError)
+            stack.push(attempt.pop_all())
     return True
 
 
