@@ -121,7 +121,7 @@ def test_the_limits_on_names_and_seeds_are_for_starting_only(change):
     ("options", "fault"),
     [
         ({"purse": {"count": 10**12}}, "too many coins"),
-        ({"purse": {"count": "1000000000000"}}, "too many coins"),
+        ({"purse": {"count": "1000000000000"}}, "card set"),
         ({"rounds": 1_000_001}, "rounds"),
         ({"rounds": "9"}, "rounds: expected a whole number"),
         ({"purse": {"count": 10, "colour": 1}}, "unknown field 'colour'"),
