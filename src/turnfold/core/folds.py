@@ -5,7 +5,7 @@ out of the cache while events are applied to it, so neither a failure, an interr
 thread can find it half folded. That is why the copies of a match can share one cache.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Generic, TypeAlias, TypeVar
 
 from turnfold.core.codec.copying import copy_value
@@ -14,6 +14,7 @@ from turnfold.core.game import Game, empty_state
 from turnfold.core.records import Event, Step
 from turnfold.core.seats import HOST, Viewer, read_viewer
 from turnfold.core.secrecy.redaction import Purpose, fold_view, redact, redact_step
+from turnfold.core.spec import spec_of
 from turnfold.core.timeline import Timeline
 
 S = TypeVar("S")
@@ -42,10 +43,11 @@ def history(steps: Iterable[Step], state: S, viewer: Viewer) -> Iterator[tuple[S
 
 
 class Folds(Generic[S]):
-    __slots__ = ("_checkpoints", "_game", "_latest", "_players")
+    __slots__ = ("_checkpoints", "_copy", "_game", "_latest", "_players")
 
     def __init__(self, game: Game[S], players: int) -> None:
         self._game = game
+        self._copy: Callable[[S], S] = spec_of(type(game)).copy
         self._players = players
         self._latest: dict[Viewer, _Folded[S]] = {}
         # Kept only once a fold has had to go back, so that plain play pays nothing for undo.
@@ -53,31 +55,38 @@ class Folds(Generic[S]):
 
     def state(self, steps: Timeline[Step], count: int, viewer: Viewer) -> S:
         """A new copy of what this viewer sees after the first `count` steps."""
-        state, done = self._nearest(steps, count, viewer)
-        if (checkpoints := self._checkpoints.get(viewer)) is not None:
-            for due in range(done - done % _SPAN + _SPAN, count + 1, _SPAN):
-                fold_view(state, steps.between(done, due), viewer)
-                checkpoints[due], done = (steps[due - 1], copy_value(state)), due
-        fold_view(state, steps.between(done, count), viewer)
-        copy = copy_value(state)
-        self._latest[viewer] = steps.last if count == len(steps) else steps[count - 1], state
+        state, done = None, 0
+        if latest := self._latest.pop(viewer, None):
+            index = latest[0].index
+            if index < count and steps.has_at(index, latest[0]):
+                state, done = latest[1], index + 1
+            else:
+                self._checkpoints.setdefault(viewer, {})
+        if viewer in self._checkpoints:
+            state, done = self._to_checkpoint(steps, count, viewer, state, done)
+        if state is None:
+            state = empty_state(self._game, self._players)
+        coming = steps.between(done, count)
+        fold_view(state, coming, viewer)
+        copy = self._copy(state)
+        self._latest[viewer] = (coming or steps.between(count - 1, count))[-1], state
         return copy
 
     def adopt(self, step: Step, state: S, viewer: Viewer) -> None:
         """Take over the state after a step, which has been folded elsewhere."""
         self._latest[viewer] = step, state
 
-    def _nearest(self, steps: Timeline[Step], count: int, viewer: Viewer) -> tuple[S, int]:
-        """The best state to fold on from, and how many steps it has had."""
-        state, done = None, 0
-        if latest := self._latest.pop(viewer, None):
-            step = latest[0]
-            if step.index < count and steps.has_at(step.index, step):
-                state, done = latest[1], step.index + 1
-            else:
-                self._checkpoints.setdefault(viewer, {})
-        if checkpoints := self._checkpoints.get(viewer):
-            for due in range(count - count % _SPAN, done, -_SPAN):
-                if due in checkpoints and steps.has_at(due - 1, (found := checkpoints[due])[0]):
-                    return copy_value(found[1]), due
-        return empty_state(self._game, self._players) if state is None else state, done
+    def _to_checkpoint(
+        self, steps: Timeline[Step], count: int, viewer: Viewer, state: S | None, done: int
+    ) -> tuple[S | None, int]:
+        """Go on to the last checkpoint within `count` steps, and make those that are missing."""
+        checkpoints = self._checkpoints[viewer]
+        for due in range(count - count % _SPAN, done, -_SPAN):
+            if (found := checkpoints.get(due)) and steps.has_at(due - 1, found[0]):
+                state, done = self._copy(found[1]), due
+                break
+        for due in range(done - done % _SPAN + _SPAN, count + 1, _SPAN):
+            state = empty_state(self._game, self._players) if state is None else state
+            fold_view(state, steps.between(done, due), viewer)
+            checkpoints[due], done = (steps[due - 1], self._copy(state)), due
+        return state, done

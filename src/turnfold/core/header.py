@@ -103,6 +103,8 @@ def compact_json(data: object) -> str:
 
 def read_players(game: Game[Any], players: object) -> tuple[str, ...]:
     """The players' names, from a count or a list of them."""
+    if type(players) is int and players in game.players:
+        return _default_names(players)
     players = as_int(players)
     if type(players) is int:
         count = players

@@ -7,7 +7,7 @@ before or wholly after the change.
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from types import EllipsisType
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
 from turnfold.core import wording
 from turnfold.core.codec.copying import copy_value
@@ -30,6 +30,9 @@ from turnfold.core.timeline import Steps, Timeline
 
 S = TypeVar("S")
 
+_Proposal: TypeAlias = "tuple[Step, Timeline[Step], Engine[Any] | None, _Proposal | None]"
+"""A step, the timeline that it follows, the engine after it, and the proposal before it."""
+
 _READ_ONLY = "this replay holds only what one viewer saw, so it is read-only"
 
 
@@ -43,7 +46,7 @@ class Match(Generic[S]):
         "_folds",
         "_listeners",
         "_logs",
-        "_proposals",
+        "_proposal",
         "_timeline",
     )
 
@@ -60,8 +63,7 @@ class Match(Generic[S]):
         self._engine = engine
         self._logs: dict[Viewer, tuple[int, list[Step]]] = {}
         self._listeners: Listeners | None = None
-        # By the id of each step: the timeline that it follows, itself, and the engine after it.
-        self._proposals: dict[int, tuple[Timeline[Step], Step, Engine[S] | None]] = {}
+        self._proposal: _Proposal | None = None
 
     # What is fixed when it starts.
 
@@ -113,7 +115,7 @@ class Match(Generic[S]):
     @property
     def redo_steps(self) -> list[Step]:
         """The steps that have been undone, in the order in which `redo` would bring them back."""
-        return self._timeline.between(len(self._timeline), self._timeline.total)
+        return self._timeline.between(self._timeline.length, self._timeline.total)
 
     @property
     def revision(self) -> int:
@@ -122,7 +124,7 @@ class Match(Generic[S]):
 
     @property
     def result(self) -> Result | None:
-        return self._timeline.last.result
+        return self._engine.result if self._engine else self._timeline.last.result
 
     @property
     def state(self) -> S:
@@ -146,7 +148,7 @@ class Match(Generic[S]):
         viewer, timeline = self._viewer(seat), self._timeline
         if viewer is HOST and self._engine:
             return self._engine.state
-        return (self._folds or self._new_folds()).state(timeline, len(timeline), viewer)
+        return (self._folds or self._new_folds()).state(timeline, timeline.length, viewer)
 
     def log(self, seat: Viewer, since: int = 0) -> Sequence[Step]:
         """The steps from index `since` on, as this viewer saw them."""
@@ -251,7 +253,7 @@ class Match(Generic[S]):
         events = engine.advance(seat, accepted)
         stacked = () if engine.stacked is earlier else engine.stacked[len(earlier) :]
         step = make_step(index, seat, accepted, events, engine.game.version, stacked)
-        self._proposals[id(step)] = self._timeline, step, engine
+        self._proposal = step, self._timeline, engine, self._proposal
         return step
 
     def propose_end(
@@ -262,23 +264,18 @@ class Match(Generic[S]):
         if self.result is not None:
             raise IllegalAction("the match is over")
         ended = MatchEnded(early_result(len(self.players), reason, winners, scores))
-        step = Step(len(self._timeline), None, None, (ended,), self.game.version)
-        self._proposals[id(step)] = self._timeline, step, None
+        step = Step(self._timeline.length, None, None, (ended,), self.game.version)
+        self._proposal = step, self._timeline, None, self._proposal
         return step
 
     def to_act_after(self, step: Step) -> tuple[Seat, ...]:
         """The seats that will be to act once this proposed step is committed."""
-        timeline, _, engine = self._proposals.get(id(step), _NOT_PROPOSED)
-        if timeline is not self._timeline:
-            raise _not_proposed(self.revision)
+        engine = self._engine_after(step)
         return engine.to_act if engine else ()
 
     def commit(self, step: Step) -> None:
         """Append a step that this match proposed at this revision, and tell the listeners."""
-        timeline, _, engine = self._proposals.get(id(step), _NOT_PROPOSED)
-        if timeline is not self._timeline:
-            raise _not_proposed(self.revision)
-        self._change_to(timeline.with_step(step), engine)
+        self._change_to(self._engine_after(step), self._timeline.with_step(step))
 
     def subscribe(self, listener: Listener, seat: Viewer) -> Callable[[], None]:
         """Call `listener(revision, keep, steps)` after each change, as this viewer may see it.
@@ -293,29 +290,29 @@ class Match(Generic[S]):
 
     @property
     def can_undo(self) -> bool:
-        return self._config.viewer is HOST and len(self._timeline) > 1
+        return self._config.viewer is HOST and self._timeline.length > 1
 
     @property
     def can_redo(self) -> bool:
-        return self._config.viewer is HOST and len(self._timeline) < self._timeline.total
+        return self._config.viewer is HOST and self._timeline.length < self._timeline.total
 
     def undo(self, *, to: int | EllipsisType = ...) -> None:
         """Go back one step, or to the step with this index, whatever they showed."""
         self._check_writable()
-        count = len(self._timeline)
+        count = self._timeline.length
         if count == 1:
             raise IllegalAction("there is nothing to undo: only the setup is left")
         keep = count - 1 if to is ... else self._index(to) + 1
         if keep == count:
             raise IllegalAction(f"there is nothing to undo: step {keep - 1} is the latest")
-        self._change_to(self._timeline.undone(keep), None)
+        self._change_to(None, self._timeline.undone(keep))
 
     def redo(self) -> None:
         """Bring back the first of the steps that were undone."""
         self._check_writable()
         if not self.can_redo:
             raise IllegalAction("there is nothing to redo")
-        self._change_to(self._timeline.redone(), None)
+        self._change_to(None, self._timeline.redone())
 
     def last_decision(self, seat: Seat) -> int | None:
         """The index of the step before the seat's latest move, or None if it has made none."""
@@ -347,11 +344,19 @@ class Match(Generic[S]):
             raise IllegalAction(f"seat {seat} cannot take back: {reason}")
         self.undo()
 
-    def _change_to(self, timeline: Timeline[Step], engine: Engine[S] | None) -> None:
+    def _engine_after(self, step: Step) -> Engine[S] | None:
+        earlier = self._proposal
+        while earlier:
+            proposed, timeline, engine, earlier = earlier
+            if proposed is step and timeline is self._timeline:
+                return engine
+        raise Conflict(f"this match did not propose this step at its revision, {self.revision}")
+
+    def _change_to(self, engine: Engine[S] | None, timeline: Timeline[Step]) -> None:
         self._engine = None
         self._timeline = timeline
         self._engine = engine
-        self._proposals = {}
+        self._proposal = None
         if self._listeners is not None:
             self._listeners.announce(timeline)
 
@@ -381,7 +386,7 @@ class Match(Generic[S]):
         return viewer_within(self._config.viewer, viewer, len(self._config.players))
 
     def _index(self, given: object) -> int:
-        index, count = as_int(given), len(self._timeline)
+        index, count = as_int(given), self._timeline.length
         if type(index) is not int or not 0 <= index < count:
             raise NotFound(f"there is no step {brief(index)}: the steps are 0 to {count - 1}")
         return index
@@ -414,11 +419,8 @@ class Match(Generic[S]):
     def __repr__(self) -> str:
         return (
             f"<Match of {self.game.name} for {len(self.players)} "
-            f"after step {len(self._timeline) - 1}, {status(self.to_act)}>"
+            f"after step {self._timeline.length - 1}, {status(self.to_act)}>"
         )
-
-
-_NOT_PROPOSED = None, None, None
 
 
 def start_match(config: MatchConfig) -> Match[Any]:
@@ -440,7 +442,3 @@ def read_revision(match: Match[Any], given: object) -> int:
 
 def stale_revision(current: int, given: object, advice: str = "") -> Conflict:
     return Conflict(f"the match is at revision {current}, not {brief(given)}{advice}")
-
-
-def _not_proposed(revision: int) -> Conflict:
-    return Conflict(f"this match did not propose this step at its current revision, {revision}")

@@ -53,10 +53,9 @@ class Result:
     def __init__(
         self, scores: Iterable[float], winners: Iterable[Seat], reason: str | None = None
     ) -> None:
-        put = object.__setattr__
-        put(self, "scores", tuple(scores))
-        put(self, "winners", tuple(winners))
-        put(self, "reason", reason)
+        _set_scores(self, tuple(scores))
+        _set_winners(self, tuple(winners))
+        _set_reason(self, reason)
 
     @classmethod
     def highest(cls, scores: Iterable[float]) -> Self:
@@ -69,6 +68,12 @@ class Result:
         """The lowest score wins, and a tie is shared."""
         scores = tuple(scores)
         return cls(scores, _seats_with(min(scores), scores))
+
+
+# The slots' own setters take half the time of `object.__setattr__`, which a short match notices.
+_set_scores, _set_winners, _set_reason = (
+    vars(Result)[name].__set__ for name in ("scores", "winners", "reason")
+)
 
 
 def _seats_with(best: float, scores: tuple[float, ...]) -> list[Seat]:

@@ -37,10 +37,18 @@ class Rng:
     def shuffled(self, items: Iterable[T], name: str = "shuffle") -> tuple[T, ...]:
         """The items in a random order."""
         pool = list(items)
-        size = len(pool)
-        for at in range(size - 1):
-            other = at + self._below(size - at)
-            pool[at], pool[other] = pool[other], pool[at]
+        at, size, safe = 0, len(pool), _RANGE - len(pool)
+        while at < size - 1:
+            # A call for each card would cost more than all the rest, so this is `_below` again.
+            for word in self._words:
+                if word < safe or word < _RANGE - _RANGE % (size - at):
+                    other = at + word % (size - at)
+                    pool[at], pool[other] = pool[other], pool[at]
+                    at += 1
+                    if at == size - 1:
+                        break
+            else:
+                self._refill()
         return tuple(pool)
 
     def choice(self, items: Iterable[T], name: str = "choice") -> T:
@@ -60,9 +68,12 @@ class Rng:
             for word in self._words:
                 if word < limit:
                     return word % bound
-            key = f"turnfold/{self._domain}\0{self._seed}\0{self._step}\0{self._blocks}"
-            self._words = iter(_unpack(shake_256(key.encode()).digest(4 * _WORDS)))
-            self._blocks += 1
+            self._refill()
+
+    def _refill(self) -> None:
+        key = f"turnfold/{self._domain}\0{self._seed}\0{self._step}\0{self._blocks}"
+        self._words = iter(_unpack(shake_256(key.encode()).digest(4 * _WORDS)))
+        self._blocks += 1
 
 
 def pick(rng: Rng, pool: Sequence[T], count: int) -> tuple[T, ...]:

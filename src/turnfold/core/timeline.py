@@ -10,31 +10,33 @@ from typing import Any, TypeVar, overload
 T = TypeVar("T")
 U = TypeVar("U")
 
+_new = object.__new__
+
 
 class Steps(Sequence[T]):
     """The first `count` items of a list."""
 
-    __slots__ = ("_count", "_items")
+    __slots__ = ("_items", "length")
 
     def __init__(self, items: list[T], count: int) -> None:
         self._items = items
-        self._count = count
+        self.length = count
 
     def __len__(self) -> int:
-        return self._count
+        return self.length
 
     @overload
     def __getitem__(self, index: int) -> T: ...
     @overload
     def __getitem__(self, index: slice) -> "Steps[T]": ...
     def __getitem__(self, index: int | slice) -> "T | Steps[T]":
-        chosen = range(self._count)[index]
+        chosen = range(self.length)[index]
         if isinstance(chosen, int):
             return self._items[chosen]
         return Steps([self._items[at] for at in chosen], len(chosen))
 
     def __iter__(self) -> Iterator[T]:
-        return islice(self._items, self._count)
+        return islice(self._items, self.length)
 
     def __add__(self, other: Iterable[T]) -> list[T]:
         return [*self, *other]
@@ -46,7 +48,7 @@ class Steps(Sequence[T]):
         return isinstance(other, (Steps, list, tuple)) and list(self) == list(other)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Steps, (list(self), self._count)
+        return Steps, (list(self), self.length)
 
     def __repr__(self) -> str:
         return repr(list(self))
@@ -71,7 +73,7 @@ class Timeline(Steps[T]):
         runs: tuple[tuple[int, int], ...],
     ) -> None:
         self._items = items
-        self._count = count
+        self.length = count
         self.total = total
         self.revision = revision
         self.plays_since = plays_since
@@ -79,19 +81,19 @@ class Timeline(Steps[T]):
 
     @property
     def last(self) -> T:
-        return self._items[self._count - 1]
+        return self._items[self.length - 1]
 
     def between(self, start: int, stop: int | None = None) -> list[T]:
         """By default up to the last that has been played. `stop` may be as far on as `total`."""
-        return self._items[start : self._count if stop is None else stop]
+        return self._items[start : self.length if stop is None else stop]
 
     def has_at(self, index: int, item: T) -> bool:
         """Whether this very step has been played here, and so have all that it followed."""
-        return index < self._count and self._items[index] is item
+        return index < self.length and self._items[index] is item
 
     def kept_since(self, revision: int | None) -> int:
         """How many of the steps that stood at that revision have stood ever since."""
-        kept = self._count
+        kept = self.length
         for index, first in reversed(self._runs):
             if revision is not None and first <= revision:
                 return min(kept, index + revision - first + 1)
@@ -99,13 +101,16 @@ class Timeline(Steps[T]):
         return 0
 
     def with_step(self, item: T) -> "Timeline[T]":
-        items, count = self._items, self._count
+        items, count = self._items, self.length
         if len(items) == count:
             items.append(item)
         if items[count] is not item:  # It replaces a step, or a copy of the match got there first.
             items = [*items[:count], item]
-        count += 1
-        return Timeline(items, count, count, self.revision + 1, self.plays_since, self._runs)
+        after: Timeline[T] = _new(Timeline)  # Every move comes here, and `__init__` costs double.
+        after._items, after._runs, after.plays_since = items, self._runs, self.plays_since
+        after.length = after.total = count + 1
+        after.revision = self.revision + 1
+        return after
 
     def undone(self, count: int) -> "Timeline[T]":
         revision = self.revision + 1
@@ -114,7 +119,7 @@ class Timeline(Steps[T]):
 
     def redone(self) -> "Timeline[T]":
         revision = self.revision + 1
-        return Timeline(self._items, self._count + 1, self.total, revision, revision, self._runs)
+        return Timeline(self._items, self.length + 1, self.total, revision, revision, self._runs)
 
     def until(self, count: int) -> "Timeline[T]":
         """As if no more than these steps had ever been played."""
@@ -122,7 +127,7 @@ class Timeline(Steps[T]):
 
     def map(self, convert: Callable[[T], U]) -> "Timeline[U]":
         items = [convert(item) for item in self._items[: self.total]]
-        return Timeline(items, self._count, self.total, self.revision, self.plays_since, self._runs)
+        return Timeline(items, self.length, self.total, self.revision, self.plays_since, self._runs)
 
     def __reduce__(self) -> tuple[Any, ...]:
         items = self._items[: self.total]

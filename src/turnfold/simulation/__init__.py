@@ -7,8 +7,8 @@ from typing import Any
 
 from turnfold.core.errors import SetupError
 from turnfold.core.game import Game
+from turnfold.interrupts import uninterrupted
 from turnfold.saves.files import FilePath
-from turnfold.simulation.interrupts import uninterrupted
 from turnfold.simulation.outputs import CsvFile, path_text, save_failure
 from turnfold.simulation.plan import Plan, make_plan, read_count
 from turnfold.simulation.playing import Failed

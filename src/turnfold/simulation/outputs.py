@@ -10,8 +10,8 @@ from itertools import chain
 from typing import Any, Self
 
 from turnfold.core.errors import SaveError, brief
+from turnfold.interrupts import uninterrupted
 from turnfold.saves.files import FilePath, replace_file
-from turnfold.simulation.interrupts import uninterrupted
 from turnfold.simulation.plan import Plan
 from turnfold.simulation.playing import Failed, Finished
 from turnfold.simulation.results import Failure

@@ -14,8 +14,8 @@ from typing import Any
 from turnfold.core.errors import SetupError
 from turnfold.core.match import Match
 from turnfold.core.records import Step
+from turnfold.interrupts import uninterrupted
 from turnfold.saves import restore
-from turnfold.simulation.interrupts import uninterrupted
 from turnfold.simulation.plan import Plan, unpickle_plan
 from turnfold.simulation.playing import Batch, Failed, failed, play_batch
 from turnfold.simulation.schedule import Job

@@ -113,7 +113,7 @@ class Entries(CardSet):
     traits: tuple[TraitEntry, ...]
 
     def site_called(self, name: str) -> int | None:
-        return next((at for at, site in enumerate(self.sites) if site.id == id_of(name)), None)
+        return self._site_numbers.get(id_of(name))
 
     def cryptid_called(self, name: str) -> CryptidEntry | None:
         return next((entry for entry in self.cryptids if entry.id == id_of(name)), None)
@@ -152,6 +152,10 @@ class Entries(CardSet):
     def sightings(self) -> dict[str, tuple[Sighting, ...]]:
         """By the id of their Cryptid."""
         return {entry.id: tuple(entry.cards()) for entry in self.cryptids}
+
+    @cached_property
+    def _site_numbers(self) -> dict[str, int]:
+        return {site.id: at for at, site in enumerate(self.sites)}
 
     @cached_property
     def _links(self) -> list[set[int]]:
