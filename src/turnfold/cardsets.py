@@ -8,9 +8,9 @@ from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from typing import Any, Self
 
-from turnfold.core.codec.decoding import data_kinds, decoder
+from turnfold.core.codec.decoding import decoder
 from turnfold.core.codec.encoding import to_data
-from turnfold.core.codec.plain import MAX_DEPTH, MAX_ITEM_BYTES, DataError, canonical
+from turnfold.core.codec.plain import MAX_DEPTH, MAX_ITEM_BYTES, DataError, StoredData, canonical
 from turnfold.core.codec.shapes import (
     Choice,
     Many,
@@ -20,6 +20,7 @@ from turnfold.core.codec.shapes import (
     Scalar,
     Shape,
     TaggedUnion,
+    data_kinds,
     plain_value,
     record_of,
 )
@@ -154,7 +155,7 @@ def _build(cls: type[CardSet], data: Any, source: str) -> Any:
     try:
         _check_size(canonical(data), "it")
         data = _respell(data, record_of(cls))
-        cards = decoder(record_of(cls))(data)
+        cards = decoder(record_of(cls), is_input=True)(data)
         _check_size({"cards": to_data(cards)}, "with its defaults filled in, as it is saved, it")
         cards.check()
     except DataError as error:
@@ -184,6 +185,8 @@ def _card_at(data: Any, path: Iterable[Any]) -> str:
 def _respell(data: Any, shape: Shape) -> Any:
     """Take "Set Location", "set-location" and "set_location" alike, and 3, 3.0 and "3"."""
     match shape, data:
+        case _, StoredData():
+            pass
         case Scalar(cls), str() if cls is bool:
             return _SWITCHES.get(_letters(data), data)
         case Scalar(cls), str() | float() if cls is int:

@@ -32,7 +32,7 @@ def test_an_action_may_be_given_as_data_without_its_defaults(match):
         ([], Add(), "illegal_action", r"no seat \[\]"),
         (0, Add(3), "illegal_action", 'choices: {"type":"add","amount":1}'),
         (0, Add(True), "malformed_action", "amount: expected a whole number, not True"),
-        (0, {"type": "add", "amount": 1.0}, "malformed_action", "not 1.0"),
+        (0, {"type": "add", "amount": 1.5}, "malformed_action", "not 1.5"),
         (0, {"type": "add", "amount": "1"}, "malformed_action", "not '1'"),
         (0, {"type": "add", "amount": 10**5000}, "malformed_action", "too large"),
         (0, {"type": "add", "amuont": 1}, "malformed_action", "did you mean 'amount'"),

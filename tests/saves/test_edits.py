@@ -75,7 +75,7 @@ def refusals(data, game=None):
         ("steps.1.events.0.type", "movd", "step 1: events[0].type: 'movd' is unknown; did you"),
         ("steps.1.events.0.seat", 2, "step 1: events[0].seat: expected a seat from 0 to 1"),
         ("steps.1.events.0.seat", "0", "step 1: events[0].seat: expected a seat"),
-        ("steps.1.events.0.seat", 0.0, "step 1: events[0].seat: expected a seat"),
+        ("steps.1.events.0.seat", 0.5, "step 1: events[0].seat: expected a seat"),
         ("steps.1.events.0.move", GONE, "step 1: events[0].move: missing"),
         ("steps.1.events.0.mood", "glum", "step 1: events[0]: unknown field 'mood'"),
         ("steps.0.events.1.card", "A", "step 0: events[1].card: 'A' is unknown"),

@@ -7,6 +7,7 @@ from typing import Any, Protocol
 
 from turnfold.bots.ismcts import IsmctsBot
 from turnfold.bots.uniform import RandomBot
+from turnfold.core.annotations import signature_of
 from turnfold.core.codec.plain import as_int
 from turnfold.core.errors import SetupError, brief, suggestion
 from turnfold.core.observation import Observation
@@ -32,7 +33,7 @@ def maker_of(name: str, budget: int | None = None) -> Callable[[str], Bot]:
     signature = inspect.Signature()
     if is_maker:
         with suppress(ValueError):  # A class that is written in C may have none.
-            signature = inspect.signature(found)
+            signature = signature_of(found)
     if settings and "budget" not in signature.parameters:
         raise SetupError(f"the bot {brief(base)} takes no budget")
 

@@ -8,6 +8,7 @@ from typing import Any
 
 import attrs
 
+from turnfold.core.annotations import signature_of
 from turnfold.core.errors import SetupError, brief
 from turnfold.core.game import Game
 from turnfold.core.records import Action, Event
@@ -18,7 +19,7 @@ _LATER_HOOKS = ("moves_compete",)
 _METHODS = [
     name
     for name, value in vars(Game).items()
-    if inspect.isfunction(value) and name not in _LATER_HOOKS
+    if inspect.isfunction(value) and not name.startswith("_") and name not in _LATER_HOOKS
 ]
 
 
@@ -84,7 +85,7 @@ def _all_are(kind: type | tuple[type, ...], items: object) -> bool:
 
 def _check_method(cls: type, base: type, name: str) -> None:
     if not _fits(cls, base, name):
-        wanted = ", ".join(inspect.signature(getattr(base, name)).parameters)
+        wanted = ", ".join(signature_of(getattr(base, name)).parameters)
         raise SetupError(f"write {cls.__name__}.{name} as a plain def {name}({wanted})")
 
 
@@ -92,10 +93,10 @@ def _fits(cls: type, base: type, name: str) -> bool:
     model, method = getattr(base, name), getattr(cls, name)
     if method is model:
         return True
-    wanted = list(inspect.signature(model).parameters)
+    wanted = list(signature_of(model).parameters)
     takes_self = inspect.isfunction(inspect.getattr_static(cls, name))
     try:
-        inspect.signature(method).bind(*(wanted if takes_self else wanted[1:]))
+        signature_of(method).bind(*(wanted if takes_self else wanted[1:]))
     except TypeError:
         return False
     return not (inspect.iscoroutinefunction(method) or inspect.isasyncgenfunction(method))

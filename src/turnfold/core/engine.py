@@ -175,7 +175,7 @@ def read_action(spec: GameSpec, action: object) -> Action:
         if isinstance(action, Action) and type(action) not in spec.action_types:
             raise DataError(f"{brief(action)} is not one of {spec.name}")
         # An object takes the same strict path as data, since True == 1.
-        wanted: Action = spec.decode_action(as_data(action))
+        wanted: Action = spec.decode_input_action(as_data(action))
     except DataError as error:
         raise MalformedAction(f"malformed action: {error}") from None
     return wanted

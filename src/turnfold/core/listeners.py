@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from attrs import define
 
+from turnfold.core.annotations import signature_of
 from turnfold.core.records import Step
 from turnfold.core.seats import Viewer
 from turnfold.core.secrecy.redaction import redact_step
@@ -106,12 +107,10 @@ def _call(function: Callable[[Any], object], argument: object) -> None:
 
 
 def _taking_a_change(listener: Callable[..., object]) -> Callable[[Change], object]:
-    import inspect
-
     if not callable(listener):
         raise TypeError("subscribe takes the listener first, and then the seat")
     try:
-        inspect.signature(listener).bind(*Change._fields)
+        signature_of(listener).bind(*Change._fields)
     except (TypeError, ValueError):
         return listener
     return lambda change: listener(*change)

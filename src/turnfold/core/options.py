@@ -6,13 +6,13 @@ from typing import Any, Self, TypeVar
 
 import attrs
 
-from turnfold.core.codec.decoding import decoder
+from turnfold.core.codec.construction import construction_of, reason
 from turnfold.core.codec.encoding import to_data
-from turnfold.core.codec.plain import DataError, canonical
-from turnfold.core.codec.shapes import Record, Shape
+from turnfold.core.codec.plain import DataError, StoredData, canonical
+from turnfold.core.codec.shapes import Record, Scalar, Shape
 from turnfold.core.errors import SetupError, brief, suggestion
 from turnfold.core.game import Game
-from turnfold.core.spec import spec_of
+from turnfold.core.spec import GameSpec, spec_of
 
 G = TypeVar("G", bound=Game[Any])
 
@@ -40,31 +40,44 @@ def custom_option(shape: Shape) -> type[CustomOption] | None:
 
 
 def configure(game: G, given: object) -> G:
-    """A copy of the game that holds these options over its own."""
-    record = spec_of(type(game)).options
+    """A copy of the game that holds these options over its own.
+
+    Their converters run, unless they come as an instance or as `StoredData`.
+    """
+    spec = spec_of(type(game))
+    record = spec.options
     if isinstance(given, record.cls):
-        given = {field.name: getattr(given, field.name) for field in record.fields}
+        given = StoredData({field.name: getattr(given, field.name) for field in record.fields})
     if not isinstance(given, Mapping):
         raise SetupError(f"options are a dict, not {brief(given)}")
     if not given:
         return game
     shapes = {field.name: field.shape for field in record.fields}
-    values = {}
+    is_stored, values = isinstance(given, StoredData), {}
     for name, value in given.items():
         if name not in shapes:
             raise SetupError(f"{game.name} has no option {brief(name)}; {suggestion(name, shapes)}")
         try:
-            custom = custom_option(shapes[name])
-            read = custom.from_option if custom else decoder(shapes[name])
-            values[name] = read(value if custom else as_data(value))
+            values[name] = _read_option(spec, shapes[name], value, is_stored)
         except DataError as error:
             raise SetupError(f"option {error.under(name)}") from None
-    configured = copy.copy(game)
+    configured, construction = copy.copy(game), construction_of(record.cls)
     try:
-        configured.options = attrs.evolve(game.options, **values)
-    except ValueError as error:  # From the author's validators.
-        raise SetupError(f"options of {game.name}: {error.args[0]}") from None
+        if is_stored:
+            kept = {name: getattr(game.options, name) for name in shapes}
+            configured.options = construction.rebuild_whole(kept | values)
+        else:
+            configured.options = construction.evolve(game.options, values)
+    except (ValueError, TypeError) as error:  # From the author's validators.
+        raise SetupError(f"options of {game.name}: {reason(error)}") from None
     return configured
+
+
+def _read_option(spec: GameSpec, shape: Shape, value: object, is_stored: bool) -> Any:
+    if custom := custom_option(shape):
+        return custom.from_option(StoredData(value) if is_stored and type(value) is dict else value)
+    is_made = is_stored or (isinstance(shape, Scalar) and type(value) is shape.cls)
+    return (spec.stored if is_made else spec.input).of(shape)(as_data(value))
 
 
 def options_data(game: Game[Any]) -> dict[str, Any]:
@@ -79,8 +92,21 @@ def options_data(game: Game[Any]) -> dict[str, Any]:
 def as_data(value: object) -> Any:
     """What a caller gave, which may hold enums and records, as plain data."""
     try:
-        return to_data(value)
+        return _marked(value)
     except TypeError as error:
         raise DataError(str(error)) from None
     except RecursionError:
         raise DataError("nested too deeply") from None
+
+
+def _marked(value: Any) -> Any:
+    """`to_data`, but what was a record is `StoredData`."""
+    cls = type(value)
+    if cls is str or cls is int:
+        return value
+    if cls is list or cls is tuple:
+        return [_marked(item) for item in value]
+    if cls is dict or (cls is not StoredData and isinstance(value, Mapping)):
+        return {str(to_data(key)): _marked(item) for key, item in value.items()}
+    data = to_data(value)
+    return StoredData(data) if type(data) is dict and not isinstance(value, tuple) else data

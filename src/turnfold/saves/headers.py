@@ -7,7 +7,7 @@ game's limits may have changed. It is untrusted, so it is held to limits that ne
 from typing import Any
 
 from turnfold.catalog import find_game
-from turnfold.core.codec.plain import DataError, as_json_int, check_text, expected
+from turnfold.core.codec.plain import DataError, StoredData, as_json_int, check_text, expected
 from turnfold.core.errors import NotFound, SaveError, SetupError, brief, suggestion
 from turnfold.core.game import Game, empty_state
 from turnfold.core.header import (
@@ -57,7 +57,7 @@ def why_not_start(header: Header, game: Game[Any]) -> str | None:
     """The reason why `new` would refuse to start this match today, if it would."""
     try:
         read_players(game, header.players)
-        configure(game, header.options)
+        configure(game, StoredData(header.options))
         read_outcomes(game, header.outcomes)
         seed_text(header.seed)
     except Exception as error:  # A validator may raise anything.

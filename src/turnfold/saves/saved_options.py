@@ -12,7 +12,7 @@ import attrs
 
 from turnfold.cardsets import CardSet, shipped_data
 from turnfold.core.codec.decoding import decoder
-from turnfold.core.codec.plain import DataError
+from turnfold.core.codec.plain import DataError, StoredData
 from turnfold.core.codec.shapes import Many, OneOf, Record, Row, Shape, TaggedUnion
 from turnfold.core.errors import SetupError, brief
 from turnfold.core.game import Game
@@ -23,14 +23,14 @@ from turnfold.saves.limits import MAX_OPTION_SUM
 
 def with_saved_options(game: Game[Any], options: dict[str, Any]) -> Game[Any]:
     with suppress(Exception):
-        return configure(game, options)
+        return configure(game, StoredData(options))
     values = attrs.asdict(game.options, recurse=False)
     shapes = {field.name: field.shape for field in spec_of(type(game)).options.fields}
     configured = copy(game)
     configured.options = type(game).options  # Each option is tried beside the defaults.
     for name, data in options.items():
         try:
-            values[name] = getattr(configure(configured, {name: data}).options, name)
+            values[name] = getattr(configure(configured, StoredData({name: data})).options, name)
         except Exception as error:  # A validator may raise anything.
             refusal = str(error) if isinstance(error, SetupError) else f"{name}: {brief(error)}"
             if name not in shapes or _sum(data) > MAX_OPTION_SUM:

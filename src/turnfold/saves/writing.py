@@ -1,18 +1,15 @@
 """From a match to the data that a format or a store writes, checked so that it will load again."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from typing import Any, NamedTuple
 
-from turnfold.core.codec.decoding import data_kinds
-from turnfold.core.codec.encoding import to_data
+from turnfold.core.codec.encoding import exact_key, to_data
 from turnfold.core.codec.plain import MAX_DEPTH, MAX_ITEM_BYTES, DataError
-from turnfold.core.codec.shapes import record_of, walk
 from turnfold.core.errors import SaveError, brief
 from turnfold.core.game import Game
 from turnfold.core.header import viewer_data
 from turnfold.core.match import Match
-from turnfold.core.memo import memo
-from turnfold.core.records import Action, Event, Step
+from turnfold.core.records import Action, Event, Step, Tagged, make_step
 from turnfold.core.seats import HOST, Viewer, viewer_within
 from turnfold.core.spec import spec_of
 from turnfold.saves.headers import read_header
@@ -46,7 +43,7 @@ def contents_of(match: Match[Any], seat: Viewer) -> Contents:
 
 
 class Writer:
-    """Gives the data of steps. Equal events share theirs, so it must not be changed."""
+    """Gives the data of steps. Identical events share theirs, so it must not be changed."""
 
     def __init__(self, game: Game[Any], viewer: Viewer = HOST, players: int | None = None) -> None:
         """Without `players`, a game that names a seat which is not there goes unnoticed."""
@@ -55,11 +52,11 @@ class Writer:
         self._decode_event = spec.decode_event if viewer is HOST else spec.decode_seen_event
         self._viewer = viewer
         self._players = players
-        self._known: dict[Action | Event, tuple[Any, int]] = {}
+        self._known: dict[Hashable, tuple[Any, int]] = {}
 
     def step(self, step: Step) -> dict[str, Any]:
         data: dict[str, Any] = to_data(
-            Step(step.index, step.seat, None, (), step.version, step.stacked)
+            make_step(step.index, step.seat, None, (), step.version, step.stacked)
         )
         try:
             action, size = (None, 0) if step.action is None else self._data(step.action)
@@ -72,32 +69,33 @@ class Writer:
         return data
 
     def _data(self, record: Action | Event) -> tuple[Any, int]:
-        if _has_look_alikes(type(record)):
-            return self._checked(record)
-        try:
-            return self._known[record]
-        except KeyError:
-            known = self._known[record] = self._checked(record)
-            return known
-        except TypeError:  # A list where a tuple was declared. It loads as a tuple.
-            return self._checked(record)
+        key = exact_key(record)
+        if (known := self._known.get(key)) is None:
+            known = self._known[key] = self._checked(record, key)
+        return known
 
-    def _checked(self, record: Action | Event) -> tuple[Any, int]:
+    def _checked(self, record: Action | Event, key: Hashable) -> tuple[Any, int]:
         is_action = isinstance(record, Action)
         try:
             data = to_data(record)
-            measure(data, depth=MAX_DEPTH - (1 if is_action else 2))  # The step is around it.
+            size = measure(data, depth=MAX_DEPTH - (1 if is_action else 2))  # Within a step.
             loaded = (self._decode_action if is_action else self._decode_event)(data)
             if self._players is not None:
                 check_fit(loaded, self._players, self._viewer)
+            if (loaded_key := exact_key(loaded)) == key:
+                return data, size
+            for played, other in zip(_tagged_in(key), _tagged_in(loaded_key), strict=False):
+                if played != other:
+                    raise DataError(f"{played} would load as {other}; give it a tag of its own")
             data = to_data(loaded)  # As it will be once loaded and saved again.
             return data, measure(data)
         except DataError as error:
             raise error.under(type(record).__name__) from None
 
 
-@memo
-def _has_look_alikes(cls: type) -> bool:
-    """Whether two equal records may differ as data: 1 == 1.0 == True, and 0.0 == -0.0."""
-    kinds = map(data_kinds, walk(record_of(cls)))
-    return any(float in each or {bool, int} <= each for each in kinds)
+def _tagged_in(key: object) -> Iterator[str]:
+    """The names of the `Tagged` classes in an exact key."""
+    if isinstance(key, type) and issubclass(key, Tagged):
+        yield f"{key.__module__}.{key.__qualname__}"
+    for part in key if isinstance(key, tuple) else ():
+        yield from _tagged_in(part)

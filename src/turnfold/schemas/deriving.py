@@ -8,7 +8,6 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import Any, TypeAlias
 
 from turnfold.catalog import find_game
-from turnfold.core.codec.decoding import data_kinds
 from turnfold.core.codec.shapes import (
     Choice,
     Keyed,
@@ -20,12 +19,13 @@ from turnfold.core.codec.shapes import (
     Scalar,
     Shape,
     TaggedUnion,
+    data_kinds,
     plain_value,
     walk,
 )
 from turnfold.core.game import Game
 from turnfold.core.options import custom_option, options_data
-from turnfold.core.records import Action, Event
+from turnfold.core.records import Action, Event, Tagged
 from turnfold.core.spec import spec_of
 from turnfold.schemas.notes import class_note, field_notes
 
@@ -69,7 +69,9 @@ class _Definitions:
             case Scalar():
                 return {"type": _TYPES[data_kinds(shape).pop()]}
             case Choice(cls, values):
-                listed = {"enum": [plain_value(value) for value in values]}
+                listed: Schema = {"enum": [plain_value(value) for value in values]}
+                if shape.is_flag:
+                    listed = {"type": "integer", "minimum": 0}
                 return self._named(cls, shape, given, lambda: listed) if cls else listed
             case Many(_, item):
                 return {"type": "array", "items": self._of(item, given)}
@@ -89,16 +91,20 @@ class _Definitions:
         return self._named(shape.cls, shape, given, lambda: self._record(shape, given))
 
     def _family(self, family: TaggedUnion, given: bool) -> Schema:
-        if family.base in (Action, Event):  # Every loaded game has subclasses of these.
+        members = self._spec.families.members(family)
+        if family.base in (Action, Event):
             own = self._spec.actions if family.base is Action else self._spec.events
             return self._tagged(own, given)
-        members = family.members
-        if members[0].cls is family.base:
+        if self._is_alone(family.base):
             return self._of(members[0], given)
         return self._named(family.base, family, given, lambda: self._tagged(members, given))
 
+    def _is_alone(self, base: type[Tagged]) -> bool:
+        return [each.cls for each in self._spec.families.members(TaggedUnion(base))] == [base]
+
     def _tagged(self, records: Iterable[Record], given: bool) -> Schema:
-        return {"oneOf": [self._of(record, given) for record in records]}
+        sides = [self._of(record, given) for record in records]
+        return {"oneOf": sides} if sides else {"enum": []}
 
     def _record(self, record: Record, given: bool) -> Schema:
         fields: Schema = {"type": {"const": record.tag}} if record.tag else {}
@@ -111,7 +117,7 @@ class _Definitions:
     def _keys(self, key: Shape) -> Schema:
         if data_kinds(key) == {str}:
             return self._of(key, True)
-        if isinstance(key, Choice):
+        if isinstance(key, Choice) and not key.is_flag:
             return {"enum": [str(plain_value(value)) for value in key.values]}
         return {"type": "string", "pattern": "^-?[0-9]+$"}
 
@@ -130,10 +136,15 @@ class _Definitions:
 
     def _named(self, cls: type, shape: Shape, given: bool, build: Callable[[], Schema]) -> Schema:
         """A reference to a class's definition. It has two if it differs as given and received."""
-        key = cls, given and any(map(_differs_as_given, walk(shape)))
+        within = walk(shape, self._spec.families.members)
+        differs = given and any(map(_differs_as_given, within))
+        key = cls, type(shape), differs
         if key not in self._names:
-            twin = self._names.get((cls, not key[1]))
+            twin = self._names.get((cls, type(shape), not differs))
             wanted = f"{twin}{'Input' if given else 'Output'}" if twin else cls.__name__
+            is_base = isinstance(shape, Record) and TaggedUnion(cls) in self._spec.shapes
+            if is_base and not twin and not self._is_alone(cls):
+                wanted = f"Plain{wanted}"  # The name alone is that of its family.
             name = self._names[key] = self._free_name(wanted, cls)
             self.by_name[name] = {}  # Before it is built, since a record may hold its own kind.
             self.by_name[name] = _about(class_note(cls), build())

@@ -1,12 +1,24 @@
 """Copies of a state, by a function written once for each class. Immutable parts are shared."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from copy import deepcopy
 from typing import Any, TypeVar
 
 import attrs
 
-from turnfold.core.codec.shapes import Keyed, Many, Shape, is_immutable, record_of
-from turnfold.core.memo import memo
+from turnfold.core.codec.construction import HASH_CACHE, construction_of
+from turnfold.core.codec.generating import Lookup, compiled
+from turnfold.core.codec.shapes import (
+    Keyed,
+    Many,
+    Record,
+    Shape,
+    TaggedUnion,
+    is_immutable,
+    record_of,
+    walk,
+)
 from turnfold.core.piles import Hand, Pile
 
 T = TypeVar("T")
@@ -14,46 +26,86 @@ T = TypeVar("T")
 
 def copy_value(value: T) -> T:
     """A copy of a state, of a part of one or of plain data, that shares nothing mutable."""
-    return copier(type(value))(value)  # type: ignore[no-any-return]
+    return _COPIERS[type(value)](value)  # type: ignore[no-any-return]
 
 
-@memo
 def copier(cls: type) -> Callable[[Any], Any]:
+    return _COPIERS[cls]
+
+
+def forget_copiers() -> None:
+    """What they share depends on the subclasses that there were, and a new game may bring more."""
+    _COPIERS.clear()
+
+
+def _write_copier(cls: type) -> Callable[[Any], Any]:
     if cls in (list, tuple):
         return lambda items: cls([copy_value(item) for item in items])
     if cls is dict:
         return lambda items: {key: copy_value(item) for key, item in items.items()}
     if issubclass(cls, (Pile, Hand)):
         return cls.copy
-    if not attrs.has(cls) or is_immutable(record := record_of(cls)):
+    if not attrs.has(cls) or _can_share(record := record_of(cls)):
         return lambda value: value
-    # Straight-line code is several times faster than a loop over the fields. Only the author's
-    # field names, which attrs has already compiled, go into it.
+    construction = construction_of(cls)
+    values = {field.name: _expression(field.shape, f"old.{field.name}") for field in record.fields}
+    if construction.caches_hash:
+        values[HASH_CACHE] = "None"
     plain = cls.__setattr__ is object.__setattr__
-    lines = ["def copy(old):", "    new = blank(cls)"]
-    for field in record.fields:
-        value = _expression(field.shape, f"old.{field.name}")
-        put = f"new.{field.name} = {value}" if plain else f"put(new, {field.name!r}, {value})"
-        lines.append(f"    {put}")
-    scope: dict[str, Any] = {
-        "cls": cls,
-        "blank": object.__new__,
-        "put": object.__setattr__,
-        "copy_value": copy_value,
-        "Hand": Hand,
-        "Pile": Pile,
-    }
-    exec("\n".join([*lines, "    return new"]), scope)
-    return scope["copy"]  # type: ignore[no-any-return]
+    lines = [
+        f"new.{name} = {value}" if plain else f"put(new, {name!r}, {value})"
+        for name, value in values.items()
+    ]
+    scope = {"cls": cls, "blank": object.__new__, "put": object.__setattr__}
+    scope |= {"copy_value": copy_value, "Hand": Hand, "Pile": Pile}
+    copy = compiled("old", ["new = blank(cls)", *lines, "return new"], scope)
+    inside = (construction_of(part.cls) for part in walk(record) if isinstance(part, Record))
+    if construction.has_hooks and any(each.allows_extras for each in inside):
+        return lambda old: _with_extras(old, copy(old))
+    return copy
+
+
+_COPIERS = Lookup(_write_copier)
+
+
+def _can_share(shape: Shape) -> bool:
+    """A family with no member yet, or with one that cannot be read, may hold anything."""
+    families = (part for part in walk(shape) if isinstance(part, TaggedUnion))
+    return is_immutable(shape) and all(0 < len(it.members) == len(it.classes) for it in families)
+
+
+def _with_extras(old: Any, new: Any) -> Any:
+    """Copy the attributes that are not fields too. They may refer to parts of the record."""
+    pairs = list(_copied_parts(old, new))
+    copies = {id(part): twin for part, twin in pairs}
+    for part, twin in pairs:
+        if twin is not part and attrs.has(type(part)):
+            for name, value in construction_of(type(part)).extras(part).items():
+                with suppress(TypeError):  # A lock or a file is shared.
+                    value = deepcopy(value, copies)
+                object.__setattr__(twin, name, value)
+    return new
+
+
+def _copied_parts(old: Any, new: Any) -> Iterator[tuple[Any, Any]]:
+    yield old, new
+    if new is old:
+        return
+    if attrs.has(type(old)):
+        for field in attrs.fields(type(old)):
+            yield from _copied_parts(getattr(old, field.name), getattr(new, field.name))
+    elif isinstance(old, (list, tuple, dict)):
+        for key in old if isinstance(old, dict) else range(len(old)):
+            yield from _copied_parts(old[key], new[key])
 
 
 def _expression(shape: Shape, source: str) -> str:
-    if is_immutable(shape):
+    if _can_share(shape):
         return source
     match shape:
-        case Many(_, inner) | Keyed(_, inner) if is_immutable(inner):
+        case Many(_, inner) | Keyed(_, inner) if _can_share(inner):
             return f"{source}.copy()"
-        case Many(kind, Many(held, inner)) if kind is list and is_immutable(inner):
+        case Many(kind, Many(held, inner)) if kind is list and _can_share(inner):
             return f"[*map({held.__name__}.copy, {source})]"
         case Many(kind, inner) if kind is list:
             return f"[{_expression(inner, 'item')} for item in {source}]"

@@ -1,15 +1,29 @@
-"""From plain data back to values, strictly: `"3"`, `3.0` and `true` are not `3`.
+"""From plain data back to values, strictly: `3.0` is `3`, but `"3"` and `true` are not.
 
 A decoder returns a value of exactly the declared type, or raises `DataError` with the path to the
 fault. Markers are accepted only if asked for, and only where a view can hold them.
 """
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from functools import reduce
+from operator import or_
 from typing import Any, TypeAlias
 
-from turnfold.core.codec.encoding import converter
-from turnfold.core.codec.plain import MAX_INT, DataError, check_int, check_text, expected
+from turnfold.core.codec.construction import construction_of, reason
+from turnfold.core.codec.encoding import to_data
+from turnfold.core.codec.families import Families
+from turnfold.core.codec.generating import Lookup
+from turnfold.core.codec.plain import (
+    MAX_INT,
+    DataError,
+    StoredData,
+    as_json_int,
+    check_int,
+    check_text,
+    expected,
+)
 from turnfold.core.codec.shapes import (
     Choice,
     Keyed,
@@ -21,99 +35,157 @@ from turnfold.core.codec.shapes import (
     Scalar,
     Shape,
     TaggedUnion,
+    data_kinds,
     plain_value,
+    walk,
 )
-from turnfold.core.errors import brief, suggestion
+from turnfold.core.errors import SetupError, brief, suggestion
 from turnfold.core.memo import memo
 from turnfold.core.secrecy.hidden import Hidden
 
 Decoder: TypeAlias = Callable[[Any], Any]
 
 
-def decoder(shape: Shape, markers: bool = False) -> Decoder:
-    match shape:
-        case Scalar():
-            return _scalar(shape)
-        case Choice():
-            return _choice(shape)
-        case Many(kind, item):
-            return _many(kind, decoder(item, markers))
-        case Row(items):
-            return _row([decoder(item, markers) for item in items])
-        case Keyed(key, value):
-            return _keyed(key, decoder(value, markers))
-        case MaybeHidden(inner):
-            return _maybe_hidden(decoder(inner, markers)) if markers else decoder(inner)
-        case OneOf(members):
-            return _one_of(members, markers)
-        case TaggedUnion():
-            return tagged(lambda: shape.members, markers)
-    # Looked up late, since a record may hold its own kind.
-    return lambda data: _record(shape, markers)(data)
-
-
-def tagged(members: Callable[[], Iterable[Record]], markers: bool = False) -> Decoder:
-    """A decoder for whichever of these records the data's `"type"` names."""
-    by_tag: dict[str, Record] = {}
-
-    def decode(data: Any) -> Any:
-        if type(data) is not dict:
-            raise expected('an object with a "type"', data)
-        tag = data.get("type")
-        if type(tag) is not str or tag not in by_tag:
-            by_tag.update({str(record.tag): record for record in members()})
-            if type(tag) is not str or tag not in by_tag:
-                problem = "missing" if tag is None else f"{brief(tag)} is unknown"
-                raise DataError(f"{problem}; {suggestion(tag, by_tag)}", "type")
-        return _record(by_tag[tag], markers)(data)
-
-    return decode
+def decoder(shape: Shape, markers: bool = False, is_input: bool = False) -> Decoder:
+    """For a value apart from any game, such as a card set. A game's spec has its own decoders."""
+    return _decoders(shape if isinstance(shape, Record) else None, markers, is_input).of(shape)
 
 
 @memo
-def _record(record: Record, markers: bool) -> Decoder:
-    from cattrs import ClassValidationError
-    from cattrs.gen import make_dict_structure_fn, override
-
-    def hook(decode: Decoder) -> Any:
-        return override(struct_hook=lambda data, _: decode(data))
-
-    hooks = {field.name: hook(decoder(field.shape, markers)) for field in record.fields}
-    structure: Any = make_dict_structure_fn(record.cls, converter(), **hooks)
-    known = {*hooks, "type"} if record.tag else set(hooks)
-
-    def decode(data: Any) -> Any:
-        if type(data) is not dict:
-            raise expected("an object", data)
-        if not known.issuperset(data):
-            key = next(key for key in data if key not in known)
-            raise DataError(f"unknown field {brief(key)}; {suggestion(key, hooks)}")
-        try:
-            return structure(data, record.cls)
-        except ClassValidationError as group:
-            in_fields, others = group.group_exceptions()
-            if not in_fields:
-                raise DataError(str(others[0])) from None
-            error, note = in_fields[0]
-            if isinstance(error, DataError):
-                raise error.under(note.name) from None
-            raise DataError(str(error) if note.name in data else "missing", note.name) from None
-
-    return decode
+def _decoders(root: Record | None, markers: bool, is_input: bool) -> "Decoders":
+    decoders = Decoders(Families([root.cls] if root else [], state=root), markers)
+    return decoders.for_input() if is_input else decoders
 
 
-def _scalar(shape: Scalar) -> Decoder:
+class Decoders:
+    """Makes the decoders of stored data, for one game's families."""
+
+    def __init__(
+        self, families: Families, markers: bool = False, stored: "Decoders | None" = None
+    ) -> None:
+        self._families, self._markers, self._stored = families, markers, stored
+        self._records = Lookup(self._record)
+
+    def for_input(self) -> "Decoders":
+        """Those of a caller's input, which run converters, except within a `StoredData`."""
+        return Decoders(self._families, stored=self)
+
+    def of(self, shape: Shape) -> Decoder:
+        match shape:
+            case Scalar():
+                return _scalar(shape, is_input=self._stored is not None)
+            case Choice():
+                return _choice(shape, is_input=self._stored is not None)
+            case Many(kind, item):
+                return _many(kind, self.of(item))
+            case Row(items):
+                return _row([self.of(item) for item in items])
+            case Keyed(key, value):
+                return _keyed(data_kinds(key) == {int}, self.of(key), self.of(value))
+            case MaybeHidden(inner):
+                return _maybe_hidden(inner, self.of(inner)) if self._markers else self.of(inner)
+            case OneOf(members):
+                families = [member for member in members if isinstance(member, TaggedUnion)]
+                others = [(it, self.of(it)) for it in members if not isinstance(it, TaggedUnion)]
+                return _one_of(others, self._family(families) if families else None)
+            case TaggedUnion():
+                return self._family([shape])
+        records = self._records  # Looked up late, since a record may hold its own kind.
+        return lambda data: records[shape](data)
+
+    def tagged(self, members: Iterable[Record], families: Sequence[TaggedUnion] = ()) -> Decoder:
+        """A decoder for whichever of these records, or of these families, the `"type"` names."""
+        by_tag, records = {str(record.tag): record for record in members}, self._records
+        choices = list(by_tag)
+
+        def outsider(tag: object) -> Record:
+            for family in families if type(tag) is str else ():
+                try:
+                    if found := self._families.outsider(family, str(tag)):
+                        return by_tag.setdefault(str(tag), found)
+                except SetupError as error:
+                    raise DataError(str(error), "type") from None
+            problem = "missing" if tag is None else f"{brief(tag)} is unknown"
+            raise DataError(f"{problem}; {suggestion(tag, choices)}", "type")
+
+        def decode(data: Any) -> Any:
+            if not isinstance(data, dict):
+                raise expected('an object with a "type"', data)
+            tag = data.get("type")
+            record = by_tag[tag] if type(tag) is str and tag in by_tag else outsider(tag)
+            return records[record](data)
+
+        return decode
+
+    def _family(self, families: list[TaggedUnion]) -> Decoder:
+        # Of two with one tag, the later counts.
+        own = [record for family in families for record in self._families.own(family)]
+        members = [record for family in families for record in self._families.members(family)]
+        return self.tagged([*members, *own], families)
+
+    def _record(self, record: Record) -> Decoder:
+        fields = [(field.name, self.of(field.shape), field.required) for field in record.fields]
+        names = [field.name for field in record.fields]
+        known = {*names, "type"} if record.tag else {*names}
+        construction, stored = construction_of(record.cls), self._stored and self._stored.of(record)
+        from_some = construction.make if stored else construction.rebuild
+        from_all = construction.make if stored else construction.rebuild_whole
+
+        def decode(data: Any) -> Any:
+            if type(data) is not dict:
+                if type(data) is not StoredData:
+                    raise expected("an object", data)
+                if stored:
+                    return stored(data)
+            if not known.issuperset(data):
+                key = next(key for key in data if key not in known)
+                raise DataError(f"unknown field {brief(key)}; {suggestion(key, names)}")
+            values, build = {}, from_all
+            try:
+                for name, read, required in fields:
+                    if name in data:
+                        values[name] = read(data[name])
+                    elif required:
+                        raise DataError("missing")
+                    else:
+                        build = from_some
+            except DataError as error:
+                raise error.under(name) from None
+            except RecursionError:
+                raise DataError("nested too deeply") from None
+            try:
+                return build(values)
+            except Exception as error:  # From the author's validators, converters and hooks.
+                raise DataError(reason(error)) from None
+
+        return decode
+
+
+def _scalar(shape: Scalar, is_input: bool) -> Decoder:
     cls: Any = shape.cls
 
     def text(data: Any) -> Any:
         if type(data) is not str:
             raise expected("text", data)
-        return cls(check_text(data))
+        return check_text(data) if cls is str else subclass(check_text(data))
 
     def whole(data: Any) -> Any:
-        if type(data) is not int or (shape.is_seat and data < 0):
+        number = data if type(data) is int else as_json_int(data)
+        if type(number) is not int or (shape.is_seat and number < 0):
             raise expected("a seat" if shape.is_seat else "a whole number", data)
-        return data if cls is int and -MAX_INT <= data <= MAX_INT else cls(check_int(data))
+        if cls is int and -MAX_INT <= number <= MAX_INT:
+            return number
+        return subclass(check_int(number))
+
+    def subclass(data: Any) -> Any:
+        """Its constructor may check the value and set attributes, but may not change one stored."""
+        try:
+            value = cls(data)
+        except Exception as error:
+            if is_input or not isinstance(error, TypeError):
+                raise DataError(reason(error)) from None
+            value = None  # It takes other arguments.
+        return value if is_input or to_data(value) == data else type(data).__new__(cls, data)
 
     def number(data: Any) -> float:
         if type(data) is int:  # JavaScript writes 2.0 as 2.
@@ -132,17 +204,34 @@ def _scalar(shape: Scalar) -> Decoder:
     return number if cls is float else text if issubclass(cls, str) else whole
 
 
-def _choice(shape: Choice) -> Decoder:
-    by_data = {(type(plain_value(value)), plain_value(value)): value for value in shape.values}
+def _choice(shape: Choice, is_input: bool) -> Decoder:
+    by_data = _by_data(shape)
+    cls: Any = shape.cls
+    bits = reduce(or_, map(plain_value, cls.__members__.values()), 0) if shape.is_flag else 0
 
     def decode(data: Any) -> Any:
         try:
             return by_data[type(data), data]
         except (KeyError, TypeError):
-            choices = suggestion(data, [str(plain) for _, plain in by_data])
-            raise DataError(f"{brief(data)} is unknown; {choices}") from None
+            pass
+        if type(number := as_json_int(data)) is int:
+            if (int, number) in by_data:
+                return by_data[int, number]
+            # An enum keeps each combination for ever, so a stranger may not make up new bits.
+            if shape.is_flag and not (is_input and number & ~bits):
+                with suppress(ValueError):
+                    if type(flag := cls(check_int(number))) is cls and flag.value == number:
+                        return flag
+        choices = suggestion(data, [str(plain) for _, plain in by_data])
+        raise DataError(f"{brief(data)} is unknown; {choices}")
 
     return decode
+
+
+def _by_data(*choices: Choice) -> dict[tuple[type, Any], Any]:
+    """Of two values with the same data, the first counts."""
+    values = [value for choice in reversed(choices) for value in choice.values]
+    return {(type(plain_value(value)), plain_value(value)): value for value in values}
 
 
 def _each(keys: Iterable[Any], decoders: Iterable[Decoder], items: Iterable[Any]) -> list[Any]:
@@ -173,12 +262,10 @@ def _row(items: list[Decoder]) -> Decoder:
     return decode
 
 
-def _keyed(key: Shape, value: Decoder) -> Decoder:
-    plain_key = decoder(key)
-
+def _keyed(by_number: bool, key: Decoder, value: Decoder) -> Decoder:
     def decode_key(text: Any) -> Any:
-        is_number = data_kinds(key) == {int} and str(text).removeprefix("-").isdecimal()
-        return plain_key(int(text) if is_number else text)
+        is_number = by_number and str(text).removeprefix("-").isdecimal() and len(str(text)) < 20
+        return key(int(text) if is_number else text)
 
     def decode(data: Any) -> Any:
         if type(data) is not dict:
@@ -189,61 +276,48 @@ def _keyed(key: Shape, value: Decoder) -> Decoder:
     return decode
 
 
-def _maybe_hidden(inner: Decoder) -> Decoder:
+def _maybe_hidden(shape: Shape, inner: Decoder) -> Decoder:
+    records = [part for part in walk(shape, lambda family: ()) if isinstance(part, Record)]
+    has_type = any(field.name == "type" for record in records for field in record.fields)
+
     def decode(data: Any) -> Any:
         if type(data) is not dict or data.get("type") != "hidden":
             return inner(data)
         if data.keys() - {"type", "back"} or type(data.get("back", "")) is not str:
+            if has_type:
+                return inner(data)
             raise expected('a marker with a "type" and at most a "back"', data)
         return Hidden(check_text(data["back"]) if "back" in data else None)
 
     return decode
 
 
-def _one_of(members: tuple[Shape, ...], markers: bool) -> Decoder:
-    families = [member for member in members if isinstance(member, TaggedUnion)]
-    others = [member for member in members if not isinstance(member, TaggedUnion)]
+def _one_of(sides: Sequence[tuple[Shape, Decoder]], tagged: Decoder | None) -> Decoder:
     # Fixed values are looked up first. They are narrower than any text, and a miss is costly.
-    fixed = {
-        (type(plain_value(value)), plain_value(value)): value
-        for member in reversed(others)
-        if isinstance(member, Choice)
-        for value in member.values
-    }
-    others.sort(key=lambda member: (isinstance(member, Choice), float in data_kinds(member)))
-    options = [(data_kinds(member), decoder(member, markers)) for member in others]
-    if families:
-        records = tagged(lambda: [each for family in families for each in family.members], markers)
-        options.insert(0, ({dict}, records))
-    is_optional = type(None) in data_kinds(OneOf(members))
+    fixed = _by_data(*(shape for shape, _ in sides if isinstance(shape, Choice)))
+    sides = sorted(
+        sides, key=lambda side: (float in data_kinds(side[0]), isinstance(side[0], Choice))
+    )
+    options = [(data_kinds(shape), option) for shape, option in sides]
+    if tagged:
+        options.insert(0, ({dict}, tagged))
+    is_optional = any(type(None) in kinds for kinds, _ in options)
+    for_floats = [(kinds, option) for kinds, option in options if float in kinds]
 
     def decode(data: Any) -> Any:
         if data is None and is_optional:
             return None
+        if type(data) is float and not for_floats:
+            data = as_json_int(data)
         if type(data) in (str, int, bool) and (key := (type(data), data)) in fixed:
             return fixed[key]
         errors = []
-        for kinds, option in options:
+        for kinds, option in for_floats if for_floats and type(data) is float else options:
             try:
                 return option(data)
             except DataError as error:
-                errors.append((type(data) not in kinds, kinds == {type(None)}, error))
+                is_other_kind = (dict if type(data) is StoredData else type(data)) not in kinds
+                errors.append((is_other_kind, kinds == {type(None)}, error))
         raise min(errors, key=lambda error: error[:2])[2]
 
     return decode
-
-
-def data_kinds(shape: Shape) -> set[type]:
-    """The Python types of a shape's data form, markers aside."""
-    match shape:
-        case Scalar(cls):
-            return {next((kind for kind in (bool, str, int) if issubclass(cls, kind)), cls)}
-        case Choice(_, values):
-            return {type(plain_value(value)) for value in values}
-        case Many() | Row():
-            return {list}
-        case MaybeHidden(inner):
-            return data_kinds(inner)
-        case OneOf(members):
-            return {kind for member in members for kind in data_kinds(member)}
-    return {dict}

@@ -1,69 +1,86 @@
 """From values to plain JSON data."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from enum import Enum
-from typing import TYPE_CHECKING, Any
+from operator import attrgetter
+from typing import Any
 
 import attrs
 
-from turnfold.core.memo import memo
+from turnfold.core.codec.generating import Lookup, compiled
+from turnfold.core.codec.plain import as_scalar
 from turnfold.core.piles import Hand, Pile
 from turnfold.core.records import Step, Tagged
 from turnfold.core.secrecy.hidden import Hidden
 
-if TYPE_CHECKING:
-    from cattrs import Converter
-
 _PLAIN = frozenset({str, int, bool, float, type(None)})
+_OWN_KEYS = frozenset({str, int, type(None)})
 
 
 def to_data(value: object) -> Any:
     """Plain JSON data for an action, event, state, view, step, header, result or list of them."""
     cls = type(value)
-    return value if cls in _PLAIN else _encoder(cls)(value)
+    return value if cls in _PLAIN else _ENCODERS[cls](value)
 
 
-@memo
-def converter() -> "Converter":
-    # Imported on first use: playing converts nothing, and cattrs is slow to import.
-    from cattrs import Converter
+def exact_key(value: object) -> Hashable:
+    """Equal only for values that have the same classes and the same data throughout.
 
-    return Converter()
+    `==` cannot tell that: 1 == 1.0 == True, and a class may compare as it likes.
+    """
+    cls = type(value)
+    return value if cls in _OWN_KEYS else _KEYS[cls](value)
 
 
-@memo
-def _encoder(cls: type) -> Callable[[Any], Any]:
+def _write_encoder(cls: type) -> Callable[[Any], Any]:
     if issubclass(cls, Hidden):
         return _marker
     if issubclass(cls, Enum):
-        return lambda member: member.value
+        return attrgetter("_value_")
     if issubclass(cls, str):
         return str.__str__
     if issubclass(cls, int):
-        return int
+        return int.__int__
     if cls is Step:
         return _step
     if attrs.has(cls):
-        return _record_encoder(cls)
+        tag = [f"'type': {cls.tag!r}"] if issubclass(cls, Tagged) else []
+        fields = [f"{field.name!r}: {_converted(field.name)}" for field in attrs.fields(cls)]
+        line = f"return {{{', '.join(tag + fields)}}}"
+        return compiled("record", [line], {"plain": _PLAIN, "by_class": _ENCODERS})
     if issubclass(cls, Mapping):
         return lambda items: {str(to_data(key)): to_data(item) for key, item in items.items()}
     if issubclass(cls, tuple) and hasattr(cls, "_asdict"):
         return lambda row: to_data(row._asdict())
     if issubclass(cls, (Sequence, Pile, Hand)) and not issubclass(cls, (bytes, bytearray)):
         return lambda items: [to_data(item) for item in items]
-    raise TypeError(f"a value of type {cls.__name__} has no data form")
+    return _scalar
 
 
-def _record_encoder(cls: type) -> Callable[[Any], Any]:
-    from cattrs.gen import make_dict_unstructure_fn, override
+def _write_key(cls: type) -> Callable[[Any], Any]:
+    if issubclass(cls, Enum):
+        return attrgetter("__class__", "_value_")
+    if issubclass(cls, (tuple, list)):
+        return lambda items: (cls, *map(exact_key, items))
+    if attrs.has(cls) and not issubclass(cls, (str, int)):
+        line = f"return cls, {', '.join(_converted(field.name) for field in attrs.fields(cls))}"
+        return compiled("record", [line], {"cls": cls, "plain": _OWN_KEYS, "by_class": _KEYS})
+    return lambda value: (cls, repr(to_data(value)))
 
-    # Each value is converted by what it is, not by its annotation, since it may be a marker.
-    hooks: dict[str, Any] = {f.name: override(unstruct_hook=to_data) for f in attrs.fields(cls)}
-    fields: Callable[[Any], Any] = make_dict_unstructure_fn(cls, converter(), **hooks)
-    if not issubclass(cls, Tagged):
-        return fields
-    tag = cls.tag
-    return lambda record: {"type": tag, **fields(record)}
+
+_ENCODERS = Lookup(_write_encoder)
+_KEYS = Lookup(_write_key)
+
+
+def _converted(name: str) -> str:
+    """A field is converted by what it holds, not by its annotation, since it may be a marker."""
+    return f"value if (kind := type(value := record.{name})) in plain else by_class[kind](value)"
+
+
+def _scalar(value: object) -> Any:
+    if type(plain := as_scalar(value)) not in _PLAIN:
+        raise TypeError(f"a value of type {type(value).__name__} has no data form")
+    return plain
 
 
 def _marker(marker: Hidden) -> dict[str, str]:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import Any, Self
 
 from turnfold.core.errors import brief
+from turnfold.core.secrecy.hidden import Hidden
 
 MAX_DEPTH = 64
 MAX_ITEM_BYTES = 1 << 20
@@ -13,6 +14,12 @@ MAX_ITEM_BYTES = 1 << 20
 MAX_SAVE_BYTES = 256 << 20
 MAX_INT = 2**53 - 1
 """JavaScript rounds anything larger."""
+
+_BY_NUMPY_KIND = {"b": bool, "i": int, "u": int, "f": float}
+
+
+class StoredData(dict[str, Any]):
+    """The data of a record that has been made already, so its converters have had their turn."""
 
 
 class DataError(Exception):
@@ -48,11 +55,25 @@ def as_int(value: Any) -> Any:
         return value
 
 
+def as_scalar(value: Any) -> Any:
+    """A number or a bool of another type, such as NumPy's, as the plain one that it equals."""
+    if isinstance(value, Hidden):
+        return value
+    if isinstance(value, float):
+        return float(value)
+    if hasattr(type(value), "dtype") and getattr(value, "shape", None) == ():
+        plain = _BY_NUMPY_KIND.get(getattr(value.dtype, "kind", ""))
+        return plain(value) if plain else value
+    return as_int(value)
+
+
 def as_json_int(value: Any) -> Any:
     """As `as_int`, for a number that has been through JSON, where 3.0 is 3."""
-    if isinstance(value, float) and value.is_integer() and abs(value) <= MAX_INT:
-        return int(value)
-    return as_int(value)
+    if type(value) is int:
+        return value
+    value = as_scalar(value)
+    is_whole = type(value) is float and value.is_integer() and abs(value) <= MAX_INT
+    return int(value) if is_whole else value
 
 
 def check_text(text: str) -> str:
@@ -82,8 +103,10 @@ def canonical(value: Any, depth: int = MAX_DEPTH - 2) -> Any:
     if isinstance(value, int):
         return check_int(int(value))
     if isinstance(value, float) and math.isfinite(value):
-        return int(value) if value.is_integer() and abs(value) <= MAX_INT else value
+        return as_json_int(value)
     if not isinstance(value, (list, tuple, Mapping)):
+        if (plain := as_scalar(value)) is not value:
+            return canonical(plain)
         raise expected("JSON data", value)
     if depth <= 0:
         raise DataError(f"nested more than {MAX_DEPTH} deep")

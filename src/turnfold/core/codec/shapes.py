@@ -6,13 +6,15 @@ a type means. An annotation that could not survive a save exactly is refused her
 
 import types
 import typing
-from collections.abc import Iterator
-from enum import Enum
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from enum import Enum, Flag
 from functools import cached_property
 from typing import Annotated, Any, Literal, NamedTuple, TypeAlias
 
 import attrs
 
+from turnfold.core.annotations import evaluate, own_annotations, substitute, type_arguments
 from turnfold.core.errors import SetupError
 from turnfold.core.memo import memo
 from turnfold.core.piles import Hand, Pile
@@ -34,6 +36,11 @@ class Choice(NamedTuple):
 
     cls: type[Enum] | None
     values: tuple[Any, ...]
+
+    @property
+    def is_flag(self) -> bool:
+        """Whether the values may also be combined."""
+        return issubclass(self.cls or object, Flag)
 
 
 class Many(NamedTuple):
@@ -72,9 +79,18 @@ class TaggedUnion(NamedTuple):
     base: type[Tagged]
 
     @property
+    def classes(self) -> list[type[Tagged]]:
+        """Each attrs class that fits, in any game: the base first, and siblings oldest first."""
+        return list(dict.fromkeys(_attrs_classes(self.base)))
+
+    @property
     def members(self) -> tuple["Record", ...]:
-        subclasses = sorted(set(_subclasses(self.base)), key=lambda cls: cls.tag)
-        return tuple(record_of(cls) for cls in subclasses or [self.base])
+        """Those of the classes that can be read, the base last. `Families` has one game's."""
+        records = []
+        for record in map(record_of, reversed(self.classes)):
+            with suppress(SetupError):
+                records.append(record.checked)
+        return tuple(records)
 
 
 class Field(NamedTuple):
@@ -94,15 +110,15 @@ class Record:
 
     @cached_property
     def fields(self) -> tuple[Field, ...]:
-        try:
-            hints = typing.get_type_hints(self.cls, include_extras=True)
-        except NameError as error:
-            raise SetupError(
-                f"{self.cls.__name__}: {error}; define the class at the top level of its module"
-            ) from None
-        return tuple(self._field(each, hints.get(each.name)) for each in attrs.fields(self.cls))
+        return tuple(map(self._field, attrs.fields(self.cls)))
 
-    def _field(self, field: "attrs.Attribute[Any]", hint: Any) -> Field:
+    @cached_property
+    def checked(self) -> "Record":
+        """Itself, once its fields and those of the records in them have been read."""
+        list(walk(self, lambda family: ()))
+        return self
+
+    def _field(self, field: "attrs.Attribute[Any]") -> Field:
         try:
             if not field.init or field.name.startswith("_") or not field.eq:
                 raise SetupError("make it an ordinary field: public, in __init__ and compared")
@@ -110,9 +126,7 @@ class Record:
                 raise SetupError("a field has one name, in code and in a save; drop its alias")
             if field.name in ("type", "tag") and self.tag:
                 raise SetupError(f"the name {field.name!r} is taken by the tag; choose another")
-            if hint is None or type(hint) is type(attrs.field()):
-                raise SetupError('give it a type, as in card: Rank = seen_by("seat")')
-            shape = shape_of(hint)
+            shape = shape_of(self._hint(field))
         except SetupError as error:
             raise SetupError(f"{self.cls.__name__}.{field.name}: {error}") from None
         audience = audience_of(field)
@@ -120,8 +134,24 @@ class Record:
             shape = _allow_hidden(shape)
         return Field(field.name, shape, field.default is attrs.NOTHING, audience)
 
+    def _hint(self, field: "attrs.Attribute[Any]") -> Any:
+        owners = (cls for cls in self.cls.__mro__ if field.name in own_annotations(cls))
+        owner = next(owners, self.cls)
+        written = own_annotations(owner).get(field.name, field.type or attrs.NOTHING)
+        if written is attrs.NOTHING or type(written) is type(attrs.field()):
+            raise SetupError('give it a type, as in card: Rank = seen_by("seat")')
+        hint = _evaluated(lambda: evaluate(written, owner))
+        return substitute(hint, type_arguments(self.cls, owner))
+
 
 Shape: TypeAlias = Scalar | Choice | Many | Row | Keyed | OneOf | MaybeHidden | TaggedUnion | Record
+
+Members: TypeAlias = Callable[[TaggedUnion], tuple[Record, ...]]
+"""Says which records a tagged union stands for."""
+
+
+def _in_any_game(family: TaggedUnion) -> tuple[Record, ...]:
+    return family.members
 
 
 @memo
@@ -131,29 +161,40 @@ def record_of(cls: type) -> Record:
     return Record(cls)
 
 
-def shape_of(hint: Any) -> Shape:
+def shape_of(hint: Any, aliases: tuple[Any, ...] = ()) -> Shape:
+    """`aliases` are those of the `type` statements around this hint."""
     origin, args = typing.get_origin(hint), typing.get_args(hint)
     if (origin or hint) in (tuple, list, dict, Pile, Hand) and not args:
         name = (origin or hint).__name__
         example = {"tuple": "int, ...", "dict": "str, int"}.get(name, "int")
         raise SetupError(f"say what the {name} holds, as in {name}[{example}]")
+
+    def of(inner: Any) -> Shape:
+        return shape_of(inner, aliases)
+
     if origin is Annotated:
-        inner = Scalar(int, is_seat=True) if IS_SEAT in args[1:] else shape_of(args[0])
+        inner = Scalar(int, is_seat=True) if IS_SEAT in args[1:] else of(args[0])
         return _allow_hidden(inner) if MAY_BE_HIDDEN in args[1:] else inner
     if origin in (typing.Union, types.UnionType):
-        return OneOf(tuple(shape_of(arg) for arg in args))
+        sides = [side.members if isinstance(side, OneOf) else (side,) for side in map(of, args)]
+        distinct = {(member, repr(member)): member for side in sides for member in side}
+        return OneOf(tuple(distinct.values()))
     if origin is Literal:
         return _choice(None, args)
     if origin is tuple and args[-1:] != (...,):
-        return Row(tuple(shape_of(arg) for arg in args))
+        return Row(tuple(map(of, args)))
     if origin in (tuple, list):
-        return Many(origin, shape_of(args[0]))
+        return Many(origin, of(args[0]))
     if origin in (Pile, Hand):
-        return Many(origin, MaybeHidden(shape_of(args[0])))
+        return Many(origin, MaybeHidden(of(args[0])))
     if origin is dict:
-        return Keyed(shape_of(args[0]), shape_of(args[1]))
-    if alias := getattr(hint, "__supertype__", None) or getattr(hint, "__value__", None):
-        return shape_of(alias)  # A NewType, or a `type` statement.
+        return Keyed(of(args[0]), of(args[1]))
+    if type(origin or hint).__name__ == "TypeAliasType":
+        return _alias(origin or hint, args, aliases)
+    if hasattr(hint, "__supertype__"):  # A NewType.
+        return of(hint.__supertype__)
+    if hint is None:
+        return Scalar(types.NoneType)
     if isinstance(hint, type) and origin is None:
         if issubclass(hint, Enum):
             return _choice(hint, tuple(hint))
@@ -163,12 +204,60 @@ def shape_of(hint: Any) -> Shape:
             return TaggedUnion(hint)
         if attrs.has(hint):
             return record_of(hint)
-    if (origin or hint) in (set, frozenset):
-        raise SetupError("a set has no fixed order; use a tuple or a Hand")
-    raise SetupError(
+    if isinstance(hint, _Resolved):
+        return hint.shape
+    raise SetupError(_why_refused(origin or hint))
+
+
+def generic_advice(cls: type) -> str:
+    name = cls.__name__
+    return f"{name} is generic; use a subclass that gives its types, as in class Mine({name}[int])"
+
+
+def _why_refused(hint: Any) -> str:
+    if hint in (set, frozenset):
+        return "a set has no fixed order; use a tuple or a Hand"
+    if isinstance(hint, typing.TypeVar):
+        return f"nothing says what the type variable {hint.__name__} stands for"
+    if isinstance(hint, (str, typing.ForwardRef)):
+        name = getattr(hint, "__forward_arg__", hint)
+        return f"{name!r} is in quotes in a type alias; if it holds itself, use an attrs class"
+    if isinstance(hint, type) and (attrs.has(hint) or issubclass(hint, Tagged)):
+        return generic_advice(hint)
+    return (
         f"{getattr(hint, '__name__', hint)} cannot be saved exactly; use int, str, bool, float, an "
         "enum, an attrs class, or tuple[...], list[...], dict[...], Pile[...] or Hand[...] of these"
     )
+
+
+class _Resolved:
+    """Stands in a hint for an alias's argument, which may use that alias without recursion."""
+
+    def __init__(self, shape: Shape) -> None:
+        self.shape = shape
+
+
+def _alias(alias: Any, args: tuple[Any, ...], around: tuple[Any, ...]) -> Shape:
+    if alias in around:
+        raise SetupError(f"the type {alias.__name__} holds itself, which only an attrs class may")
+    parameters = alias.__type_params__
+    if not all(isinstance(each, typing.TypeVar) for each in parameters):
+        raise SetupError(f"the type {alias.__name__} takes any number of types; write it out")
+    given = {each: each.__default__ for each in parameters if getattr(each, "has_default", bool)()}
+    given |= zip(parameters, [_Resolved(shape_of(arg, around)) for arg in args], strict=False)
+    return shape_of(substitute(_evaluated(lambda: alias.__value__), given), (*around, alias))
+
+
+def _evaluated(annotation: Callable[[], Any]) -> Any:
+    try:
+        return annotation()
+    except NameError as error:
+        raise SetupError(
+            f"{error}; define the class at the top level of its module, "
+            "or import it there outside TYPE_CHECKING"
+        ) from None
+    except Exception as error:
+        raise SetupError(f"its type cannot be evaluated: {error}") from None
 
 
 def plain_value(choice: Any) -> Any:
@@ -176,13 +265,15 @@ def plain_value(choice: Any) -> Any:
     return choice.value if isinstance(choice, Enum) else choice
 
 
-def parts(shape: Shape) -> tuple[Shape, ...]:
+def parts(shape: Shape, members: Members = _in_any_game) -> tuple[Shape, ...]:
     """The shapes directly inside this one."""
     match shape:
         case Record():
             return tuple(field.shape for field in shape.fields)
-        case OneOf() | TaggedUnion():
+        case OneOf():
             return shape.members
+        case TaggedUnion():
+            return members(shape)
         case Many(_, inner) | MaybeHidden(inner):
             return (inner,)
         case Row(items):
@@ -192,7 +283,9 @@ def parts(shape: Shape) -> tuple[Shape, ...]:
     return ()
 
 
-def walk(shape: Shape, seen: set[Record] | None = None) -> Iterator[Shape]:
+def walk(
+    shape: Shape, members: Members = _in_any_game, seen: set[Record] | None = None
+) -> Iterator[Shape]:
     """This shape and all within it, each record once."""
     seen = set() if seen is None else seen
     if isinstance(shape, Record):
@@ -200,20 +293,23 @@ def walk(shape: Shape, seen: set[Record] | None = None) -> Iterator[Shape]:
             return
         seen.add(shape)
     yield shape
-    for part in parts(shape):
-        yield from walk(part, seen)
+    for part in parts(shape, members):
+        if type(part) is Scalar or type(part) is Choice:  # Most are, and need no generator.
+            yield part
+        else:
+            yield from walk(part, members, seen)
 
 
-def is_immutable(shape: Shape) -> bool:
+def is_immutable(shape: Shape, members: Members = _in_any_game) -> bool:
     return not any(
         isinstance(part, Keyed)
         or (isinstance(part, Many) and part.kind is not tuple)
         or (isinstance(part, Record) and not part.frozen)
-        for part in walk(shape)
+        for part in walk(shape, members)
     )
 
 
-def classes_in(shape: Shape) -> tuple[type, ...]:
+def classes_in(shape: Shape, members: Members = _in_any_game) -> tuple[type, ...]:
     """The classes of the values that may stand in a place of this shape."""
     match shape:
         case Scalar(cls):
@@ -223,20 +319,36 @@ def classes_in(shape: Shape) -> tuple[type, ...]:
         case Record():
             return (shape.cls,)
         case OneOf() | TaggedUnion():
-            return tuple(cls for member in shape.members for cls in classes_in(member))
+            return tuple(cls for part in parts(shape, members) for cls in classes_in(part, members))
         case Many(kind, _):
             return (kind,)
         case Keyed():
             return (dict,)
         case MaybeHidden(inner):
-            return classes_in(inner)
+            return classes_in(inner, members)
     return (tuple,)
 
 
-def holds_card(shape: Shape) -> bool:
+def data_kinds(shape: Shape) -> set[type]:
+    """The Python types of a shape's data form, markers aside."""
+    match shape:
+        case Scalar(cls):
+            return {next((kind for kind in (bool, str, int) if issubclass(cls, kind)), cls)}
+        case Choice(_, values):
+            return {type(plain_value(value)) for value in values}
+        case Many() | Row():
+            return {list}
+        case MaybeHidden(inner):
+            return data_kinds(inner)
+        case OneOf(members):
+            return {kind for member in members for kind in data_kinds(member)}
+    return {dict}
+
+
+def holds_card(shape: Shape, members: Members) -> bool:
     return any(
         isinstance(part, (Scalar, Choice, Record)) and issubclass(part.cls or object, Card)
-        for part in walk(shape)
+        for part in walk(shape, members)
     )
 
 
@@ -262,9 +374,9 @@ def _allow_hidden(shape: Shape) -> Shape:
     return MaybeHidden(shape)
 
 
-def _subclasses(cls: type[Tagged]) -> Iterator[type[Tagged]]:
+def _attrs_classes(cls: type[Tagged]) -> Iterator[type[Tagged]]:
+    # attrs replaces a class to give it slots, and the original lingers with no fields.
+    if "__attrs_attrs__" in vars(cls):
+        yield cls
     for subclass in cls.__subclasses__():
-        # attrs replaces a class to give it slots, and the original lingers with no fields.
-        if "__attrs_attrs__" in vars(subclass):
-            yield subclass
-        yield from _subclasses(subclass)
+        yield from _attrs_classes(subclass)

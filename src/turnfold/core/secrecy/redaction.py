@@ -5,8 +5,10 @@ Redacting twice for one viewer changes nothing, so a seat's own save needs no se
 
 from collections.abc import Callable, Iterable
 from enum import IntEnum
-from typing import Any, TypeAlias, cast
+from typing import Any, TypeAlias
 
+from turnfold.core.codec.construction import construction_of
+from turnfold.core.codec.generating import Lookup
 from turnfold.core.codec.shapes import Many, MaybeHidden, Row, Scalar, Shape, record_of
 from turnfold.core.records import Event, Step, make_step
 from turnfold.core.seats import HOST, Viewer
@@ -25,17 +27,12 @@ class Purpose(IntEnum):
 Redactor: TypeAlias = Callable[[Event, Viewer], Event | None]
 
 
-class _Redactors(dict[type[Event], Redactor | None]):
-    """For one purpose, the redactor of each kind of event. A wholly public kind has none."""
-
-    def __init__(self, purpose: Purpose) -> None:
-        self._purpose = purpose
-
-    def __missing__(self, cls: type[Event]) -> Redactor | None:
-        return self.setdefault(cls, _write_redactor(cls, self._purpose))
+def _redactors(purpose: Purpose) -> Lookup[type[Event], Redactor | None]:
+    return Lookup(lambda cls: _write_redactor(cls, purpose))
 
 
-_REDACTORS = tuple(map(_Redactors, Purpose))
+_REDACTORS = tuple(map(_redactors, Purpose))
+"""For each purpose, the redactor of each kind of event. A wholly public kind has none."""
 _VIEW_REDACTORS = _REDACTORS[Purpose.VIEW]
 
 
@@ -77,12 +74,12 @@ def _write_redactor(cls: type[Event], purpose: Purpose) -> Redactor | None:
 
     def redactor(event, viewer):
         if viewer == event.seat: return event
-        return cls(seat=event.seat, card=event.card if viewer == event.seat else HIDDEN)
+        return rebuild(seat=event.seat, card=event.card if viewer == event.seat else HIDDEN)
     """
     fields = record_of(cls).fields
     seats = {field.name for field in fields if isinstance(field.shape, Scalar)}
     given: list[object] = []
-    scope = {"cls": cls, "given": given, "includes": includes, "cover": _cover, "HIDDEN": HIDDEN}
+    scope = {"given": given, "includes": includes, "cover": _cover, "HIDDEN": HIDDEN}
 
     def constant(value: object) -> str:
         given.append(value)
@@ -110,15 +107,11 @@ def _write_redactor(cls: type[Event], purpose: Purpose) -> Redactor | None:
             values[name] += f" if {sees} else {marker}"
     if not sees_all and cls.private_to is None:
         return None
-    arguments = ", ".join(f"{name}={value}" for name, value in values.items())
     lines = [
-        "def redactor(event, viewer):",
         f"if not {cls.private_to is None or is_among(cls.private_to)}: return None",
         f"if {' and '.join(sees_all) or True}: return event",
-        f"return cls({arguments})",
     ]
-    exec("\n    ".join(lines), scope)
-    return cast(Redactor, scope["redactor"])
+    return construction_of(cls).function("event, viewer", lines, [*values.values()], scope)
 
 
 def _cover(value: Any, shape: Shape, back_is_seen: bool) -> Any:

@@ -1,12 +1,12 @@
 """How to build a game's records from their packed forms, worked out once for each game."""
 
 from collections.abc import Callable
-from inspect import ismemberdescriptor
 from typing import Any, TypeAlias
 
 import attrs
 
-from turnfold.core.codec.decoding import Decoder, decoder
+from turnfold.core.codec.construction import construction_of
+from turnfold.core.codec.decoding import Decoder
 from turnfold.core.codec.shapes import Many, MaybeHidden, Record, Scalar, Shape
 from turnfold.core.memo import memo
 from turnfold.core.spec import spec_of
@@ -35,12 +35,13 @@ Plans: TypeAlias = dict[tuple[Any, ...], Callable[[Any, Any], Any]]
 @memo
 def plans_of(game: type) -> tuple[Plans, Plans]:
     """Those of a game's actions, and those of its events."""
+    spec = spec_of(game)
     known: dict[object, Column] = {}
 
     def plans(records: tuple[Record, ...], level: int = 0) -> Plans:
         return {
             (record.tag, *(field.name for field in record.fields)): _builder(
-                record.cls, {field.name: column(field.shape, level) for field in record.fields}
+                record.cls, [column(field.shape, level) for field in record.fields]
             )
             for record in records
         }
@@ -53,7 +54,7 @@ def plans_of(game: type) -> tuple[Plans, Plans]:
         if key not in known:
             known[key] = Column(
                 shape,
-                decoder(shape),
+                spec.stored.of(shape),
                 isinstance(shape, Scalar) and shape.is_seat,
                 holds_seat(shape),
                 column(shape.item, level + 1) if is_open and isinstance(shape, Many) else None,
@@ -61,32 +62,11 @@ def plans_of(game: type) -> tuple[Plans, Plans]:
             )
         return known[key]
 
-    spec = spec_of(game)
     return plans(spec.actions), plans(spec.events)
 
 
-def _builder(cls: type, columns: dict[str, Column]) -> Any:
-    """Straight-line code takes half the time of a loop. Nothing from a save goes into it."""
-    scope: dict[str, Any] = {"cls": cls, "blank": object.__new__}
-    scope |= {f"column_{name}": column for name, column in columns.items()}
-    values = {name: f"values[column_{name}][packed_{name}]" for name in columns}
-    lines = ["_, " + "".join(f"packed_{name}, " for name in columns) + "= packed"]
-    if _only_stores_fields(cls):  # Filling the slots is quicker than a frozen __init__.
-        scope |= {f"put_{name}": getattr(cls, name).__set__ for name in columns}
-        lines.append("record = blank(cls)")
-        lines += [f"put_{name}(record, {value})" for name, value in values.items()]
-    else:
-        arguments = [f"{name}={value}" for name, value in values.items()]
-        lines.append(f"record = cls({', '.join(arguments)})")
-    exec("\n    ".join(["def build(packed, values):", *lines, "return record"]), scope)
-    return scope["build"]
-
-
-def _only_stores_fields(cls: type) -> bool:
-    """Whether the class has slots, and an `__init__` that does nothing but fill them."""
-    extras = "__attrs_init__", "__attrs_pre_init__", "__attrs_post_init__", "_attrs_cached_hash"
-    return not any(hasattr(cls, name) for name in extras) and all(
-        ismemberdescriptor(getattr(cls, field.name, None))
-        and not (field.validator or field.converter)
-        for field in attrs.fields(cls)
-    )
+def _builder(cls: type, columns: list[Column]) -> Callable[[Any, Any], Any]:
+    scope = {f"column_{at}": column for at, column in enumerate(columns)}
+    values = [f"values[column_{at}][packed_{at}]" for at in range(len(columns))]
+    unpack = "_, " + "".join(f"packed_{at}, " for at in range(len(columns))) + "= packed"
+    return construction_of(cls).function("packed, values", [unpack], values, scope)
