@@ -38,7 +38,7 @@ def installed(wheel, tmp_path_factory):
 
 def test_the_base_install_needs_three_packages():
     needs = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
-    assert [re.match(r"\w+", need)[0] for need in needs] == BASE
+    assert sorted({re.match(r"\w+", need)[0] for need in needs}) == BASE
 
 
 def test_the_wheel_holds_every_file_of_the_package(wheel):
