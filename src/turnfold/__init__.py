@@ -33,6 +33,8 @@ if TYPE_CHECKING:
     from turnfold import bots as bots
     from turnfold.cardsets import CardSet
     from turnfold.saves import dumps, load, loads, restore, save, verify
+    from turnfold.saves.converters import configure_converter
+    from turnfold.saves.values import from_data
     from turnfold.stores import Store, Summary, open_store
 
 __all__ = [
@@ -73,7 +75,9 @@ __all__ = [
     "TurnfoldError",
     "Viewer",
     "all_but",
+    "configure_converter",
     "dumps",
+    "from_data",
     "is_hidden",
     "list_games",
     "load",
@@ -90,6 +94,8 @@ __all__ = [
 
 _LOADED_ON_FIRST_USE = {
     "CardSet": "cardsets",
+    "configure_converter": "saves.converters",
+    "from_data": "saves.values",
     **dict.fromkeys(["Store", "Summary", "open_store"], "stores"),
     **dict.fromkeys(["dumps", "load", "loads", "restore", "save", "verify"], "saves"),
 }

@@ -21,6 +21,7 @@ assert_type(next(match.history(0))[1], Table)
 assert_type(turnfold.reduce(match.initial_state, match.steps[0].events[0]), Table)
 assert_type(turnfold.new(KuhnPoker, 2).state, Table)
 assert_type(turnfold.new("kuhn-poker", 2).state, Any)
+assert_type(turnfold.from_data("kuhn-poker", Table, {}), Table)
 match.state.chips
 """
 
