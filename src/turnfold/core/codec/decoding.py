@@ -46,14 +46,14 @@ from turnfold.core.secrecy.hidden import Hidden
 Decoder: TypeAlias = Callable[[Any], Any]
 
 
-def decoder(shape: Shape, markers: bool = False, is_input: bool = False) -> Decoder:
+def decoder(shape: Shape, is_input: bool = False) -> Decoder:
     """For a value apart from any game, such as a card set. A game's spec has its own decoders."""
-    return _decoders(shape if isinstance(shape, Record) else None, markers, is_input).of(shape)
+    return _decoders(shape if isinstance(shape, Record) else None, is_input).of(shape)
 
 
 @memo
-def _decoders(root: Record | None, markers: bool, is_input: bool) -> "Decoders":
-    decoders = Decoders(Families([root.cls] if root else [], state=root), markers)
+def _decoders(root: Record | None, is_input: bool) -> "Decoders":
+    decoders = Decoders(Families([root.cls] if root else [], state=root))
     return decoders.for_input() if is_input else decoders
 
 

@@ -1,6 +1,5 @@
 """A sample agrees with what its seat knows, could be the truth, varies, and can be played on."""
 
-from turnfold.core.codec.decoding import decoder
 from turnfold.core.codec.encoding import to_data
 from turnfold.core.seats import Seat, Viewer
 from turnfold.testing.comparing import place_text, view_mismatch
@@ -30,7 +29,8 @@ def check_samples(context: Context, seat: Seat, is_certain: bool) -> None:
     with Law.SAMPLES.on_error(f"sampling for seat {seat}"):
         sample = observation.sample(len(observation.log))
         state = sample.state
-        decoder(context.position.spec.state)(to_data(state))
+        spec = context.position.spec
+        spec.stored.of(spec.state)(to_data(state))
         if found := view_mismatch(context.memories[seat], state):
             raise Law.SAMPLES.violation(found.describe(f"as seat {seat} knows it", "in its sample"))
         if sample.to_act != context.position.to_act or sample.legal(seat) != observation.legal:

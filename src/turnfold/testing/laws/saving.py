@@ -5,7 +5,7 @@ from typing import Any
 
 import msgpack
 
-from turnfold.core.codec.decoding import Decoder, decoder
+from turnfold.core.codec.decoding import Decoder
 from turnfold.core.codec.encoding import to_data
 from turnfold.core.codec.plain import DataError
 from turnfold.core.match import Match
@@ -35,12 +35,12 @@ def check_records(context: Context, passed: set[str]) -> None:
 
 def check_states(context: Context, viewer: Viewer) -> None:
     spec = context.position.spec
-    _check_value("the state", context.state, decoder(spec.state))
+    _check_value("the state", context.state, spec.stored.of(spec.state))
     for event in redact(context.step.events, viewer, Purpose.LOG):
         _check_value(type(event).__name__, event, spec.decode_seen_event)
     view = context.match.view(viewer)
     try:
-        _check_value(f"{name_of(viewer)}'s view", view, decoder(spec.state, markers=True))
+        _check_value(f"{name_of(viewer)}'s view", view, spec.seen.of(spec.state))
     except Violation as violation:
         # The state itself has passed, so a marker is at fault.
         path = getattr(violation.__cause__, "path", ())
