@@ -38,10 +38,11 @@ def test_a_union_with_float_keeps_a_whole_float(hint):
     assert [repr(decoded(hint, number)) for number in (2.0, 2)] == ["2.0", "2"]
 
 
-def test_steps_whose_every_number_is_a_float_load_to_the_same_match():
+def test_a_save_whose_every_number_is_a_float_loads_to_the_same_match():
     match = play_out(turnfold.new("crispy-critters", 3, seed=1))
-    steps = json.loads(json.dumps(to_data(match.steps)), parse_int=float)
-    loaded = turnfold.restore(match.header, steps)
+    floats = json.loads(turnfold.dumps(match, "json"), parse_int=float)
+    loaded = turnfold.loads(json.dumps(floats).encode())
+    assert repr(to_data(loaded.header)) == repr(to_data(match.header))
     assert (repr(loaded.steps[:-1]), loaded.result) == (repr(match.steps[:-1]), match.result)
 
 

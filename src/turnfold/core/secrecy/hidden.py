@@ -23,7 +23,7 @@ class Card:
 
     @property
     def back(self) -> str | None:
-        """What the card tells when it lies face down."""
+        """What the card shows when it lies face down."""
         return None
 
 
