@@ -80,8 +80,10 @@ class CardSet(CustomOption):
         return built
 
     def to_option(self) -> Any:
-        same = (name for name, cards in _playable_sets(type(self)).items() if cards == self)
-        return next(same, None) or to_data(self)
+        for name, cards in _playable_sets(type(self)).items():
+            if cards is self or (cards == self and to_data(cards) == to_data(self)):
+                return name
+        return to_data(self)
 
 
 def shipped_data(cls: type[CardSet], name: str) -> Any:

@@ -1,9 +1,10 @@
 """Running a game's rules: check an action, decide it, and fold its events."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, Self, TypeVar
 
-from turnfold.core.codec.encoding import to_data
+from turnfold.core.codec.encoding import exact_key, to_data
 from turnfold.core.codec.plain import DataError
 from turnfold.core.errors import IllegalAction, MalformedAction, brief, listing
 from turnfold.core.game import Game
@@ -113,7 +114,10 @@ class Engine(Position[S]):
             if self.result is not None:
                 raise IllegalAction("the match is over")
             raise IllegalAction(f"seat {seat} is not to act (to act: {listing(self.to_act)})")
-        wanted = read_action(self.spec, action)
+        wanted = read_action(self.spec, action, legal)
+        for choice in legal:
+            if choice is wanted:
+                return choice
         if wanted not in legal:
             raise _refusal(seat, wanted, legal, why_not(seat, wanted) if why_not else None)
         return legal[legal.index(wanted)]
@@ -169,16 +173,30 @@ class Engine(Position[S]):
         return f"<Position of {self.game.name} after step {self.index - 1}, {status(self.to_act)}>"
 
 
-def read_action(spec: GameSpec, action: object) -> Action:
-    """One of the game's actions, legal or not, from what a caller gave."""
+def read_action(spec: GameSpec, action: object, known: Sequence[Action] = ()) -> Action:
+    """One of the game's actions, legal or not, from what a caller gave.
+
+    The very data of a known action means that one, whatever its converters or its `==` would say.
+    """
     try:
         if isinstance(action, Action) and type(action) not in spec.action_types:
             raise DataError(f"{brief(action)} is not one of {spec.name}")
         # An object takes the same strict path as data, since True == 1.
-        wanted: Action = spec.decode_input_action(as_data(action))
+        data = as_data(action)
+        with suppress(DataError):
+            if known and (same := _identical(spec.decode_action(data), known)) is not None:
+                return same
+        wanted: Action = spec.decode_input_action(data)
     except DataError as error:
         raise MalformedAction(f"malformed action: {error}") from None
-    return wanted
+    return wanted if (same := _identical(wanted, known)) is None else same
+
+
+def _identical(wanted: Action, known: Sequence[Action]) -> Action | None:
+    for choice in known:
+        if choice == wanted and exact_key(choice) == exact_key(wanted):
+            return choice
+    return None
 
 
 def status(to_act: tuple[Seat, ...]) -> str:

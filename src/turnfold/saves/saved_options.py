@@ -85,4 +85,6 @@ def _built(cls: type, values: dict[str, Any]) -> Any:
         object.__setattr__(record, field.name, value)
     with suppress(Exception):  # It may be missing, or be one more check.
         record.__attrs_post_init__()
+    for name, value in values.items():  # It has changed them once already.
+        object.__setattr__(record, name, value)
     return record

@@ -70,7 +70,8 @@ class StoredMatch:
             return self.append(self.match.propose(seat, action, revision=revision), scoped)
         row = self._queries.row(self.id, self._keys[scoped])
         step = self.decode(row.step or "")
-        if step.action != read_action(spec_of(type(self.match.game)), action):
+        spec, played = spec_of(type(self.match.game)), [step.action] if step.action else []
+        if step.action != read_action(spec, action, played):
             raise Conflict(f"seat {seat} has used the key {brief(key)} for another action")
         return Change(row.revision, row.keep, (step,))
 

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import attrs
 
+from turnfold.core.codec.construction import replace
 from turnfold.core.codec.shapes import (
     Keyed,
     Many,
@@ -107,7 +108,7 @@ def put(holder: Any, place: Place, value: Any) -> Any:
     if not is_record:
         holder[key] = value
     elif record_of(type(holder)).frozen:
-        return attrs.evolve(holder, **{key: value})
+        return replace(holder, key, value)
     else:
-        setattr(holder, key, value)
+        object.__setattr__(holder, key, value)  # The value has been converted already.
     return holder

@@ -13,6 +13,7 @@ from typing import Any, NoReturn, TypeVar
 import attrs
 
 from turnfold.core.codec.copying import copy_value
+from turnfold.core.codec.encoding import exact_key
 from turnfold.core.codec.shapes import record_of
 from turnfold.core.game import Game
 from turnfold.core.piles import Hand, Pile
@@ -97,7 +98,7 @@ class _Search:
         events = iter(self._game.decide(start, self._seat, self._action, _NoChance(self.refuse)))
         for event in map(run.restore, islice(events, _MAX_EVENTS)):
             for seen in redact([event], self._seat, Purpose.LOG):
-                if seen != next(expected, None):
+                if seen != (due := next(expected, None)) or exact_key(seen) != exact_key(due):
                     return False
             event.apply(state)
             run.refresh()
