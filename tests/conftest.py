@@ -1,6 +1,10 @@
+import os
 import sys
 
 from hypothesis import HealthCheck, settings
+
+# Hundreds of tests start a Python, and each would compile all the source again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 # OpenSpiel has no build for Python 3.15. CI makes that comparison on 3.11.
 collect_ignore = ["games/test_open_spiel.py"] if sys.version_info >= (3, 15) else []
