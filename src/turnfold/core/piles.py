@@ -62,9 +62,9 @@ class Pile(Generic[T]):
         self._cards.clear()
 
     def copy(self) -> Self:
-        twin = object.__new__(type(self))
-        twin._cards = self._cards.copy()
-        return twin
+        other = object.__new__(type(self))
+        other._cards = self._cards.copy()
+        return other
 
     def _out_of_range(self, position: SupportsIndex) -> IndexError:
         return IndexError(f"a pile of {len(self)} has no position {position}")
@@ -167,10 +167,10 @@ class Hand(Generic[T]):
         self._hidden = ()
 
     def copy(self) -> Self:
-        twin = object.__new__(type(self))
-        twin._known = self._known.copy()
-        twin._hidden = self._hidden
-        return twin
+        other = object.__new__(type(self))
+        other._known = self._known.copy()
+        other._hidden = self._hidden
+        return other
 
     def __iter__(self) -> Iterator[T]:
         return iter([*self._known, *self._hidden] if self._hidden else self._known.copy())

@@ -140,10 +140,12 @@ class _Definitions:
         differs = given and any(map(_differs_as_given, within))
         key = cls, type(shape), differs
         if key not in self._names:
-            twin = self._names.get((cls, type(shape), not differs))
-            wanted = f"{twin}{'Input' if given else 'Output'}" if twin else cls.__name__
+            counterpart = self._names.get((cls, type(shape), not differs))
+            wanted = (
+                f"{counterpart}{'Input' if given else 'Output'}" if counterpart else cls.__name__
+            )
             is_base = isinstance(shape, Record) and TaggedUnion(cls) in self._spec.shapes
-            if is_base and not twin and not self._is_alone(cls):
+            if is_base and not counterpart and not self._is_alone(cls):
                 wanted = f"Plain{wanted}"  # The name alone is that of its family.
             name = self._names[key] = self._free_name(wanted, cls)
             self.by_name[name] = {}  # Before it is built, since a record may hold its own kind.

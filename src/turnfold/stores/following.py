@@ -37,15 +37,15 @@ def changes_after(
         if signals.empty():
             signals.put(None)
 
-    patience = math.inf if timeout is None else timeout
-    deadline, stop = time.monotonic() + patience, None
+    wait = math.inf if timeout is None else timeout
+    deadline, stop = time.monotonic() + wait, None
     try:
         while rows := queries.rows_from(id, revision):
             for row in rows[1:]:
                 steps = () if row.step is None else (redact_step(decode(row.step), viewer),)
                 yield Change(row.revision, row.keep, steps)
             if len(rows) > 1:
-                revision, deadline = rows[-1].revision, time.monotonic() + patience
+                revision, deadline = rows[-1].revision, time.monotonic() + wait
             elif not rows[0].to_act.strip() or (left := deadline - time.monotonic()) <= 0:
                 return
             elif stop is None:
