@@ -75,3 +75,19 @@ def test_a_commit_that_did_not_happen_can_be_made_again():
             match.commit(step)
         assert (match.revision, len(match.state.hands[1])) == (4, 2)
     assert nth > 10
+
+
+def test_a_listener_that_is_interrupted_holds_up_neither_itself_nor_the_others(match):
+    first, second = [], []
+
+    def interrupted_once(change):
+        first.append((change.revision, change.keep))
+        if change.revision == 1:
+            raise KeyboardInterrupt
+
+    match.subscribe(interrupted_once, 0)
+    match.subscribe(lambda change: second.append(change.revision), 1)
+    with pytest.raises(KeyboardInterrupt):
+        match.play(0, Add())
+    match.play(1, Add())
+    assert (first, second) == ([(1, 1), (2, 1)], [1, 2])

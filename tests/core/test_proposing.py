@@ -7,9 +7,10 @@ import attrs
 import pytest
 
 import turnfold
-from tests.core.games import Add, Crash, Draw, Lay, Peek, Roll, Tile, Tiles
+from tests.core.games import Add, Added, Crash, Draw, Lay, Peek, Roll, Tile, Tiles
 from tests.examples.catalog import EXAMPLES
 from turnfold import HOST, SPECTATOR, Change, Conflict, IllegalAction, NotFound, SaveError
+from turnfold.core import folds
 from turnfold.testing import play_out
 
 
@@ -180,3 +181,16 @@ def test_reducing_without_a_viewer_leaves_what_is_remembered_face_up(match):
         assert folded(match, HOST, match.log(seat)) != match.view(seat)
     with pytest.raises(NotFound):
         folded(match, True, match.steps)
+
+
+def test_lines_that_part_and_copies_that_only_look_fold_each_step_a_few_times(monkeypatch):
+    work = []
+    monkeypatch.setattr(Added, "apply", lambda event, table: work.append(event))
+    monkeypatch.setattr(folds, "redact_step", lambda step, viewer: work.append(step) or step)
+    match = turnfold.new(Tiles, 2, options={"rounds": 200})
+    lines = [match, match.at(0)]
+    for _ in range(300):
+        for amount, line in enumerate(lines, 1):
+            line.play(line.to_act[0], Add(amount))
+            line.copy().observe(0)
+    assert len(work) < 5 * 600

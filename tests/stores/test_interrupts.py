@@ -9,6 +9,7 @@ import pytest
 import turnfold
 from tests.core.interrupting import interrupt
 from tests.stores.tally import Add, Tally
+from tests.waiting import until
 
 CALLS = {
     "play": lambda store, id: store.play(id, 0, Add(2), key="k"),
@@ -30,10 +31,11 @@ def in_another_thread(call, *values):
 
 
 @pytest.mark.parametrize("name", CALLS)
-def test_a_stored_match_is_never_torn(name):
+def test_a_stored_match_is_never_torn(name, monkeypatch):
     def facts(match):
         return match.revision, turnfold.dumps(match), match.state, match.to_act
 
+    monkeypatch.setattr("turnfold.stores.subscriptions.POLL_SECONDS", 0.002)
     call, url, met = CALLS[name], "sqlite:///:memory:", set()
     with turnfold.open_store(url, games=[Tally]) as store:
 
@@ -54,7 +56,7 @@ def test_a_stored_match_is_never_torn(name):
             if name == "play" or not is_made:
                 call(store, id)
             assert facts(store.get(id)) == sound[1]
-            assert heard[-1].revision == 2
+            until(lambda: heard and heard[-1].revision == 2)  # noqa: B023
             met.add(is_made)
             stop()
     assert met == {0, 1}

@@ -1,6 +1,8 @@
 """A store tells its listeners what a match would, whichever process makes the change."""
 
+import contextlib
 import queue
+import sys
 import threading
 
 import pytest
@@ -8,7 +10,7 @@ import pytest
 import turnfold
 from tests.examples.auction import Auction, Bid
 from tests.stores.sql import sql
-from tests.stores.tally import Add
+from tests.stores.tally import Add, Tally
 from tests.waiting import until
 from turnfold import HOST, Conflict, NotFound, StoreError
 
@@ -80,3 +82,55 @@ def test_a_subscription_that_ends_by_itself_says_why(cause, error, store, reopen
     cause(store, reopen(), url, id)
     assert isinstance(errors.get(timeout=60), error)
     until(lambda: not poller.is_alive())
+
+
+def test_listeners_of_two_matches_may_each_read_the_other(store):
+    ids, both, seen = [store.add(turnfold.new(Tally, 2)) for _ in "ab"], threading.Barrier(2), []
+    for id, other in zip(ids, ids[::-1], strict=True):
+
+        def listener(change, other=other):
+            both.wait(60)
+            seen.append(store.get(other).revision)
+
+        store.subscribe(id, listener, 0)
+    for id in ids:
+        threading.Thread(target=store.play, args=(id, 0, Add(1)), daemon=True).start()
+    assert until(lambda: len(seen) == 2) and seen == [1, 1]
+
+
+def test_a_listener_that_deletes_the_match_takes_its_end_from_no_other(store, id):
+    heard = []
+    store.subscribe(id, lambda change: store.delete(id), 0)
+    store.subscribe(id, heard.append, 1, on_error=heard.append)
+    store.end(id, "time is up")
+    until(lambda: len(heard) == 2)
+    assert heard[0].steps[0].result and isinstance(heard[1], NotFound)
+
+
+def test_a_match_that_leaves_memory_while_it_catches_up_keeps_its_listeners(reopen, id):
+    store, other, steps, errors = reopen(cache=0), reopen(), [], []
+
+    def listener(revision, keep, new):
+        steps[keep:] = new
+        if revision < 3:
+            other.play(id, 1, Add(1))
+            store.get(id)
+
+    store.subscribe(id, listener, HOST, since=0, on_error=errors.append)
+    assert until(lambda: len(steps) == 4) and errors == []
+
+
+def test_a_listener_that_exits_ends_only_its_matchs_subscriptions(store, reopen, id):
+    second, other, errors, heard = store.add(turnfold.new(Tally, 2)), reopen(), [], []
+    store.subscribe(id, lambda change: sys.exit(), 0, on_error=errors.append)
+    store.subscribe(second, heard.append, 0)
+    other.play(id, 0, Add(1))
+    assert "SystemExit" in str(until(lambda: errors)[0])
+    other.play(second, 0, Add(1))
+    assert until(lambda: heard)[0].revision == 1
+
+
+def test_a_follower_can_be_closed(store, id):
+    with contextlib.closing(store.follow(id)) as changes:
+        assert next(changes).revision == 0
+    assert list(changes) == []

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from turnfold.core.codec.plain import DataError, as_int, canonical, check_text, expected
+from turnfold.core.codec.plain import DataError, as_scalar, canonical, check_text, expected
 from turnfold.core.errors import IllegalAction, brief
 from turnfold.core.records import Result
 from turnfold.core.seats import read_seat
@@ -28,9 +28,8 @@ def early_result(players: int, reason: object, winners: object, scores: object) 
 
 def _scores(given: object, players: int) -> list[float]:
     is_list = isinstance(given, Iterable) and not isinstance(given, (Mapping, set, bytes))
-    scores = [*map(as_int, given)] if is_list else []  # type: ignore[call-overload]
-    are_numbers = all(type(score) is int or isinstance(score, float) for score in scores)
-    if len(scores) != players or not are_numbers:
+    scores = [*map(as_scalar, given)] if is_list else []  # type: ignore[call-overload]
+    if len(scores) != players or not all(type(score) in (int, float) for score in scores):
         raise expected(f"a list of {players} numbers, by seat", given)
     canonical(scores)  # Refuses those that would not survive a save.
-    return [score if type(score) is int else float(score) for score in scores]
+    return scores

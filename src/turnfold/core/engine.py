@@ -1,7 +1,6 @@
 """Running a game's rules: check an action, decide it, and fold its events."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
 from typing import Any, Self, TypeVar
 
 from turnfold.core.codec.encoding import exact_key, to_data
@@ -183,9 +182,11 @@ def read_action(spec: GameSpec, action: object, known: Sequence[Action] = ()) ->
             raise DataError(f"{brief(action)} is not one of {spec.name}")
         # An object takes the same strict path as data, since True == 1.
         data = as_data(action)
-        with suppress(DataError):
+        try:
             if known and (same := _identical(spec.decode_action(data), known)) is not None:
                 return same
+        except DataError:
+            pass  # Its converters may yet make it fit.
         wanted: Action = spec.decode_input_action(data)
     except DataError as error:
         raise MalformedAction(f"malformed action: {error}") from None

@@ -1,4 +1,4 @@
-"""The states that steps fold to. Play, a walk through the history and undoing are all linear.
+"""The views and logs that steps fold to. Play, a walk through the history and undoing are linear.
 
 A cached state names the step that it follows, so no change to a match has to invalidate it. It is
 out of the cache while events are applied to it, so neither a failure, an interrupt nor another
@@ -15,7 +15,7 @@ from turnfold.core.records import Event, Step
 from turnfold.core.seats import HOST, Viewer, read_viewer
 from turnfold.core.secrecy.redaction import Purpose, fold_view, redact, redact_step
 from turnfold.core.spec import spec_of
-from turnfold.core.timeline import Timeline
+from turnfold.core.timeline import Steps, Timeline
 
 S = TypeVar("S")
 
@@ -43,13 +43,14 @@ def history(steps: Iterable[Step], state: S, viewer: Viewer) -> Iterator[tuple[S
 
 
 class Folds(Generic[S]):
-    __slots__ = ("_checkpoints", "_copy", "_game", "_latest", "_players")
+    __slots__ = ("_checkpoints", "_copy", "_game", "_latest", "_logs", "_players")
 
     def __init__(self, game: Game[S], players: int) -> None:
         self._game = game
         self._copy: Callable[[S], S] = spec_of(type(game)).copy
         self._players = players
         self._latest: dict[Viewer, _Folded[S]] = {}
+        self._logs: dict[Viewer, tuple[Timeline[Step], list[Step]]] = {}
         # Kept only once a fold has had to go back, so that plain play pays nothing for undo.
         self._checkpoints: dict[Viewer, dict[int, _Folded[S]]] = {}
 
@@ -71,6 +72,15 @@ class Folds(Generic[S]):
         copy = self._copy(state)
         self._latest[viewer] = (coming or steps.between(count - 1, count))[-1], state
         return copy
+
+    def log(self, steps: Timeline[Step], viewer: Viewer) -> Steps[Step]:
+        log: list[Step] = []
+        if known := self._logs.pop(viewer, None):
+            log, shared = known[1], steps.shared_with(known[0])
+            log = log if shared == len(log) else log[:shared]  # The old list has been handed out.
+        log += [redact_step(step, viewer) for step in steps.between(len(log))]
+        self._logs[viewer] = steps, log
+        return Steps(log, steps.length)
 
     def adopt(self, step: Step, state: S, viewer: Viewer) -> None:
         """Take over the state after a step, which has been folded elsewhere."""

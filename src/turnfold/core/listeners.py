@@ -6,7 +6,7 @@ whatever the others do, and if an interrupt keeps one change from it, the next m
 
 from collections import deque
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from attrs import define
 
@@ -27,6 +27,9 @@ class Change(NamedTuple):
 
 Listener: TypeAlias = Callable[[int, int, tuple[Step, ...]], object] | Callable[[Change], object]
 OnError: TypeAlias = Callable[[Exception], object]
+News: TypeAlias = Timeline[Step] | Exception
+"""The steps as they now are, or the error that ends every subscription."""
+_Changes: TypeAlias = dict[tuple[int | None, Viewer], Change]
 
 
 def change_since(timeline: Timeline[Step], revision: int | None, viewer: Viewer) -> Change:
@@ -44,13 +47,19 @@ class _Subscription:
 
 
 class Listeners:
+    """Any thread may queue news. One at a time delivers it, so nobody waits for a listener."""
+
     def __init__(self) -> None:
-        self.is_announcing = False
         self._subscriptions: dict[_Subscription, None] = {}
-        self._waiting: deque[Timeline[Step]] = deque()
+        self._waiting: deque[tuple[_Subscription, News, _Changes]] = deque()
+        self._deliverer: dict[None, object] = {}  # `setdefault` is an atomic test and set.
 
     def __len__(self) -> int:
         return len(self._subscriptions)
+
+    def revisions(self) -> set[int | None]:
+        """Those that the listeners have last heard of."""
+        return {each.revision for each in self._subscriptions.copy()}
 
     def add(
         self, listener: Listener, viewer: Viewer, since: int | None, on_error: OnError | None = None
@@ -60,46 +69,44 @@ class Listeners:
         self._subscriptions[subscription] = None
         return lambda: self._subscriptions.pop(subscription, None)
 
-    def announce(self, timeline: Timeline[Step]) -> None:
-        self._waiting.append(timeline)
-        if self.is_announcing:
-            return  # A listener has moved. The others must hear of the earlier change first.
+    def announce(self, news: News) -> None:
+        self.queue(news)
+        self.deliver()
+
+    def queue(self, news: News) -> None:
+        changes: _Changes = {}
+        self._waiting.extend([(each, news, changes) for each in self._subscriptions.copy()])
+
+    def deliver(self) -> None:
+        """If a listener has moved, the others hear of the earlier change first."""
+        deliverer, me = self._deliverer, object()
         try:
-            self.is_announcing = True
-            while self._waiting:
-                self._deliver(self._waiting[0])
-                self._waiting.popleft()
-            self.is_announcing = False  # An interrupt at the start of a `finally` would skip it.
-        except BaseException:
-            self.is_announcing = False
+            while self._waiting and deliverer.setdefault(None, me) is me:
+                while self._waiting:
+                    _call(self._tell, *self._waiting.popleft())
+                deliverer.clear()
+        except BaseException:  # An interrupt at the start of a `finally` would skip it.
+            if deliverer.get(None) is me:
+                deliverer.clear()
             raise
 
-    def end(self, error: Exception) -> None:
-        """End every subscription, and say why to those that asked."""
-        ended = [*self._subscriptions]
-        self._subscriptions.clear()
-        for subscription in ended:
-            if subscription.on_error:
-                _call(subscription.on_error, error)
-
-    def _deliver(self, timeline: Timeline[Step]) -> None:
-        changes: dict[tuple[int | None, Viewer], Change] = {}
-
-        def tell(each: _Subscription) -> None:
+    def _tell(self, each: _Subscription, news: News, changes: _Changes) -> None:
+        if each not in self._subscriptions:
+            return
+        if isinstance(news, Exception):
+            self._subscriptions.pop(each, None)
+            if each.on_error:
+                each.on_error(news)
+        elif each.revision is None or each.revision < news.revision:
             if (key := (each.revision, each.viewer)) not in changes:
-                changes[key] = change_since(timeline, *key)
-            each.listener(changes[key])
-
-        for each in [*self._subscriptions]:
-            is_behind = each.revision is None or each.revision < timeline.revision
-            if is_behind and each in self._subscriptions:
-                _call(tell, each)
-                each.revision = timeline.revision
+                changes[key] = change_since(news, *key)
+            _call(each.listener, changes[key])
+            each.revision = news.revision
 
 
-def _call(function: Callable[[Any], object], argument: object) -> None:
+def _call(function: Callable[..., object], *arguments: object) -> None:
     try:
-        function(argument)
+        function(*arguments)
     except Exception:
         import logging
 

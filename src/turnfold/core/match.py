@@ -1,7 +1,7 @@
 """A match: a config and a timeline, which can be read, played on, undone and listened to.
 
-The timeline is the only truth, and every change replaces it in one assignment. The engine, the
-folds and the logs are caches of it. So whatever fails or interrupts a call, the match is wholly
+The timeline is the only truth, and every change replaces it in one assignment. The engine and
+the folds are caches of it. So whatever fails or interrupts a call, the match is wholly
 before or wholly after the change.
 """
 
@@ -19,19 +19,20 @@ from turnfold.core.folds import Folds, history
 from turnfold.core.game import Game, empty_state
 from turnfold.core.header import Header, MatchConfig
 from turnfold.core.listeners import Change, Listener, Listeners, change_since
+from turnfold.core.narration import narrate
 from turnfold.core.observation import Observation
 from turnfold.core.position import Position
 from turnfold.core.records import Action, MatchEnded, Result, Step, make_step
 from turnfold.core.seats import HOST, SPECTATOR, Seat, Viewer, read_seat, viewer_within
-from turnfold.core.secrecy.redaction import Purpose, redact, redact_step
+from turnfold.core.secrecy.redaction import redact_step
 from turnfold.core.secrecy.take_back import taught_nothing
 from turnfold.core.spec import spec_of
-from turnfold.core.timeline import Steps, Timeline
+from turnfold.core.timeline import FIRST_RUN, Steps, Timeline
 
 S = TypeVar("S")
 
-_Proposal: TypeAlias = "tuple[Step, Timeline[Step], Engine[Any] | None, _Proposal | None]"
-"""A step, the timeline that it follows, the engine after it, and the proposal before it."""
+_Proposal: TypeAlias = "tuple[Step, Timeline[Step], tuple[Seat, ...], _Proposal | None]"
+"""A step, the timeline that it follows, who is to act after it, and the proposal before it."""
 
 _READ_ONLY = "this replay holds only what one viewer saw, so it is read-only"
 
@@ -44,8 +45,9 @@ class Match(Generic[S]):
         "_config",
         "_engine",
         "_folds",
+        "_is_borrowing",
         "_listeners",
-        "_logs",
+        "_next_engine",
         "_proposal",
         "_timeline",
     )
@@ -61,9 +63,10 @@ class Match(Generic[S]):
         self._timeline = timeline
         self._folds = folds
         self._engine = engine
-        self._logs: dict[Viewer, tuple[int, list[Step]]] = {}
+        self._is_borrowing = False
         self._listeners: Listeners | None = None
         self._proposal: _Proposal | None = None
+        self._next_engine: Engine[S] | None = None  # The one after the latest proposal.
 
     # What is fixed when it starts.
 
@@ -148,7 +151,7 @@ class Match(Generic[S]):
         viewer, timeline = self._viewer(seat), self._timeline
         if viewer is HOST and self._engine:
             return self._engine.state
-        return (self._folds or self._new_folds()).state(timeline, timeline.length, viewer)
+        return (self._folds or self._cache()).state(timeline, timeline.length, viewer)
 
     def log(self, seat: Viewer, since: int = 0) -> Sequence[Step]:
         """The steps from index `since` on, as this viewer saw them."""
@@ -158,12 +161,7 @@ class Match(Generic[S]):
         if since or viewer is HOST:
             log = [redact_step(step, viewer) for step in timeline.between(since)]
             return Steps(log, len(log))
-        revision, log = self._logs.get(viewer, (0, []))
-        if revision < timeline.plays_since:
-            log = log[: timeline.kept_since(revision)]  # A new list, since the old is handed out.
-        log += [redact_step(step, viewer) for step in timeline.between(len(log))]
-        self._logs[viewer] = timeline.revision, log
-        return Steps(log, len(log))
+        return self._cache().log(timeline, viewer)
 
     def change_since(self, revision: int | None, seat: Viewer) -> Change:
         """What a viewer lacks who holds the log of that revision, or with None, no log at all."""
@@ -187,12 +185,11 @@ class Match(Generic[S]):
 
     def at(self, index: int) -> "Match[S]":
         """An independent match whose last step is this one."""
-        timeline = self._timeline.until(self._index(index) + 1)
-        return Match(self._config, timeline, self._folds or self._new_folds())
+        return self._sharing_folds(self._timeline.until(self._index(index) + 1))
 
     def copy(self) -> "Match[S]":
         """An independent match with the same revision and steps to redo, and no listeners."""
-        return Match(self._config, self._timeline, self._folds or self._new_folds())
+        return self._sharing_folds(self._timeline)
 
     def label(self, action: Action | dict[str, Any]) -> str:
         """Words for the button of an action that is on offer now."""
@@ -210,13 +207,7 @@ class Match(Generic[S]):
         """Sentences for a step, or for the step with this index, as this viewer saw it."""
         if not isinstance(step, Step):
             step = self._timeline[self._index(step)]
-        sentences, names = [], self.names
-        for event in redact(step.events, self._viewer(seat), Purpose.NARRATION):
-            if isinstance(event, MatchEnded):
-                sentences += wording.result_sentences(event.result, names)
-            elif sentence := self.game.narrate(event, names):
-                sentences.append(sentence)
-        return sentences
+        return narrate(self.game, self.names, step, self._viewer(seat))
 
     # Adding a step.
 
@@ -249,11 +240,12 @@ class Match(Generic[S]):
         engine = self._engine or self._resume()
         accepted = engine.accept(seat, action, self._why_not)
         index, earlier = engine.index, engine.stacked
-        self._engine = None  # It goes with the proposal, which spares a copy of the state.
+        self._engine = self._next_engine = None  # It moves on, which spares a copy of the state.
         events = engine.advance(seat, accepted)
         stacked = () if engine.stacked is earlier else engine.stacked[len(earlier) :]
         step = make_step(index, seat, accepted, events, engine.game.version, stacked)
-        self._proposal = step, self._timeline, engine, self._proposal
+        self._proposal = step, self._timeline, engine.to_act, self._proposal
+        self._next_engine = engine
         return step
 
     def propose_end(
@@ -265,17 +257,28 @@ class Match(Generic[S]):
             raise IllegalAction("the match is over")
         ended = MatchEnded(early_result(len(self.players), reason, winners, scores))
         step = Step(self._timeline.length, None, None, (ended,), self.game.version)
-        self._proposal = step, self._timeline, None, self._proposal
+        self._next_engine = None
+        self._proposal = step, self._timeline, (), self._proposal
         return step
 
     def to_act_after(self, step: Step) -> tuple[Seat, ...]:
         """The seats that will be to act once this proposed step is committed."""
-        engine = self._engine_after(step)
-        return engine.to_act if engine else ()
+        earlier = self._proposal
+        while earlier:
+            proposed, timeline, to_act, earlier = earlier
+            if proposed is step and timeline is self._timeline:
+                return to_act
+        raise Conflict(f"this match did not propose this step at its revision, {self.revision}")
 
     def commit(self, step: Step) -> None:
         """Append a step that this match proposed at this revision, and tell the listeners."""
-        self._change_to(self._engine_after(step), self._timeline.with_step(step))
+        latest, timeline, engine = self._proposal, self._timeline, self._next_engine
+        if not (latest and latest[0] is step and latest[1] is timeline):
+            self.to_act_after(step)  # Raises unless it is an earlier proposal.
+            engine = None
+        if self._is_borrowing:  # Two lines that part would overwrite each other's folds.
+            self._folds, self._is_borrowing = None, False
+        self._change_to(engine, timeline.with_step(step))
 
     def subscribe(self, listener: Listener, seat: Viewer) -> Callable[[], None]:
         """Call `listener(revision, keep, steps)` after each change, as this viewer may see it.
@@ -344,19 +347,11 @@ class Match(Generic[S]):
             raise IllegalAction(f"seat {seat} cannot take back: {reason}")
         self.undo()
 
-    def _engine_after(self, step: Step) -> Engine[S] | None:
-        earlier = self._proposal
-        while earlier:
-            proposed, timeline, engine, earlier = earlier
-            if proposed is step and timeline is self._timeline:
-                return engine
-        raise Conflict(f"this match did not propose this step at its revision, {self.revision}")
-
     def _change_to(self, engine: Engine[S] | None, timeline: Timeline[Step]) -> None:
         self._engine = None
         self._timeline = timeline
         self._engine = engine
-        self._proposal = None
+        self._proposal = self._next_engine = None
         if self._listeners is not None:
             self._listeners.announce(timeline)
 
@@ -392,11 +387,16 @@ class Match(Generic[S]):
         return index
 
     def _before(self, step: Step, viewer: Viewer) -> S:
-        return (self._folds or self._new_folds()).state(self._timeline, step.index, viewer)
+        return self._cache().state(self._timeline, step.index, viewer)
 
-    def _new_folds(self) -> Folds[S]:
-        self._folds = Folds(self.game, len(self.players))
+    def _cache(self) -> Folds[S]:
+        self._folds = self._folds or Folds(self.game, len(self.players))
         return self._folds
+
+    def _sharing_folds(self, timeline: Timeline[Step]) -> "Match[S]":
+        other = Match(self._config, timeline, self._cache())
+        other._is_borrowing = True
+        return other
 
     def _resume(self) -> Engine[S]:
         config, timeline = self._config, self._timeline
@@ -429,7 +429,7 @@ def start_match(config: MatchConfig) -> Match[Any]:
     state = empty_state(game, players)
     engine = Engine(game, players, state, config.seed or "", 0, None, config.outcomes)
     setup = make_step(0, None, None, engine.advance(), game.version, engine.stacked)
-    return Match(config, Timeline([setup], 1, 1, 0, 0, ((0, 0),)), None, engine)
+    return Match(config, Timeline([setup], 1, 1, 0, 0, FIRST_RUN), None, engine)
 
 
 def read_revision(match: Match[Any], given: object) -> int:

@@ -3,12 +3,18 @@
 Values share a list that is only ever appended to, so making the next one takes constant time.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from typing import Any, TypeVar, overload
+from typing import Any, TypeAlias, TypeVar, overload
 
 T = TypeVar("T")
 U = TypeVar("U")
+
+_Run: TypeAlias = "tuple[int, int, _Run | None]"
+"""From this index on, a step came at each revision from this one on. Then the run before it."""
+
+FIRST_RUN: _Run = 0, 0, None
 
 _new = object.__new__
 
@@ -57,11 +63,10 @@ class Steps(Sequence[T]):
 class Timeline(Steps[T]):
     """The steps that have been played, and after them, up to `total`, those that can be redone.
 
-    Every change after the revision `plays_since` has added a new step. Each of `runs` is an index
-    and a revision: from that step on, one step was added at each revision from that one on.
+    Every change after the revision `plays_since` has added a new step.
     """
 
-    __slots__ = ("_runs", "plays_since", "revision", "total")
+    __slots__ = ("_run", "plays_since", "revision", "total")
 
     def __init__(
         self,
@@ -70,14 +75,14 @@ class Timeline(Steps[T]):
         total: int,
         revision: int,
         plays_since: int,
-        runs: tuple[tuple[int, int], ...],
+        run: _Run,
     ) -> None:
         self._items = items
         self.length = count
         self.total = total
         self.revision = revision
         self.plays_since = plays_since
-        self._runs = runs
+        self._run = run
 
     @property
     def last(self) -> T:
@@ -91,11 +96,20 @@ class Timeline(Steps[T]):
         """Whether this very step has been played here, and so have all that it followed."""
         return index < self.length and self._items[index] is item
 
+    def shared_with(self, other: "Timeline[T]") -> int:
+        """How many steps the two have in common."""
+        if self.has_at(other.length - 1, other.last):
+            return other.length
+        both = range(min(self.length, other.length))
+        return bisect_left(both, True, key=lambda at: not self.has_at(at, other[at]))
+
     def kept_since(self, revision: int | None) -> int:
         """How many of the steps that stood at that revision have stood ever since."""
         kept = self.length
-        for index, first in reversed(self._runs):
-            if revision is not None and first <= revision:
+        run: _Run | None = self._run
+        while run and revision is not None:
+            index, first, run = run
+            if first <= revision:
                 return min(kept, index + revision - first + 1)
             kept = index
         return 0
@@ -107,31 +121,31 @@ class Timeline(Steps[T]):
         if items[count] is not item:  # It replaces a step, or a copy of the match got there first.
             items = [*items[:count], item]
         after: Timeline[T] = _new(Timeline)  # Every move comes here, and `__init__` costs double.
-        after._items, after._runs, after.plays_since = items, self._runs, self.plays_since
+        after._items, after._run, after.plays_since = items, self._run, self.plays_since
         after.length = after.total = count + 1
         after.revision = self.revision + 1
         return after
 
     def undone(self, count: int) -> "Timeline[T]":
-        revision = self.revision + 1
-        runs = (*[run for run in self._runs if run[0] < count], (count, revision + 1))
-        return Timeline(self._items, count, self.total, revision, revision, runs)
+        revision, run = self.revision + 1, self._run
+        while run[0] >= count and run[2]:
+            run = run[2]
+        run = count, revision + 1, run
+        return Timeline(self._items, count, self.total, revision, revision, run)
 
     def redone(self) -> "Timeline[T]":
         revision = self.revision + 1
-        return Timeline(self._items, self.length + 1, self.total, revision, revision, self._runs)
+        return Timeline(self._items, self.length + 1, self.total, revision, revision, self._run)
 
     def until(self, count: int) -> "Timeline[T]":
         """As if no more than these steps had ever been played."""
-        return Timeline(self._items, count, count, count - 1, 0, ((0, 0),))
+        return Timeline(self._items, count, count, count - 1, 0, FIRST_RUN)
 
-    def map(self, convert: Callable[[T], U]) -> "Timeline[U]":
-        items = [convert(item) for item in self._items[: self.total]]
-        return Timeline(items, self.length, self.total, self.revision, self.plays_since, self._runs)
+    def with_items(self, items: list[U]) -> "Timeline[U]":
+        return Timeline(items, self.length, self.total, self.revision, self.plays_since, self._run)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        items = self._items[: self.total]
-        return Timeline, (items, len(self), self.total, self.revision, self.plays_since, self._runs)
+        return timeline_of, (self._items[: self.total], len(self), self.revision, self.plays_since)
 
 
 def timeline_of(
@@ -141,4 +155,6 @@ def timeline_of(
     revision = count - 1 if revision is None else revision
     if plays_since is None:
         plays_since = 0 if revision == count - 1 else revision
-    return Timeline(items, count, len(items), revision, plays_since, ((0, revision - count + 1),))
+    return Timeline(
+        items, count, len(items), revision, plays_since, (0, revision - count + 1, None)
+    )

@@ -5,6 +5,7 @@ import os
 import threading
 from collections.abc import Container
 from functools import partial
+from itertools import islice
 from typing import Any
 
 from turnfold import bots
@@ -133,5 +134,5 @@ def _check_name(name: Any) -> None:
 def _are_looping(match: Match[Any], seats: Container[Seat | None]) -> bool:
     steps = match.steps
     return len(steps) > MAX_MOVES_IN_A_ROW and all(
-        step.seat in seats for step in steps[-MAX_MOVES_IN_A_ROW:]
+        step.seat in seats for step in islice(reversed(steps), MAX_MOVES_IN_A_ROW)
     )

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -12,6 +13,9 @@ from turnfold.core.errors import brief, suggestion
 from turnfold.server.problems import BadRequest, TooLarge, TooSlow, Unauthorized
 
 BODY_SECONDS = 30.0
+
+_SUSPECT = re.compile(rb"\d{16}|\d[eE]|\\u|NaN|Infinity|[^ -~\s]")
+"""Without these, or deep nesting, JSON holds nothing that would not survive a save."""
 
 _WORDS = {
     str: "text",
@@ -106,7 +110,8 @@ def _parse(raw: bytes) -> dict[str, Any]:
     _check_size(raw)
     try:
         data = json.loads(raw)
-        canonical(data)  # For its checks alone: a field may hold a float such as 3.0.
+        if _SUSPECT.search(raw) or raw.count(b"[") + raw.count(b"{") > 32:
+            canonical(data)  # For its checks alone: a field may hold a float such as 3.0.
     except RecursionError:
         raise BadRequest("this JSON is nested too deeply") from None
     except (ValueError, DataError) as error:

@@ -1,8 +1,10 @@
 """All that the server says about a match. Each response is made from one viewer's view or log."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from turnfold.core.codec.encoding import to_data
+from turnfold.core.listeners import Change
 from turnfold.core.match import Match
 from turnfold.core.seats import HOST, SPECTATOR, Viewer
 from turnfold.saves.files import Format, dumps
@@ -34,21 +36,24 @@ def match_data(match: Match[Any], viewer: Viewer) -> dict[str, Any]:
     }
 
 
-def change_json(match: Match[Any], viewer: Viewer, since: int | None, views: bool) -> str:
-    """As JSON, what brings a client from that revision, or from nothing, up to date.
+def log_json(match: Match[Any], viewer: Viewer, since: int | None, views: bool) -> str:
+    """What brings a client from that revision, or from nothing, up to date."""
+    change = match.change_since(since, viewer)
+    return change_json(change, steps_data(match, viewer, change.steps, views=views), views)
 
-    It is encoded a step at a time, since no other thread runs during one call of the encoder.
-    """
-    (revision, keep, log), steps, size = match.change_since(since, viewer), [], 0
-    for step in steps_data(match, viewer, log, views=views):
-        steps.append(to_json(step))
-        size += len(steps[-1])
-        if views and size > MAX_VIEWS_BYTES:
+
+def change_json(change: Change, steps: Iterable[dict[str, Any]], has_views: bool = False) -> str:
+    """It is encoded a step at a time, since no other thread runs during one call of the encoder."""
+    texts, size = [], 0
+    for step in steps:
+        texts.append(to_json(step))
+        size += len(texts[-1])
+        if has_views and size > MAX_VIEWS_BYTES:
             raise TooLarge(
                 f"these steps take more than {MAX_VIEWS_BYTES >> 20} MiB with their views: "
                 "ask without views, or since a later revision"
             )
-    return f'{{"revision":{revision},"keep":{keep},"steps":[{",".join(steps)}]}}'
+    return f'{{"revision":{change.revision},"keep":{change.keep},"steps":[{",".join(texts)}]}}'
 
 
 def save(match: Match[Any], viewer: Viewer, format: Format) -> bytes:

@@ -5,7 +5,7 @@ from typing import cast
 from starlette.requests import Request
 from starlette.responses import Response
 
-from turnfold.core.errors import brief
+from turnfold.core.errors import Conflict, brief
 from turnfold.core.seats import HOST, SPECTATOR, Viewer
 from turnfold.saves.files import Format
 from turnfold.server import responses
@@ -56,7 +56,7 @@ async def log(request: Request) -> Response:
     def work(store: Store) -> str:
         match = store.get(id)
         viewer = responses.allowed(match, viewer_with(token, store, id), wanted)
-        return responses.change_json(match, viewer, since, views)
+        return responses.log_json(match, viewer, since, views)
 
     return _ok(await service.read(id, work))
 
@@ -77,9 +77,14 @@ async def take_back(request: Request) -> Response:
 
     def work(store: Store) -> int:
         seat, given = seat_with(token, store, id), TAKE_BACK.read(raw)["revision"]
-        revision: int = store.get(id).revision if given is None else given
-        store.take_back(id, seat, revision=revision)
-        return revision + 1
+        while True:  # The answer is the new revision, so the old one has to be known.
+            revision: int = store.get(id).revision if given is None else given
+            try:
+                store.take_back(id, seat, revision=revision)
+                return revision + 1
+            except Conflict:
+                if given is not None:
+                    raise
 
     return _stored(await service.change(id, work))
 

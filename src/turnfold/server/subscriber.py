@@ -4,25 +4,37 @@ import asyncio
 import threading
 from collections import deque
 from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
 
 from turnfold.core.listeners import Change
-from turnfold.core.seats import HOST, SPECTATOR, Viewer
+from turnfold.core.records import Step
+from turnfold.core.seats import Viewer
 from turnfold.server.auth import viewer_with
 from turnfold.server.executor import Executor
-from turnfold.server.responses import change_json
+from turnfold.server.responses import change_json, log_json
 from turnfold.stores import Store
+from turnfold.web.wire import step_data
 
 MAX_BACKLOG = 4 << 20
+_MAX_SHARED = 1 << 18
 
 
-class _SharedFrames(threading.local):
-    """Those of the change that this thread is announcing, so that equal viewers share one."""
+class _Frame(NamedTuple):
+    change: Change
+    since: int | None
+    revision: int
+    text: str
 
-    change: Change | None = None
-    frames: dict[tuple[Viewer, int | None, bool], str]
+
+class _LatestFrames(threading.local):
+    """Sockets with one viewer get the same change in the same thread, and so share its frame."""
+
+    def __init__(self) -> None:
+        self.by_kind: dict[tuple[Viewer, bool], _Frame] = {}
 
 
-_shared = _SharedFrames()
+_latest = _LatestFrames()
 
 
 class Subscriber:
@@ -36,7 +48,6 @@ class Subscriber:
         self._store = store
         self._id = id
         self._executor = executor
-        self._viewer: Viewer = SPECTATOR
         self._revision = revision
         self._views = views
         self._unsubscribe: Callable[[], None] = lambda: None
@@ -48,8 +59,9 @@ class Subscriber:
     def join(self, token: str | None) -> None:
         """This blocks, and so is for a worker thread."""
         store, id, since = self._store, self._id, self._revision or 0
-        self._viewer = viewer_with(token, store, id)
-        self._unsubscribe = store.subscribe(id, self._hear, HOST, since=since, on_error=self.fail)
+        match, viewer = store.get(id), viewer_with(token, store, id)
+        hear = partial(self._hear, viewer, partial(step_data, match.game, match.names, viewer))
+        self._unsubscribe = store.subscribe(id, hear, viewer, since=since, on_error=self.fail)
         if self._has_left:  # While this waited for a thread.
             self._unsubscribe()
 
@@ -72,24 +84,28 @@ class Subscriber:
         self._backlog -= len(frame)
         return frame
 
-    def _hear(self, change: Change) -> None:
-        """A frame also has words and views, so it is made from the match and not the change."""
-        try:
-            match = self._store.get(self._id)
-            if match.revision == self._revision:
+    def _hear(self, viewer: Viewer, data_of: Callable[[Step], Any], change: Change) -> None:
+        if self._revision is not None and change.revision <= self._revision:
+            return
+        frame = _latest.by_kind.get(kind := (viewer, self._views))
+        if not (frame and frame.change is change and frame.since == self._revision):
+            try:
+                frame = _Frame(change, self._revision, *self._render(viewer, data_of, change))
+            except Exception as error:
+                self.fail(error)
                 return
-            frames = {}
-            if match.revision == change.revision and len(change.steps) <= 1:
-                if _shared.change is not change:
-                    _shared.change, _shared.frames = change, {}
-                frames = _shared.frames
-            if (need := (self._viewer, self._revision, self._views)) not in frames:
-                frames[need] = change_json(match, *need)
-        except Exception as error:
-            self.fail(error)
-        else:
-            self._revision = match.revision
-            self._executor.post(self._queue, frames[need])
+            if len(frame.text) < _MAX_SHARED:
+                _latest.by_kind[kind] = frame
+        self._revision = frame.revision
+        self._executor.post(self._queue, frame.text)
+
+    def _render(
+        self, viewer: Viewer, data_of: Callable[[Step], Any], change: Change
+    ) -> tuple[int, str]:
+        if not self._views:
+            return change.revision, change_json(change, map(data_of, change.steps))
+        match = self._store.get(self._id)  # Views come from the match, which may be further on.
+        return match.revision, log_json(match, viewer, self._revision, True)
 
     def _queue(self, frame: str | Exception) -> None:
         if self.overflow.done():

@@ -28,9 +28,11 @@ def changes_after(
     id: str,
     decode: Callable[[str], Step],
     viewer: Viewer,
+    first: list[Change],
     revision: int,
     timeout: float | None,
 ) -> Iterator[Change]:
+    yield from first
     signals = SimpleQueue[object]()
 
     def wake(cause: object) -> None:

@@ -1,6 +1,7 @@
 """Between a match and the rows that hold it."""
 
 import json
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 from turnfold.core.codec.encoding import to_data
@@ -56,15 +57,19 @@ class RowEncoder:
         return Head(match.game.name, players, match.revision, match.steps.plays_since, text), rows
 
 
-def stored_timeline(head: Head, rows: list[Row]) -> Timeline[str]:
-    """That of the steps' texts, so that none which was replaced has to be decoded."""
+def stored_timeline(head: Head, rows: list[Row], read: Callable[[str], Step]) -> Timeline[Step]:
+    """Reads the steps in order, and none that has been replaced."""
+    texts: list[str] = []
+    for row in rows:
+        if row.step is not None:
+            texts[row.keep :] = [row.step]
     added = [row for row in rows if row.revision <= head.added_at_revision]
-    texts, last = [row.step for row in added if row.step is not None], added[-1]
-    count = last.keep + (last.step is not None)
-    timeline = timeline_of(texts, count, last.revision, head.plays_since)
+    blanks = ["" for row in added if row.step is not None]  # All alike, so none causes a copy.
+    count = added[-1].keep + (added[-1].step is not None)
+    timeline = timeline_of(blanks, count, added[-1].revision, head.plays_since)
     for row in rows[len(added) :]:
-        timeline = timeline_after(timeline, row, row.step)
-    return timeline
+        timeline = timeline_after(timeline, row, None if row.step is None else "")
+    return timeline.with_items([*map(read, texts)])
 
 
 def timeline_after(timeline: Timeline[T], row: Row, step: T | None) -> Timeline[T]:

@@ -6,12 +6,11 @@ import secrets
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
-from itertools import chain
 from types import EllipsisType
 from typing import Any, Self, TypeVar, get_args
 
 from turnfold.catalog import find_game
-from turnfold.core.codec.plain import MAX_INT, as_int
+from turnfold.core.codec.plain import MAX_INT, as_int, as_scalar
 from turnfold.core.errors import StoreError, brief, suggestion
 from turnfold.core.game import Game
 from turnfold.core.listeners import Change, Listener, OnError
@@ -154,9 +153,8 @@ class Store:
         With `since` at 0, the first change holds the whole log so far. The changes stop when the
         match is over, the store is closed, or `timeout` seconds pass without one.
         """
-        timeout = as_int(timeout)
-        is_number = type(timeout) is int or isinstance(timeout, float)
-        if timeout is not None and not (is_number and timeout >= 0):
+        timeout = as_scalar(timeout)
+        if timeout is not None and not (type(timeout) in (int, float) and timeout >= 0):
             raise StoreError(f"timeout is a number of seconds, not {brief(timeout)}")
         stored, match = self._use(id, lambda it: (it, it.match.copy()), is_fresh=True)
         viewer = read_viewer(seat, len(match.players))
@@ -165,7 +163,7 @@ class Store:
         if not start or start < stored.added_at_revision:  # No row says what happened until then.
             first, start = [match.change_since(start or None, viewer)], match.revision
         sources = self._queries, self._subscriptions
-        return chain(first, changes_after(*sources, id, stored.decode, viewer, start, timeout))
+        return changes_after(*sources, id, stored.decode, viewer, first, start, timeout)
 
     def seat_of(self, id: str, token: str) -> Seat | None:
         """The seat that was added with this token, if any."""
@@ -210,7 +208,7 @@ class Store:
     def close(self) -> None:
         self._queries.database.close()
         if not self._queries.database.pool.is_inherited:  # The listeners are the parent's.
-            self._subscriptions.end_all(self._queries.database.fault("the store is closed"))
+            self._subscriptions.close()
         self._cache.clear()
 
     def __enter__(self) -> Self:
@@ -233,11 +231,11 @@ class Store:
 
     def _occupants(self, id: str) -> builtins.list[Occupant]:
         """They never change, so any copy in memory will do, with no lock."""
-        stored = self._cache.entry(_checked(id)).stored
+        stored = self._cache.peek(_checked(id))
         return stored.occupants if stored else self._use(id, lambda stored: stored.occupants)
 
     def _use(self, id: str, work: Callable[[StoredMatch], T], *, is_fresh: bool = False) -> T:
-        return self._cache.use(self._cache.entry(_checked(id)), work, is_fresh=is_fresh)
+        return self._cache.use(_checked(id), work, is_fresh)
 
 
 def _checked(id: object) -> str:

@@ -39,7 +39,7 @@ class StoredMatch:
         self._keys = {row.retry_key: row.revision for row in rows if row.retry_key is not None}
         with self._reading():
             self._reader = reader = Reader(json.loads(head.header), games.get(head.game))
-            timeline = stored_timeline(head, rows).map(lambda text: reader.read(json.loads(text)))
+            timeline = stored_timeline(head, rows, lambda text: reader.read(json.loads(text)))
             self._folds = reader.folds()
         self.match: Match[Any] = Match(reader.config, timeline, self._folds)
         self._latest = rows[-1]
@@ -50,8 +50,6 @@ class StoredMatch:
         if not rows or rows[0] != self._latest:
             return False
         for row in rows[1:]:
-            if row.revision <= self.match.revision:  # A listener has caught up further.
-                continue
             with self._reading():
                 step = None if row.step is None else self.decode(row.step)
                 timeline = timeline_after(self.match.steps, row, step)
@@ -85,11 +83,11 @@ class StoredMatch:
         return Change(match.revision, step.index, (step,))
 
     def go_back(self, undo: Callable[[Match[Any]], None]) -> None:
-        """The undo is made on a copy, which takes over once it has been written."""
+        """The undo is tried on a copy, and made once it has been written."""
         after = self.match.copy()
         undo(after)
         self._write(len(after.steps), None, after.steps[-1], after.to_act, None)
-        self.match = after
+        self.match.undo(to=len(after.steps) - 1)
 
     def at_revision(self, given: object) -> "StoredMatch":
         """For an undo or an end, which must not fall on a match that the caller has not seen."""

@@ -4,14 +4,13 @@ import logging
 import threading
 import time
 from collections.abc import Callable
-from functools import partial
 
-from turnfold.core.listeners import Listener, OnError
-from turnfold.core.match import read_revision
+from turnfold.core.listeners import Listener, Listeners, OnError
+from turnfold.core.match import read_revision, stale_revision
 from turnfold.core.seats import Viewer, read_viewer
-from turnfold.stores.cache import Cache, Entry
+from turnfold.stores.cache import Cache
 from turnfold.stores.queries import Queries
-from turnfold.stores.stored_match import StoredMatch
+from turnfold.stores.tickets import Mutex
 
 POLL_SECONDS = 0.05
 _LONGEST_PAUSE = 1.0
@@ -21,82 +20,71 @@ class Subscriptions:
     def __init__(self, queries: Queries, cache: Cache) -> None:
         self._queries = queries
         self._cache = cache
+        self._lock = Mutex()  # Over which matches have listeners, and whether the thread runs.
         self._poller: threading.Thread | None = None
 
     def add(
         self, id: str, listener: Listener, seat: Viewer, since: int | None, on_error: OnError | None
     ) -> Callable[[], None]:
-        def join(entry: Entry, stored: StoredMatch) -> Callable[[], None]:
-            match = stored.match
-            held = match.revision if since is None else read_revision(match, since) or None
-            stop = entry.listeners.add(
-                listener, read_viewer(seat, len(match.players)), held, on_error
-            )
-            entry.announce(stored)
-            return stop
+        match = self._cache.use(id, lambda stored: stored.match.copy(), is_fresh=True)
+        held = match.revision if since is None else read_revision(match, since) or None
+        viewer = read_viewer(seat, len(match.players))
 
-        def watch(entry: Entry) -> Callable[[], None] | None:
-            if self._cache.watched.setdefault(id, entry) is not entry:
-                return None  # Every listener of a match must be in the one entry that is watched.
-            self._start_polling()
-            return self._cache.use(entry, partial(join, entry), is_fresh=True)
+        def join() -> tuple[Listeners, Callable[[], None]]:
+            listeners = self._cache.listeners.setdefault(id, Listeners())
+            if self._poller is None or not self._poller.is_alive():
+                self._poller = threading.Thread(target=self._poll, name="turnfold", daemon=True)
+                self._poller.start()
+            return listeners, listeners.add(listener, viewer, held, on_error)
 
-        while True:
-            entry = self._cache.entry(id)
-            if stop := entry.lock.call(watch, entry):
-                return stop
+        listeners, stop = self._lock.call(join)
+        listeners.announce(match.steps)  # The thread finds any change that came in between.
+        return stop
 
     def end(self, id: str, error: Exception) -> None:
-        if entry := self._cache.watched.get(id):
-            entry.listeners.end(error)
+        if (listeners := self._cache.listeners.get(id)) is not None:
+            listeners.announce(error)
 
-    def end_all(self, error: Exception) -> None:
-        for id in list(self._cache.watched):
-            self.end(id, error)
-
-    def _start_polling(self) -> None:
-        """If two threads both start one, the first ends by itself."""
-        if self._poller is None or not self._poller.is_alive():
-            self._poller = threading.Thread(target=self._poll, name="turnfold poll", daemon=True)
-            self._poller.start()
+    def close(self) -> None:
+        for id in self._cache.listeners.copy():
+            self.end(id, self._queries.database.fault("the store is closed"))
 
     def _poll(self) -> None:
         pause = POLL_SECONDS
-        while self._is_needed():
+        while self._lock.call(self._is_needed):
             time.sleep(pause)
-            start = time.monotonic()
+            watched, start = self._cache.listeners.copy(), time.monotonic()
+            heard = {id: listeners.revisions() for id, listeners in watched.items()}
             try:
-                self._look()
-                # However many matches are watched, this takes a twentieth of the time at most.
-                pause = min(max(POLL_SECONDS, 20 * (time.monotonic() - start)), _LONGEST_PAUSE)
+                latest = self._queries.revisions([*watched])
             except Exception as error:
-                if not self._queries.database.is_closed:
+                if self._queries.database.is_closed:
+                    self.close()  # For a listener that joined as it closed.
+                else:
                     logging.getLogger("turnfold").error("looking for changes: %s", error)
                 pause = _LONGEST_PAUSE
+                continue
+            # However many matches are watched, asking takes a twentieth of the time at most.
+            pause = min(max(POLL_SECONDS, 20 * (time.monotonic() - start)), _LONGEST_PAUSE)
+            for id, listeners in watched.items():
+                if heard[id] - {latest.get(id, -1)} and not self._cache.is_busy(id):
+                    self._update(id, listeners, max(each or 0 for each in heard[id]))
 
     def _is_needed(self) -> bool:
-        if self._poller is not threading.current_thread() or self._queries.database.is_closed:
-            return False
-        if self._cache.watched:
-            return True
-        self._poller = None
-        if self._cache.watched:  # By a thread that still saw this one running.
-            self._start_polling()
-        return False
+        watched = self._cache.listeners
+        for id in [id for id, listeners in watched.items() if not listeners]:
+            del watched[id]
+        if not watched:
+            self._poller = None
+        return bool(watched)
 
-    def _look(self) -> None:
-        watched = self._cache.watched.copy()
-        latest = self._queries.revisions([id for id, entry in watched.items() if entry.listeners])
-        for id, entry in watched.items():
-            is_due = not entry.listeners or latest.get(id) != entry.revision
-            if is_due and not entry.lock.tickets():  # A busy match holds up no other.
-                entry.lock.call(self._update, entry)
-
-    def _update(self, entry: Entry) -> None:
+    def _update(self, id: str, listeners: Listeners, heard: int) -> None:
         try:
-            if entry.listeners:
-                self._cache.use(entry, lambda _: None, is_fresh=True)
-            elif self._cache.watched.get(entry.id) is entry:
-                del self._cache.watched[entry.id]
+            steps = self._cache.use(id, lambda stored: stored.match.steps, is_fresh=True)
+            if steps.revision < heard:  # The database has been put back to a backup.
+                raise stale_revision(steps.revision, heard)
+            listeners.announce(steps)
         except Exception as error:
-            entry.listeners.end(error)
+            listeners.announce(error)
+        except BaseException as error:  # Such as a listener's `sys.exit()`.
+            listeners.announce(RuntimeError(f"a listener raised {error!r}"))

@@ -95,24 +95,16 @@ class TicketQueue(Generic[K]):
         return active
 
 
-_NOBODY = Ticket()
-
-
 class Mutex(TicketQueue[Ticket]):
-    """Admits one thread at a time, which may enter again."""
+    """Admits one thread at a time."""
 
     def __init__(self) -> None:
         super().__init__(1)
-        self._owner = _NOBODY
 
     def call(self, work: Callable[[*Ts], T], *arguments: *Ts) -> T:
-        owner = self._owner
-        if owner.active.locked() and owner.thread == get_ident() and owner in self._tickets:
-            return work(*arguments)
         return self.hold(Ticket(), self._enter, work, arguments)
 
     def _enter(self, ticket: Ticket, work: Callable[[*Ts], T], arguments: tuple[*Ts]) -> T:
         if not self.is_admitted(ticket):
             ticket.wait(partial(self.is_admitted, ticket), math.inf)
-        self._owner = ticket
         return work(*arguments)

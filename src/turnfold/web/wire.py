@@ -4,10 +4,19 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from turnfold.core.codec.encoding import to_data
+from turnfold.core.game import Game
 from turnfold.core.match import Match
+from turnfold.core.narration import narrate
 from turnfold.core.records import Step
 from turnfold.core.seats import Viewer
 from turnfold.core.secrecy.redaction import Purpose, redact
+
+
+def step_data(game: Game[Any], names: Sequence[str], viewer: Viewer, step: Step) -> dict[str, Any]:
+    """A step of the viewer's log, with its narration."""
+    data: dict[str, Any] = to_data(step)
+    data["narration"] = narrate(game, names, step, viewer)
+    return data
 
 
 def steps_data(
@@ -18,7 +27,7 @@ def steps_data(
     if views and log:
         view = match.at(log[0].index - 1).view(viewer) if log[0].index else match.initial_state
     for step in log:
-        data = {**to_data(step), "narration": match.narrate(step, viewer)}
+        data = step_data(match.game, match.names, viewer, step)
         if views:
             data["views"] = []
             for event in redact(step.events, viewer, Purpose.VIEW):
