@@ -20,10 +20,10 @@ from turnfold.core.codec.shapes import (
     Scalar,
     Shape,
     TaggedUnion,
-    data_kinds,
     plain_value,
     record_of,
 )
+from turnfold.core.codec.traversal import all_members, data_kinds
 from turnfold.core.errors import SetupError, brief, suggestion
 from turnfold.core.header import compact_json
 from turnfold.core.memo import memo
@@ -206,7 +206,7 @@ def _respell(data: Any, shape: Shape) -> Any:
                     data = _respell(data, member)
         case TaggedUnion(), dict():
             data = _rekey(data, ["type"])
-            by_tag = {member.tag: member for member in shape.members}
+            by_tag = {member.tag: member for member in all_members(shape)}
             if (
                 isinstance(tag := data.get("type"), str)
                 and (tag := _spelling(tag, by_tag)) in by_tag

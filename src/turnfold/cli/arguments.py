@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from turnfold.catalog import find_game, list_games
-from turnfold.core.codec.shapes import Shape, data_kinds
+from turnfold.core.codec.shapes import Shape
+from turnfold.core.codec.traversal import data_kinds
 from turnfold.core.errors import SetupError, brief
 from turnfold.core.game import Game
 from turnfold.core.options import custom_option

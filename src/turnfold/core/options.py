@@ -92,21 +92,21 @@ def options_data(game: Game[Any]) -> dict[str, Any]:
 def as_data(value: object) -> Any:
     """What a caller gave, which may hold enums and records, as plain data."""
     try:
-        return _marked(value)
+        return _input_data(value)
     except TypeError as error:
         raise DataError(str(error)) from None
     except RecursionError:
         raise DataError("nested too deeply") from None
 
 
-def _marked(value: Any) -> Any:
+def _input_data(value: Any) -> Any:
     """`to_data`, but what was a record is `StoredData`."""
     cls = type(value)
     if cls is str or cls is int:
         return value
     if cls is list or cls is tuple:
-        return [_marked(item) for item in value]
+        return [_input_data(item) for item in value]
     if cls is dict or (cls is not StoredData and isinstance(value, Mapping)):
-        return {str(to_data(key)): _marked(item) for key, item in value.items()}
+        return {str(to_data(key)): _input_data(item) for key, item in value.items()}
     data = to_data(value)
     return StoredData(data) if type(data) is dict and not isinstance(value, tuple) else data

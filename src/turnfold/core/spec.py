@@ -15,23 +15,19 @@ from turnfold.core.annotations import type_arguments, values_in
 from turnfold.core.codec.checks import check_records, check_stored, check_tags
 from turnfold.core.codec.copying import copier, forget_copiers
 from turnfold.core.codec.decoding import Decoders
-from turnfold.core.codec.families import Families
 from turnfold.core.codec.shapes import (
     Many,
     MaybeHidden,
-    Members,
     OneOf,
     Record,
     Row,
     Shape,
     TaggedUnion,
-    data_kinds,
     generic_advice,
-    holds_card,
-    parts,
     record_of,
-    walk,
 )
+from turnfold.core.codec.tagged_unions import TaggedUnions
+from turnfold.core.codec.traversal import Members, data_kinds, holds_card, parts, walk
 from turnfold.core.declarations import check_game, check_part, ignored_hooks
 from turnfold.core.errors import SetupError
 from turnfold.core.game import Game
@@ -58,10 +54,10 @@ class GameSpec:
         )
         stored = (*self.actions, *self.events, self.options)
         modules = [part for part in cls.parts if isinstance(part, ModuleType)]
-        self.families = Families([*games, *modules], stored, self.state)
+        self.unions = TaggedUnions([*games, *modules], stored, self.state)
         self._check(stored)
         seen: set[Record] = set()
-        members = self.families.members
+        members = self.unions.members
         self.shapes = [it for root in (self.state, *stored) for it in walk(root, members, seen)]
         """Every shape that the game uses."""
         self.event_types = frozenset(event.cls for event in self.events) - {MatchEnded}
@@ -69,8 +65,8 @@ class GameSpec:
         if any(isinstance(shape, TaggedUnion) for shape in self.shapes):
             forget_copiers()
         self.copy = copier(self.state.cls)
-        self.stored = Decoders(self.families)
-        self.seen = Decoders(self.families, markers=True)
+        self.stored = Decoders(self.unions)
+        self.seen = Decoders(self.unions, markers=True)
         self.input = self.stored.for_input()
         self.decode_action = self.stored.tagged(self.actions)
         self.decode_input_action = self.input.tagged(self.actions)
@@ -86,10 +82,10 @@ class GameSpec:
         if self.state.frozen:
             raise SetupError(f"events change {self.state.cls.__name__}, so give it @define")
         check_tags((*self.actions, *self.events))
-        check_stored(stored, self.families.own)
-        check_records((*stored, self.state), self.families.own)
+        check_stored(stored, self.unions.own)
+        check_records((*stored, self.state), self.unions.own)
         for event in self.events:
-            _check_audiences(event, self.families.members)
+            _check_audiences(event, self.unions.members)
 
 
 @memo

@@ -7,7 +7,8 @@ from typing import Any
 
 import attrs
 
-from turnfold.core.codec.shapes import Scalar, Shape, overrides, parts, record_of, walk
+from turnfold.core.codec.shapes import Scalar, Shape, overrides, record_of
+from turnfold.core.codec.traversal import parts, walk
 from turnfold.core.memo import memo
 from turnfold.core.piles import Hand, Pile
 from turnfold.core.records import Result, Tagged

@@ -9,16 +9,8 @@ from zlib import crc32
 import attrs
 
 from turnfold.core.codec.encoding import to_data
-from turnfold.core.codec.shapes import (
-    Keyed,
-    Many,
-    MaybeHidden,
-    OneOf,
-    Scalar,
-    Shape,
-    parts,
-    record_of,
-)
+from turnfold.core.codec.shapes import Keyed, Many, MaybeHidden, OneOf, Scalar, Shape, record_of
+from turnfold.core.codec.traversal import parts
 from turnfold.core.game import Place
 from turnfold.core.header import compact_json
 from turnfold.core.memo import memo

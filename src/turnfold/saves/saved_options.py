@@ -14,6 +14,7 @@ from turnfold.cardsets import CardSet, shipped_data
 from turnfold.core.codec.decoding import decoder
 from turnfold.core.codec.plain import DataError, StoredData
 from turnfold.core.codec.shapes import Many, OneOf, Record, Row, Shape, TaggedUnion
+from turnfold.core.codec.traversal import parts
 from turnfold.core.errors import SetupError, brief
 from turnfold.core.game import Game
 from turnfold.core.options import configure
@@ -64,7 +65,7 @@ def _unchecked(shape: Shape, data: Any) -> Any:
         case Row(items), list() if len(items) == len(data):
             return tuple(map(_unchecked, items, data))
         case OneOf() | TaggedUnion(), list() | dict():
-            for member in shape.members:
+            for member in parts(shape):
                 with suppress(DataError):
                     return _unchecked(member, data)
         case Record(), dict() if shape.tag is None or data.get("type") == shape.tag:

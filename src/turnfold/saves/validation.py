@@ -16,10 +16,9 @@ from turnfold.core.codec.shapes import (
     Scalar,
     Shape,
     TaggedUnion,
-    classes_in,
     record_of,
-    walk,
 )
+from turnfold.core.codec.traversal import classes_in, walk
 from turnfold.core.memo import memo
 from turnfold.core.records import Action, Event, MatchEnded, Result
 from turnfold.core.seats import HOST, Viewer
@@ -90,11 +89,12 @@ def _check_secrets(event: Event, viewer: Viewer) -> None:
         value = getattr(event, field.name)
         if value != getattr(seen[0], field.name):
             raise DataError("it holds a secret that this viewer did not see", field.name)
-        if (audience := field.audience) and _holds_marker(value):
+        if (audience := field.audience) and _is_redacted(value):
             groups = audience.face, audience.glimpsed_by, audience.remembered_by
             if any(includes(who, event, viewer) for who in groups):
                 raise DataError("it is hidden, but this viewer saw it", field.name)
 
 
-def _holds_marker(value: object) -> bool:
-    return any(map(_holds_marker, value)) if type(value) is tuple else isinstance(value, Hidden)
+def _is_redacted(value: object) -> bool:
+    """Redaction puts a marker in place of a field, or of each item of a tuple."""
+    return any(map(_is_redacted, value)) if type(value) is tuple else isinstance(value, Hidden)

@@ -19,10 +19,9 @@ from turnfold.core.codec.shapes import (
     Scalar,
     Shape,
     TaggedUnion,
-    data_kinds,
     plain_value,
-    walk,
 )
+from turnfold.core.codec.traversal import data_kinds, walk
 from turnfold.core.game import Game
 from turnfold.core.options import custom_option, options_data
 from turnfold.core.records import Action, Event, Tagged
@@ -87,20 +86,20 @@ class _Definitions:
             case OneOf(members):
                 return _any_of([self._of(member, given) for member in members])
             case TaggedUnion():
-                return self._family(shape, given)
+                return self._tagged_union(shape, given)
         return self._named(shape.cls, shape, given, lambda: self._record(shape, given))
 
-    def _family(self, family: TaggedUnion, given: bool) -> Schema:
-        members = self._spec.families.members(family)
-        if family.base in (Action, Event):
-            own = self._spec.actions if family.base is Action else self._spec.events
+    def _tagged_union(self, union: TaggedUnion, given: bool) -> Schema:
+        members = self._spec.unions.members(union)
+        if union.base in (Action, Event):
+            own = self._spec.actions if union.base is Action else self._spec.events
             return self._tagged(own, given)
-        if self._is_alone(family.base):
+        if self._is_alone(union.base):
             return self._of(members[0], given)
-        return self._named(family.base, family, given, lambda: self._tagged(members, given))
+        return self._named(union.base, union, given, lambda: self._tagged(members, given))
 
     def _is_alone(self, base: type[Tagged]) -> bool:
-        return [each.cls for each in self._spec.families.members(TaggedUnion(base))] == [base]
+        return [each.cls for each in self._spec.unions.members(TaggedUnion(base))] == [base]
 
     def _tagged(self, records: Iterable[Record], given: bool) -> Schema:
         sides = [self._of(record, given) for record in records]
@@ -136,7 +135,7 @@ class _Definitions:
 
     def _named(self, cls: type, shape: Shape, given: bool, build: Callable[[], Schema]) -> Schema:
         """A reference to a class's definition. It has two if it differs as given and received."""
-        within = walk(shape, self._spec.families.members)
+        within = walk(shape, self._spec.unions.members)
         differs = given and any(map(_differs_as_given, within))
         key = cls, type(shape), differs
         if key not in self._names:
@@ -146,7 +145,7 @@ class _Definitions:
             )
             is_base = isinstance(shape, Record) and TaggedUnion(cls) in self._spec.shapes
             if is_base and not counterpart and not self._is_alone(cls):
-                wanted = f"Plain{wanted}"  # The name alone is that of its family.
+                wanted = f"Plain{wanted}"  # The name alone is that of its union.
             name = self._names[key] = self._free_name(wanted, cls)
             self.by_name[name] = {}  # Before it is built, since a record may hold its own kind.
             self.by_name[name] = _about(class_note(cls), build())

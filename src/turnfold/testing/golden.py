@@ -11,7 +11,8 @@ from typing import Any
 
 import attrs
 
-from turnfold.core.codec.shapes import is_immutable, record_of
+from turnfold.core.codec.shapes import record_of
+from turnfold.core.codec.traversal import is_immutable
 from turnfold.core.game import Place
 from turnfold.core.header import compact_json
 from turnfold.core.match import Match

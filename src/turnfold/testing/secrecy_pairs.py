@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import Any
 
 from turnfold.core.codec.copying import copy_value
-from turnfold.core.codec.shapes import classes_in
+from turnfold.core.codec.traversal import classes_in
 from turnfold.core.game import Game
 from turnfold.core.rng import Rng
 from turnfold.core.seats import Viewer

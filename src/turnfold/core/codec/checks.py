@@ -9,18 +9,14 @@ from turnfold.core.codec.shapes import (
     Choice,
     Keyed,
     Many,
-    Members,
     OneOf,
     Record,
     Shape,
     TaggedUnion,
-    classes_in,
-    data_kinds,
-    is_immutable,
     overrides,
     plain_value,
-    walk,
 )
+from turnfold.core.codec.traversal import Members, classes_in, data_kinds, is_immutable, walk
 from turnfold.core.errors import SetupError
 from turnfold.core.piles import Hand, Pile
 from turnfold.core.records import Event
@@ -39,7 +35,7 @@ def check_tags(records: Iterable[Record]) -> None:
 
 def check_records(roots: Iterable[Record], members: Members) -> None:
     """These records, and all within them."""
-    for record in _within(roots, members):
+    for record in _records_in(roots, members):
         name = record.cls.__name__
         if not overrides(record.cls, "__eq__"):
             raise SetupError(f"{name} must compare by value; drop eq=False")
@@ -65,7 +61,7 @@ def check_stored(roots: Iterable[Record], members: Members) -> None:
                 raise SetupError(
                     f"{name}.{field.name} could be changed later; use tuples and @frozen classes"
                 )
-    for record in _within(roots, members):
+    for record in _records_in(roots, members):
         name, construction = record.cls.__name__, construction_of(record.cls)
         if construction.allows_extras and not construction.init_takes_fields:
             raise SetupError(
@@ -78,7 +74,7 @@ def check_stored(roots: Iterable[Record], members: Members) -> None:
                     raise SetupError(f"{name}.{field.name}: {clash}; give them different values")
 
 
-def _within(roots: Iterable[Record], members: Members) -> list[Record]:
+def _records_in(roots: Iterable[Record], members: Members) -> list[Record]:
     seen: set[Record] = set()
     return [it for root in roots for it in walk(root, members, seen) if isinstance(it, Record)]
 
@@ -107,11 +103,11 @@ def _problem_with(shape: Shape, members: Members) -> str | None:
     return None
 
 
-def _clash_in(union: OneOf, members: Members) -> str | None:
-    families = [side for side in union.members if isinstance(side, TaggedUnion)]
-    check_tags(dict.fromkeys(record for family in families for record in members(family)))
+def _clash_in(one_of: OneOf, members: Members) -> str | None:
+    unions = [side for side in one_of.members if isinstance(side, TaggedUnion)]
+    check_tags(dict.fromkeys(record for union in unions for record in members(union)))
     by_data: dict[str, Any] = {}
-    for side in union.members:
+    for side in one_of.members:
         for value in side.values if isinstance(side, Choice) else ():
             data = repr(plain_value(value))
             if (first := by_data.setdefault(data, value)) != value:

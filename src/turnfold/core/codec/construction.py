@@ -15,12 +15,12 @@ from typing import Any, TypeVar
 import attrs
 
 from turnfold.core.annotations import signature_of
+from turnfold.core.codec.codegen import compiled
 from turnfold.core.codec.encoding import exact_key, to_data
-from turnfold.core.codec.generating import compiled
 from turnfold.core.codec.shapes import record_of
+from turnfold.core.codec.traversal import holds_marker
 from turnfold.core.memo import memo
 from turnfold.core.piles import Hand, Pile
-from turnfold.core.secrecy.hidden import Hidden
 
 T = TypeVar("T")
 
@@ -72,10 +72,10 @@ class Construction:
 
     def rebuild(self, stored: Mapping[str, Any]) -> Any:
         """A record with these very values. A field that is left out gets its default."""
-        stored = {name: _retyped(self._fields[name], value) for name, value in stored.items()}
+        stored = {name: _restore_class(self._fields[name], value) for name, value in stored.items()}
         if not self.has_hooks:
             return self._run(stored, ())
-        record = self._run({name: _unshared(value) for name, value in stored.items()}, ())
+        record = self._run({name: _copy_if_mutable(value) for name, value in stored.items()}, ())
         changed = [
             name
             for name, value in stored.items()
@@ -84,7 +84,7 @@ class Construction:
         for name in changed:
             _put(record, name, stored[name])
         is_frozen = changed and record_of(self._cls).frozen
-        if is_frozen and self.extras(record) and not _holds_marker(record):
+        if is_frozen and self.extras(record) and not holds_marker(record):
             raise ValueError(
                 f"{self._cls.__name__} changes {changed[0]} whenever it is made, so its other "
                 "attributes cannot be worked out again; change it in a converter"
@@ -111,8 +111,8 @@ class Construction:
         lines = [*lines, "record = blank(cls)"]
         for at, (name, value) in enumerate(by_name.items()):
             if name in self._fields and isinstance(self._fields[name].converter, type):
-                names[f"retyped_{at}"] = partial(_retyped, self._fields[name])
-                value = f"retyped_{at}({value})"
+                names[f"restore_class_{at}"] = partial(_restore_class, self._fields[name])
+                value = f"restore_class_{at}({value})"
             slot: Any = getattr(self._cls, name, None)
             if ismemberdescriptor(slot):
                 names[f"put_{at}"] = slot.__set__
@@ -146,7 +146,7 @@ class Construction:
             try:
                 return cls(**values)
             except Exception:
-                if not _holds_marker(values):
+                if not holds_marker(values):
                     raise
         record = object.__new__(cls)
         if pre_init := getattr(record, "__attrs_pre_init__", None):
@@ -194,16 +194,8 @@ def _unless_hidden(values: object, hook: Callable[[], object]) -> None:
     try:
         hook()
     except Exception:
-        if not _holds_marker(values):
+        if not holds_marker(values):
             raise
-
-
-def _holds_marker(value: Any) -> bool:
-    if attrs.has(type(value)):
-        value = _values_of(value)
-    if isinstance(value, (dict, list, tuple, Pile, Hand)):
-        return any(map(_holds_marker, value.values() if isinstance(value, dict) else value))
-    return isinstance(value, Hidden)
 
 
 def _values_of(record: Any) -> dict[str, Any]:
@@ -233,16 +225,16 @@ def _convert(field: Any, record: object, value: object) -> Any:
     return converter.converter(value, *more)
 
 
-def _retyped(field: Any, value: object) -> Any:
+def _restore_class(field: Any, value: object) -> Any:
     """Data does not keep the class in `suit: str = field(converter=Suit)`, so it is put back."""
     if isinstance(field.converter, type) and type(value) is not field.converter:
         with suppress(Exception):
-            if to_data(retyped := field.converter(value)) == to_data(value):
-                return retyped
+            if to_data(converted := field.converter(value)) == to_data(value):
+                return converted
     return value
 
 
-def _unshared(value: object) -> Any:
+def _copy_if_mutable(value: object) -> Any:
     """A hook may change a list in place, and the stored one must outlast that."""
     cls: type = type(value)
     is_mutable = cls in (list, dict, Pile, Hand) or (attrs.has(cls) and not record_of(cls).frozen)

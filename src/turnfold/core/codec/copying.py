@@ -7,18 +7,11 @@ from typing import Any, TypeVar
 
 import attrs
 
+from turnfold.core.codec.codegen import compiled
 from turnfold.core.codec.construction import HASH_CACHE, construction_of
-from turnfold.core.codec.generating import Lookup, compiled
-from turnfold.core.codec.shapes import (
-    Keyed,
-    Many,
-    Record,
-    Shape,
-    TaggedUnion,
-    is_immutable,
-    record_of,
-    walk,
-)
+from turnfold.core.codec.shapes import Keyed, Many, Record, Shape, TaggedUnion, record_of
+from turnfold.core.codec.traversal import all_members, children, is_immutable, walk
+from turnfold.core.memo import LazyDict
 from turnfold.core.piles import Hand, Pile
 
 T = TypeVar("T")
@@ -38,7 +31,7 @@ def forget_copiers() -> None:
     _COPIERS.clear()
 
 
-def _write_copier(cls: type) -> Callable[[Any], Any]:
+def _make_copier(cls: type) -> Callable[[Any], Any]:
     if cls in (list, tuple):
         return lambda items: cls([copy_value(item) for item in items])
     if cls is dict:
@@ -65,38 +58,33 @@ def _write_copier(cls: type) -> Callable[[Any], Any]:
     return copy
 
 
-_COPIERS = Lookup(_write_copier)
+_COPIERS = LazyDict(_make_copier)
 
 
 def _can_share(shape: Shape) -> bool:
-    """A family with no member yet, or with one that cannot be read, may hold anything."""
-    families = (part for part in walk(shape) if isinstance(part, TaggedUnion))
-    return is_immutable(shape) and all(0 < len(it.members) == len(it.classes) for it in families)
+    """A tagged union with no member yet, or with one that cannot be read, may hold anything."""
+    unions = (part for part in walk(shape) if isinstance(part, TaggedUnion))
+    return is_immutable(shape) and all(0 < len(all_members(it)) == len(it.classes) for it in unions)
 
 
 def _with_extras(old: Any, new: Any) -> Any:
     """Copy the attributes that are not fields too. They may refer to parts of the record."""
     pairs = list(_copied_parts(old, new))
-    copies = {id(part): twin for part, twin in pairs}
-    for part, twin in pairs:
-        if twin is not part and attrs.has(type(part)):
+    copies = {id(part): copy for part, copy in pairs}
+    for part, copy in pairs:
+        if copy is not part and attrs.has(type(part)):
             for name, value in construction_of(type(part)).extras(part).items():
                 with suppress(TypeError):  # A lock or a file is shared.
                     value = deepcopy(value, copies)
-                object.__setattr__(twin, name, value)
+                object.__setattr__(copy, name, value)
     return new
 
 
 def _copied_parts(old: Any, new: Any) -> Iterator[tuple[Any, Any]]:
     yield old, new
-    if new is old:
-        return
-    if attrs.has(type(old)):
-        for field in attrs.fields(type(old)):
-            yield from _copied_parts(getattr(old, field.name), getattr(new, field.name))
-    elif isinstance(old, (list, tuple, dict)):
-        for key in old if isinstance(old, dict) else range(len(old)):
-            yield from _copied_parts(old[key], new[key])
+    if new is not old:
+        for pair in zip(children(old), children(new), strict=True):
+            yield from _copied_parts(*pair)
 
 
 def _expression(shape: Shape, source: str) -> str:

@@ -13,8 +13,6 @@ from typing import Any, TypeAlias
 
 from turnfold.core.codec.construction import construction_of, reason
 from turnfold.core.codec.encoding import to_data
-from turnfold.core.codec.families import Families
-from turnfold.core.codec.generating import Lookup
 from turnfold.core.codec.plain import (
     MAX_INT,
     DataError,
@@ -35,12 +33,12 @@ from turnfold.core.codec.shapes import (
     Scalar,
     Shape,
     TaggedUnion,
-    data_kinds,
     plain_value,
-    walk,
 )
+from turnfold.core.codec.tagged_unions import TaggedUnions
+from turnfold.core.codec.traversal import data_kinds, walk
 from turnfold.core.errors import SetupError, brief, suggestion
-from turnfold.core.memo import memo
+from turnfold.core.memo import LazyDict, memo
 from turnfold.core.secrecy.hidden import Hidden
 
 Decoder: TypeAlias = Callable[[Any], Any]
@@ -53,22 +51,22 @@ def decoder(shape: Shape, is_input: bool = False) -> Decoder:
 
 @memo
 def _decoders(root: Record | None, is_input: bool) -> "Decoders":
-    decoders = Decoders(Families([root.cls] if root else [], state=root))
+    decoders = Decoders(TaggedUnions([root.cls] if root else [], state=root))
     return decoders.for_input() if is_input else decoders
 
 
 class Decoders:
-    """Makes the decoders of stored data, for one game's families."""
+    """Makes the decoders of stored data, for one game's unions."""
 
     def __init__(
-        self, families: Families, markers: bool = False, stored: "Decoders | None" = None
+        self, unions: TaggedUnions, markers: bool = False, stored: "Decoders | None" = None
     ) -> None:
-        self._families, self._markers, self._stored = families, markers, stored
-        self._records = Lookup(self._record)
+        self._unions, self._markers, self._stored = unions, markers, stored
+        self._records = LazyDict(self._record)
 
     def for_input(self) -> "Decoders":
         """Those of a caller's input, which run converters, except within a `StoredData`."""
-        return Decoders(self._families, stored=self)
+        return Decoders(self._unions, stored=self)
 
     def of(self, shape: Shape) -> Decoder:
         match shape:
@@ -85,23 +83,23 @@ class Decoders:
             case MaybeHidden(inner):
                 return _maybe_hidden(inner, self.of(inner)) if self._markers else self.of(inner)
             case OneOf(members):
-                families = [member for member in members if isinstance(member, TaggedUnion)]
+                unions = [member for member in members if isinstance(member, TaggedUnion)]
                 others = [(it, self.of(it)) for it in members if not isinstance(it, TaggedUnion)]
-                return _one_of(others, self._family(families) if families else None)
+                return _one_of(others, self._tagged_union(unions) if unions else None)
             case TaggedUnion():
-                return self._family([shape])
+                return self._tagged_union([shape])
         records = self._records  # Looked up late, since a record may hold its own kind.
         return lambda data: records[shape](data)
 
-    def tagged(self, members: Iterable[Record], families: Sequence[TaggedUnion] = ()) -> Decoder:
-        """A decoder for whichever of these records, or of these families, the `"type"` names."""
+    def tagged(self, members: Iterable[Record], unions: Sequence[TaggedUnion] = ()) -> Decoder:
+        """A decoder for whichever of these records, or of these unions, the `"type"` names."""
         by_tag, records = {str(record.tag): record for record in members}, self._records
         choices = list(by_tag)
 
-        def outsider(tag: object) -> Record:
-            for family in families if type(tag) is str else ():
+        def non_member(tag: object) -> Record:
+            for union in unions if type(tag) is str else ():
                 try:
-                    if found := self._families.outsider(family, str(tag)):
+                    if found := self._unions.non_member(union, str(tag)):
                         return by_tag.setdefault(str(tag), found)
                 except SetupError as error:
                     raise DataError(str(error), "type") from None
@@ -112,16 +110,16 @@ class Decoders:
             if not isinstance(data, dict):
                 raise expected('an object with a "type"', data)
             tag = data.get("type")
-            record = by_tag[tag] if type(tag) is str and tag in by_tag else outsider(tag)
+            record = by_tag[tag] if type(tag) is str and tag in by_tag else non_member(tag)
             return records[record](data)
 
         return decode
 
-    def _family(self, families: list[TaggedUnion]) -> Decoder:
+    def _tagged_union(self, unions: list[TaggedUnion]) -> Decoder:
         # Of two with one tag, the later counts.
-        own = [record for family in families for record in self._families.own(family)]
-        members = [record for family in families for record in self._families.members(family)]
-        return self.tagged([*members, *own], families)
+        own = [record for union in unions for record in self._unions.own(union)]
+        members = [record for union in unions for record in self._unions.members(union)]
+        return self.tagged([*members, *own], unions)
 
     def _record(self, record: Record) -> Decoder:
         fields = [(field.name, self.of(field.shape), field.required) for field in record.fields]
@@ -277,7 +275,7 @@ def _keyed(by_number: bool, key: Decoder, value: Decoder) -> Decoder:
 
 
 def _maybe_hidden(shape: Shape, inner: Decoder) -> Decoder:
-    records = [part for part in walk(shape, lambda family: ()) if isinstance(part, Record)]
+    records = [part for part in walk(shape, lambda union: ()) if isinstance(part, Record)]
     has_type = any(field.name == "type" for record in records for field in record.fields)
 
     def decode(data: Any) -> Any:

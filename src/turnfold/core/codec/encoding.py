@@ -7,8 +7,9 @@ from typing import Any
 
 import attrs
 
-from turnfold.core.codec.generating import Lookup, compiled
+from turnfold.core.codec.codegen import compiled
 from turnfold.core.codec.plain import as_scalar
+from turnfold.core.memo import LazyDict
 from turnfold.core.piles import Hand, Pile
 from turnfold.core.records import Step, Tagged
 from turnfold.core.secrecy.hidden import Hidden
@@ -32,7 +33,7 @@ def exact_key(value: object) -> Hashable:
     return value if cls in _OWN_KEYS else _KEYS[cls](value)
 
 
-def _write_encoder(cls: type) -> Callable[[Any], Any]:
+def _make_encoder(cls: type) -> Callable[[Any], Any]:
     if issubclass(cls, Hidden):
         return _marker
     if issubclass(cls, Enum):
@@ -57,7 +58,7 @@ def _write_encoder(cls: type) -> Callable[[Any], Any]:
     return _scalar
 
 
-def _write_key(cls: type) -> Callable[[Any], Any]:
+def _make_key(cls: type) -> Callable[[Any], Any]:
     if issubclass(cls, Enum):
         return attrgetter("__class__", "_value_")
     if issubclass(cls, (tuple, list)):
@@ -68,8 +69,8 @@ def _write_key(cls: type) -> Callable[[Any], Any]:
     return lambda value: (cls, repr(to_data(value)))
 
 
-_ENCODERS = Lookup(_write_encoder)
-_KEYS = Lookup(_write_key)
+_ENCODERS = LazyDict(_make_encoder)
+_KEYS = LazyDict(_make_key)
 
 
 def _converted(name: str) -> str:

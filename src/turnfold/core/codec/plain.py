@@ -111,14 +111,14 @@ def canonical(value: Any, depth: int = MAX_DEPTH - 2) -> Any:
     if depth <= 0:
         raise DataError(f"nested more than {MAX_DEPTH} deep")
     if not isinstance(value, Mapping):
-        return [_within(at, item, depth) for at, item in enumerate(value)]
+        return [_canonical_item(at, item, depth) for at, item in enumerate(value)]
     for key in value:
         if not isinstance(key, str):
             raise expected("text as a key", key)
-    return {canonical(key): _within(key, value[key], depth) for key in sorted(value)}
+    return {canonical(key): _canonical_item(key, value[key], depth) for key in sorted(value)}
 
 
-def _within(key: str | int, value: Any, depth: int) -> Any:
+def _canonical_item(key: str | int, value: Any, depth: int) -> Any:
     try:
         return canonical(value, depth - 1)
     except DataError as error:

@@ -7,7 +7,6 @@ a type means. An annotation that could not survive a save exactly is refused her
 import types
 import typing
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from enum import Enum, Flag
 from functools import cached_property
 from typing import Annotated, Any, Literal, NamedTuple, TypeAlias
@@ -21,7 +20,7 @@ from turnfold.core.piles import Hand, Pile
 from turnfold.core.records import Tagged
 from turnfold.core.seats import IS_SEAT
 from turnfold.core.secrecy.audience import EVERYONE, Audience, audience_of
-from turnfold.core.secrecy.hidden import MAY_BE_HIDDEN, Card
+from turnfold.core.secrecy.hidden import MAY_BE_HIDDEN
 
 
 class Scalar(NamedTuple):
@@ -83,15 +82,6 @@ class TaggedUnion(NamedTuple):
         """Each attrs class that fits, in any game: the base first, and siblings oldest first."""
         return list(dict.fromkeys(_attrs_classes(self.base)))
 
-    @property
-    def members(self) -> tuple["Record", ...]:
-        """Those of the classes that can be read, the base last. `Families` has one game's."""
-        records = []
-        for record in map(record_of, reversed(self.classes)):
-            with suppress(SetupError):
-                records.append(record.checked)
-        return tuple(records)
-
 
 class Field(NamedTuple):
     name: str
@@ -111,12 +101,6 @@ class Record:
     @cached_property
     def fields(self) -> tuple[Field, ...]:
         return tuple(map(self._field, attrs.fields(self.cls)))
-
-    @cached_property
-    def checked(self) -> "Record":
-        """Itself, once its fields and those of the records in them have been read."""
-        list(walk(self, lambda family: ()))
-        return self
 
     def _field(self, field: "attrs.Attribute[Any]") -> Field:
         try:
@@ -145,13 +129,6 @@ class Record:
 
 
 Shape: TypeAlias = Scalar | Choice | Many | Row | Keyed | OneOf | MaybeHidden | TaggedUnion | Record
-
-Members: TypeAlias = Callable[[TaggedUnion], tuple[Record, ...]]
-"""Says which records a tagged union stands for."""
-
-
-def _in_any_game(family: TaggedUnion) -> tuple[Record, ...]:
-    return family.members
 
 
 @memo
@@ -263,93 +240,6 @@ def _evaluated(annotation: Callable[[], Any]) -> Any:
 def plain_value(choice: Any) -> Any:
     """What stands for one of a `Choice`'s values in data."""
     return choice.value if isinstance(choice, Enum) else choice
-
-
-def parts(shape: Shape, members: Members = _in_any_game) -> tuple[Shape, ...]:
-    """The shapes directly inside this one."""
-    match shape:
-        case Record():
-            return tuple(field.shape for field in shape.fields)
-        case OneOf():
-            return shape.members
-        case TaggedUnion():
-            return members(shape)
-        case Many(_, inner) | MaybeHidden(inner):
-            return (inner,)
-        case Row(items):
-            return items
-        case Keyed(key, value):
-            return key, value
-    return ()
-
-
-def walk(
-    shape: Shape, members: Members = _in_any_game, seen: set[Record] | None = None
-) -> Iterator[Shape]:
-    """This shape and all within it, each record once."""
-    seen = set() if seen is None else seen
-    if isinstance(shape, Record):
-        if shape in seen:
-            return
-        seen.add(shape)
-    yield shape
-    for part in parts(shape, members):
-        if type(part) is Scalar or type(part) is Choice:  # Most are, and need no generator.
-            yield part
-        else:
-            yield from walk(part, members, seen)
-
-
-def is_immutable(shape: Shape, members: Members = _in_any_game) -> bool:
-    return not any(
-        isinstance(part, Keyed)
-        or (isinstance(part, Many) and part.kind is not tuple)
-        or (isinstance(part, Record) and not part.frozen)
-        for part in walk(shape, members)
-    )
-
-
-def classes_in(shape: Shape, members: Members = _in_any_game) -> tuple[type, ...]:
-    """The classes of the values that may stand in a place of this shape."""
-    match shape:
-        case Scalar(cls):
-            return (cls,)
-        case Choice(_, values):
-            return tuple(dict.fromkeys(map(type, values)))
-        case Record():
-            return (shape.cls,)
-        case OneOf() | TaggedUnion():
-            return tuple(cls for part in parts(shape, members) for cls in classes_in(part, members))
-        case Many(kind, _):
-            return (kind,)
-        case Keyed():
-            return (dict,)
-        case MaybeHidden(inner):
-            return classes_in(inner, members)
-    return (tuple,)
-
-
-def data_kinds(shape: Shape) -> set[type]:
-    """The Python types of a shape's data form, markers aside."""
-    match shape:
-        case Scalar(cls):
-            return {next((kind for kind in (bool, str, int) if issubclass(cls, kind)), cls)}
-        case Choice(_, values):
-            return {type(plain_value(value)) for value in values}
-        case Many() | Row():
-            return {list}
-        case MaybeHidden(inner):
-            return data_kinds(inner)
-        case OneOf(members):
-            return {kind for member in members for kind in data_kinds(member)}
-    return {dict}
-
-
-def holds_card(shape: Shape, members: Members) -> bool:
-    return any(
-        isinstance(part, (Scalar, Choice, Record)) and issubclass(part.cls or object, Card)
-        for part in walk(shape, members)
-    )
 
 
 def overrides(cls: type, method: str) -> bool:

@@ -10,8 +10,6 @@ from functools import cached_property
 from types import NoneType
 from typing import Any, NoReturn
 
-import attrs
-
 from turnfold.core.codec.copying import copy_value
 from turnfold.core.codec.shapes import (
     Choice,
@@ -21,11 +19,9 @@ from turnfold.core.codec.shapes import (
     Scalar,
     Shape,
     TaggedUnion,
-    classes_in,
-    parts,
     record_of,
-    walk,
 )
+from turnfold.core.codec.traversal import children, classes_in, parts, walk
 from turnfold.core.game import Game, Place
 from turnfold.core.memo import memo
 from turnfold.core.records import Action, Event
@@ -134,7 +130,7 @@ class Candidates:
         cards = (
             [card for card in self._unseen if type(card) is cls] if issubclass(cls, Card) else []
         )
-        real = [*cards, *_within(self._action), *_constants(type(self._game), cls)]
+        real = [*cards, *_descendants(self._action), *_constants(type(self._game), cls)]
         blanks: list[Any] = [_StandIn(cls, back, self._refuse)]
         if base := next((base for base in _EXTREMES if issubclass(cls, base)), None):
             real += [base.__new__(cls, value) for value in _EXTREMES[base]]
@@ -166,15 +162,12 @@ def _constants(game: type[Game[Any]], cls: type) -> list[Any]:
     owners = [owner for owner in (*game.__mro__, cls) if owner not in Game.__mro__]
     scopes = [*owners, *filter(None, (sys.modules.get(owner.__module__) for owner in owners))]
     named = [value for scope in scopes for name, value in vars(scope).items() if name.isupper()]
-    found = named if cls in _EXTREMES else _within(named)
+    found = named if cls in _EXTREMES else _descendants(named)
     return [value for value in found if type(value) is cls]
 
 
-def _within(value: Any, depth: int = 8) -> Iterator[Any]:
+def _descendants(value: Any, depth: int = 8) -> Iterator[Any]:
     """A value, and all that it holds."""
     yield value
-    if attrs.has(type(value)):
-        value = [getattr(value, field.name, None) for field in attrs.fields(type(value))]
-    if depth and isinstance(value, (tuple, list, dict)):
-        for item in [*value, *value.values()] if isinstance(value, dict) else value:
-            yield from _within(item, depth - 1)
+    for child in children(value) if depth else ():
+        yield from _descendants(child, depth - 1)

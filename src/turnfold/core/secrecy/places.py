@@ -6,16 +6,8 @@ from typing import Any, NamedTuple
 import attrs
 
 from turnfold.core.codec.construction import replace
-from turnfold.core.codec.shapes import (
-    Keyed,
-    Many,
-    MaybeHidden,
-    OneOf,
-    Row,
-    Shape,
-    classes_in,
-    record_of,
-)
+from turnfold.core.codec.shapes import Keyed, Many, MaybeHidden, OneOf, Row, Shape, record_of
+from turnfold.core.codec.traversal import classes_in
 from turnfold.core.game import Place
 from turnfold.core.piles import Hand, Pile
 from turnfold.core.secrecy.hidden import Card, Hidden

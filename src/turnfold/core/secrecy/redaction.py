@@ -8,8 +8,8 @@ from enum import IntEnum
 from typing import Any, TypeAlias
 
 from turnfold.core.codec.construction import construction_of
-from turnfold.core.codec.generating import Lookup
 from turnfold.core.codec.shapes import Many, MaybeHidden, Row, Scalar, Shape, record_of
+from turnfold.core.memo import LazyDict
 from turnfold.core.records import Event, Step, make_step
 from turnfold.core.seats import HOST, Viewer
 from turnfold.core.secrecy.audience import EVERYONE, NOBODY, Who, includes
@@ -27,8 +27,8 @@ class Purpose(IntEnum):
 Redactor: TypeAlias = Callable[[Event, Viewer], Event | None]
 
 
-def _redactors(purpose: Purpose) -> Lookup[type[Event], Redactor | None]:
-    return Lookup(lambda cls: _write_redactor(cls, purpose))
+def _redactors(purpose: Purpose) -> LazyDict[type[Event], Redactor | None]:
+    return LazyDict(lambda cls: _make_redactor(cls, purpose))
 
 
 _REDACTORS = tuple(map(_redactors, Purpose))
@@ -69,7 +69,7 @@ def redact_step(step: Step, viewer: Viewer) -> Step:
     return make_step(step.index, step.seat, action, events, step.version)
 
 
-def _write_redactor(cls: type[Event], purpose: Purpose) -> Redactor | None:
+def _make_redactor(cls: type[Event], purpose: Purpose) -> Redactor | None:
     """Straight-line code, as for a copy. For `card: Rank = seen_by("seat")` it comes to:
 
     def redactor(event, viewer):

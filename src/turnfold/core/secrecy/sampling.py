@@ -12,7 +12,7 @@ from typing import Any, Generic, TypeVar
 from attrs import define
 
 from turnfold.core.codec.copying import copier
-from turnfold.core.codec.shapes import classes_in
+from turnfold.core.codec.traversal import classes_in
 from turnfold.core.errors import SetupError
 from turnfold.core.game import Game, empty_state
 from turnfold.core.piles import Hand, Pile

@@ -15,6 +15,7 @@ import attrs
 from turnfold.core.codec.copying import copy_value
 from turnfold.core.codec.encoding import exact_key
 from turnfold.core.codec.shapes import record_of
+from turnfold.core.codec.traversal import children
 from turnfold.core.game import Game
 from turnfold.core.piles import Hand, Pile
 from turnfold.core.records import Step, Tagged
@@ -175,8 +176,7 @@ def _is_constant(value: Any) -> bool:
         return False
     if isinstance(value, Card) or not attrs.has(type(value)):
         return True
-    record = record_of(type(value))
-    return record.frozen and all(_is_constant(getattr(value, f.name)) for f in record.fields)
+    return record_of(type(value)).frozen and all(map(_is_constant, children(value)))
 
 
 class _Marker(Hidden):

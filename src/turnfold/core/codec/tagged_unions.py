@@ -19,9 +19,10 @@ from typing import Any
 
 from turnfold.core.annotations import own_annotations
 from turnfold.core.codec.checks import check_records, check_stored, check_tags
-from turnfold.core.codec.generating import Lookup
-from turnfold.core.codec.shapes import Many, Record, TaggedUnion, record_of, walk
+from turnfold.core.codec.shapes import Many, Record, TaggedUnion, record_of
+from turnfold.core.codec.traversal import walk
 from turnfold.core.errors import SetupError
+from turnfold.core.memo import LazyDict
 from turnfold.core.piles import Hand, Pile
 from turnfold.core.records import Action, Event
 
@@ -29,23 +30,23 @@ _OWN = 1
 """The greatest distance of a class that is the game's own. Each import adds one."""
 
 
-class Families:
+class TaggedUnions:
     def __init__(
         self,
-        homes: Iterable[type | ModuleType],
+        origins: Iterable[type | ModuleType],
         stored: Iterable[Record] = (),
         state: Record | None = None,
     ) -> None:
-        """`homes` are a game's classes and modules. `stored` are its parts and its options."""
-        self._homes, self._stored = tuple(homes), tuple(stored)
+        """`origins` are a game's classes and modules. `stored` are its parts and its options."""
+        self._origins, self._stored = tuple(origins), tuple(stored)
         self._roots = (*self._stored, state) if state else self._stored
         self._parts = [it for it in self._stored if issubclass(it.cls, (Action, Event))]
-        self._ranked = Lookup(self._rank)
-        self._members = Lookup(self._choose_members)
+        self._ranked = LazyDict(self._rank)
+        self._members = LazyDict(self._choose_members)
 
-    def own(self, family: TaggedUnion) -> tuple[Record, ...]:
+    def own(self, union: TaggedUnion) -> tuple[Record, ...]:
         """The members that must be sound. Two may have one tag, which is a fault."""
-        base, ranked = family.base, self._ranked[family]
+        base, ranked = union.base, self._ranked[union]
         if self._parts and base in (Action, Event):
             return tuple(part for part in self._parts if issubclass(part.cls, base))
         if not any(distance < inf for cls, distance in ranked.items() if cls is not base):
@@ -58,57 +59,57 @@ class Families:
         own = [cls for cls, distance in ranked.items() if distance == nearest[cls.tag] <= _OWN]
         return tuple(map(record_of, own))
 
-    def members(self, family: TaggedUnion) -> tuple[Record, ...]:
+    def members(self, union: TaggedUnion) -> tuple[Record, ...]:
         """All that the game is known to use, by tag."""
-        return self._members[family]
+        return self._members[union]
 
-    def outsider(self, family: TaggedUnion, tag: str) -> Record | None:
+    def non_member(self, union: TaggedUnion, tag: str) -> Record | None:
         """The class with a tag that no member has. If it is unsound, this raises the reason."""
-        if not any(cls.tag == tag for cls in family.classes):
+        if not any(cls.tag == tag for cls in union.classes):
             return None
-        furthest = _OWN if self._parts and family.base in (Action, Event) else inf
-        ranked = self._rank(family).items()
+        furthest = _OWN if self._parts and union.base in (Action, Event) else inf
+        ranked = self._rank(union).items()
         found = [record_of(cls) for cls, far in ranked if cls.tag == tag and far <= furthest]
-        faults = [self._fault(record, family) for record in found]
+        faults = [self._fault(record, union) for record in found]
         if faults and all(faults):
             raise SetupError(faults[0])
         return found[faults.index(None)] if found else None
 
-    def _choose_members(self, family: TaggedUnion) -> tuple[Record, ...]:
-        by_tag = {str(record.tag): record for record in self.own(family)}
-        if not (self._parts and family.base in (Action, Event)):
-            for cls, distance in self._ranked[family].items():
+    def _choose_members(self, union: TaggedUnion) -> tuple[Record, ...]:
+        by_tag = {str(record.tag): record for record in self.own(union)}
+        if not (self._parts and union.base in (Action, Event)):
+            for cls, distance in self._ranked[union].items():
                 is_free = distance < inf and cls.tag not in by_tag
-                if is_free and not self._fault(record_of(cls), family):
+                if is_free and not self._fault(record_of(cls), union):
                     by_tag[cls.tag] = record_of(cls)
         return tuple(by_tag[tag] for tag in sorted(by_tag))
 
-    def _fault(self, record: Record, family: TaggedUnion) -> str | None:
+    def _fault(self, record: Record, union: TaggedUnion) -> str | None:
         try:
             check_tags([record])
             check_records([record], self.own)
-            if family in self._immutable_families:
+            if union in self._immutable_unions:
                 check_stored([record], self.own)
         except SetupError as error:
             return str(error)
         return None
 
     @cached_property
-    def _immutable_families(self) -> set[TaggedUnion]:
+    def _immutable_unions(self) -> set[TaggedUnion]:
         shapes = [shape for root in self._roots for shape in walk(root, self.own)]
         piles = [it.item for it in shapes if isinstance(it, Many) and it.kind in (Pile, Hand)]
         within = (shape for root in (*self._stored, *piles) for shape in walk(root, self.own))
         return {shape for shape in within if isinstance(shape, TaggedUnion)}
 
-    def _rank(self, family: TaggedUnion) -> dict[Any, float]:
+    def _rank(self, union: TaggedUnion) -> dict[Any, float]:
         """Each class with its distance, the nearest first."""
-        base = family.base
+        base = union.base
         # Of a class that has been defined again, as in a notebook, the latest counts.
-        classes = [cls for cls in family.classes if not inspect.isabstract(cls)]
+        classes = [cls for cls in union.classes if not inspect.isabstract(cls)]
         latest = {(cls.__module__, cls.__qualname__, cls.tag): cls for cls in classes}
         near = [base, *(root.cls for root in self._roots)]
-        found = _distances([cls for cls in classes if cls is not base], self._homes, near)
-        scopes = {_scope(each) for each in (*self._homes, base) if isinstance(each, type)}
+        found = _distances([cls for cls in classes if cls is not base], self._origins, near)
+        scopes = {_scope(each) for each in (*self._origins, base) if isinstance(each, type)}
         for cls in latest.values():
             is_local = "<locals>" in cls.__qualname__ and _scope(cls) in scopes
             found.setdefault(cls, _OWN if is_local else inf)
@@ -119,10 +120,10 @@ class Families:
 
 
 def _distances(
-    classes: list[Any], homes: Iterable[object], near: Iterable[object]
+    classes: list[Any], origins: Iterable[object], near: Iterable[object]
 ) -> dict[Any, float]:
-    """How many imports away each class is named. `homes` are at 0, and `near` at 1."""
-    level, following = {*map(_module_of, homes)}, {*map(_module_of, near)}
+    """How many imports away each class is named. `origins` are at 0, and `near` at 1."""
+    level, following = {*map(_module_of, origins)}, {*map(_module_of, near)}
     packages = {name.partition(".")[0] for name in (*level, *following, *map(_module_of, classes))}
     found: dict[Any, float] = {}
     seen: set[str] = set()
