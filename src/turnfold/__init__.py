@@ -32,9 +32,9 @@ from turnfold.start import new
 if TYPE_CHECKING:
     from turnfold import bots as bots
     from turnfold.cardsets import CardSet
+    from turnfold.conversion.converters import configure_converter
+    from turnfold.conversion.values import from_data
     from turnfold.saves import dumps, load, loads, restore, save, verify
-    from turnfold.saves.converters import configure_converter
-    from turnfold.saves.values import from_data
     from turnfold.stores import Store, Summary, open_store
 
 __all__ = [
@@ -94,8 +94,8 @@ __all__ = [
 
 _LOADED_ON_FIRST_USE = {
     "CardSet": "cardsets",
-    "configure_converter": "saves.converters",
-    "from_data": "saves.values",
+    "configure_converter": "conversion.converters",
+    "from_data": "conversion.values",
     **dict.fromkeys(["Store", "Summary", "open_store"], "stores"),
     **dict.fromkeys(["dumps", "load", "loads", "restore", "save", "verify"], "saves"),
 }

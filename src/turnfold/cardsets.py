@@ -8,9 +8,17 @@ from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from typing import Any, Self
 
-from turnfold.core.codec.decoding import decoder
+from turnfold.core.codec.decoding import Mode, decoder
 from turnfold.core.codec.encoding import to_data
-from turnfold.core.codec.plain import MAX_DEPTH, MAX_ITEM_BYTES, DataError, StoredData, canonical
+from turnfold.core.codec.plain import (
+    MAX_DEPTH,
+    MAX_ITEM_BYTES,
+    DataError,
+    StoredData,
+    canonical,
+    too_deep,
+    too_large,
+)
 from turnfold.core.codec.shapes import (
     Choice,
     Many,
@@ -67,7 +75,7 @@ class CardSet(CustomOption):
         if isinstance(value, os.PathLike):
             source = f"card set {os.fspath(value)}"
             try:
-                data = _parse(read_at_most(value, MAX_ITEM_BYTES))
+                data = _read_toml(value)
             except (OSError, ValueError, DataError) as error:
                 raise SetupError(f"{source}: {getattr(error, 'strerror', error)}") from None
         elif isinstance(value, (Mapping, cls)):
@@ -86,10 +94,13 @@ class CardSet(CustomOption):
         return to_data(self)
 
 
-def shipped_data(cls: type[CardSet], name: str) -> Any:
-    """The data of a shipped set, which has not been checked."""
-    path = os.path.join(_folder(cls), f"{_versioned_name(cls, name)}.toml")
-    return _respell(_parse(read_at_most(path, MAX_ITEM_BYTES)), record_of(cls))
+def unchecked_set(cls: type[CardSet], saved: Any) -> Any:
+    """The set that a save holds or names, whatever today's checks say of it."""
+    record = record_of(cls)
+    if type(saved) is not str:
+        return decoder(record, Mode.UNCHECKED)(saved)
+    data = _respell(_shipped_data(cls, _versioned_name(cls, saved)), record)
+    return decoder(record, Mode.INPUT | Mode.UNCHECKED)(data)
 
 
 def _folder(cls: type) -> str:
@@ -117,8 +128,11 @@ def _versioned_name(cls: type, name: str) -> str:
 
 @memo
 def _shipped(cls: type[CardSet], name: str) -> Any:
-    path = os.path.join(_folder(cls), f"{name}.toml")
-    return _build(cls, _parse(read_at_most(path, MAX_ITEM_BYTES)), f"card set {name}")
+    return _build(cls, _shipped_data(cls, name), f"card set {name}")
+
+
+def _shipped_data(cls: type, name: str) -> Any:
+    return _read_toml(os.path.join(_folder(cls), f"{name}.toml"))
 
 
 @memo
@@ -131,15 +145,16 @@ def _playable_sets(cls: type[CardSet]) -> dict[str, Any]:
     return sets
 
 
-def _parse(raw: bytes) -> Any:
+def _read_toml(path: str | os.PathLike[str]) -> Any:
     import tomllib
 
+    text = decode_text(read_at_most(path, MAX_ITEM_BYTES))
     # Nobody can see how an accent is composed, or that a space does not break.
-    text = unicodedata.normalize("NFC", decode_text(raw)).replace("\xa0", " ")
+    text = unicodedata.normalize("NFC", text).replace("\xa0", " ")
     lines = re.split(r"\r\n?|\n", text)
     text = "\n".join(lines)
     if re.search(_DEEP_KEY, text):
-        raise DataError(f"it is nested more than {MAX_DEPTH} deep")
+        raise too_deep()
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -148,7 +163,7 @@ def _parse(raw: bytes) -> Any:
         quoted = f": {brief(lines[int(place[1]) - 1])}" if place else ""
         raise DataError(f"it is not valid TOML: {error}{quoted}") from None
     except RecursionError:
-        raise DataError(f"it is nested more than {MAX_DEPTH} deep") from None
+        raise too_deep() from None
     except ValueError:
         raise DataError("it holds a huge number") from None
 
@@ -157,7 +172,7 @@ def _build(cls: type[CardSet], data: Any, source: str) -> Any:
     try:
         _check_size(canonical(data), "it")
         data = _respell(data, record_of(cls))
-        cards = decoder(record_of(cls), is_input=True)(data)
+        cards = decoder(record_of(cls), Mode.INPUT)(data)
         _check_size({"cards": to_data(cards)}, "with its defaults filled in, as it is saved, it")
         cards.check()
     except DataError as error:
@@ -169,7 +184,7 @@ def _build(cls: type[CardSet], data: Any, source: str) -> Any:
 
 def _check_size(data: Any, subject: str) -> None:
     if len(compact_json(data).encode()) > MAX_ITEM_BYTES:
-        raise DataError(f"{subject} is larger than the limit of 1 MiB")
+        raise too_large(MAX_ITEM_BYTES, subject)
 
 
 def _card_at(data: Any, path: Iterable[Any]) -> str:

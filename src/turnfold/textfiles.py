@@ -4,7 +4,7 @@ import codecs
 import os
 import re
 
-from turnfold.core.codec.plain import DataError
+from turnfold.core.codec.plain import DataError, too_large
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -37,7 +37,7 @@ def read_at_most(path: str | os.PathLike[str], limit: int) -> bytes:
                 chunks.append(chunk)
                 size += len(chunk)
     if size > limit:
-        raise DataError(f"it is larger than the limit of {limit >> 20} MiB")
+        raise too_large(limit)
     return b"".join(chunks)
 
 

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 from typing import Literal
 
 import pytest
-from attrs import field, frozen, make_class
+from attrs import field, frozen, make_class, validators
 
 import turnfold
 from tests.cli.toys import Bids
@@ -227,6 +227,20 @@ def test_a_shipped_set_that_fails_a_new_check_opens_its_saves_and_starts_no_matc
     assert turnfold.new(new, 2).header.options == {"cards": "base-2"}
     with pytest.raises(SetupError, match="too few"):
         turnfold.new(new, 2, options={"cards": "base-1"})
+
+
+def test_a_shipped_set_that_fails_a_new_validator_is_still_converted(shipping):
+    shipping({"base-1.toml": "cents = 1", "base-2.toml": "cents = 2"})
+
+    def game(least):
+        cents = field(type=int, converter=lambda euros: euros * 100, validator=validators.ge(least))
+        coins = make_class("Coins", {"cents": cents}, (CardSet,), frozen=True)
+        coins.__module__ = "shipping"
+        options = make_class("Options", {"cards": field(type=coins)}, frozen=True)
+        return type("Paid", (Bids,), {"options": options(coins.shipped("base"))})
+
+    save = turnfold.dumps(turnfold.new(game(least=100), 2, options={"cards": "base-1"}))
+    assert turnfold.loads(save, game=game(least=200)).game.options.cards.cents == 100
 
 
 @pytest.mark.parametrize("format", ["binary", "json"])

@@ -9,7 +9,7 @@ import turnfold
 from tests.examples.pig import Pig
 from tests.saves.toys import critters, forged, frames_of
 from turnfold import SaveError
-from turnfold.saves.salvage import salvage
+from turnfold.saves.files import salvage
 from turnfold.testing import play_out
 
 SMALL = play_out(turnfold.new(Pig, 2, seed=2, options={"goal": 12}, outcomes={"die": [3]}))

@@ -14,7 +14,7 @@ from tests.saves.toys import as_binary, data_of, forged, notebook, show
 from turnfold import HOST, SaveError, TurnfoldError
 from turnfold.catalog import find_game
 from turnfold.saves.binary.frames import MAGIC
-from turnfold.saves.salvage import salvage
+from turnfold.saves.files import salvage
 from turnfold.testing import play_out
 
 EFFORT = int(os.environ.get("TURNFOLD_FUZZ", "1"))

@@ -9,7 +9,7 @@ import turnfold
 from tests.cli.toys import Bids
 from tests.saves.toys import FORMATS, data_of
 from turnfold import HOST, SPECTATOR, CardSet, SaveError, SetupError, Tagged
-from turnfold.saves.salvage import salvage
+from turnfold.saves.files import salvage
 from turnfold.stores import open_store
 from turnfold.testing import play_out
 

@@ -15,7 +15,7 @@ from turnfold.core.match import Match
 from turnfold.core.records import Action, Step
 from turnfold.core.seats import HOST, Seat
 from turnfold.interrupts import uninterrupted
-from turnfold.saves.binary.format import MAGIC
+from turnfold.saves.binary.frames import MAGIC
 from turnfold.saves.files import Format, encode, format_for, load, read_file, replace_file
 from turnfold.saves.writing import contents_of
 

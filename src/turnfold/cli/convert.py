@@ -16,8 +16,7 @@ from turnfold.cli.savefiles import (
 from turnfold.cli.terminal import say, say_json
 from turnfold.core.match import Match
 from turnfold.core.seats import HOST, viewer_within
-from turnfold.saves.files import dumps, format_for, load, naming_file, read_file
-from turnfold.saves.salvage import salvage
+from turnfold.saves.files import dumps, format_for, load, naming_file, read_file, salvage
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

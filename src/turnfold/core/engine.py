@@ -183,11 +183,11 @@ def read_action(spec: GameSpec, action: object, known: Sequence[Action] = ()) ->
         # An object takes the same strict path as data, since True == 1.
         data = as_data(action)
         try:
-            if known and (same := _identical(spec.decode_action(data), known)) is not None:
+            if known and (same := _identical(spec.stored.action(data), known)) is not None:
                 return same
         except DataError:
             pass  # Its converters may yet make it fit.
-        wanted: Action = spec.decode_input_action(data)
+        wanted: Action = spec.input.action(data)
     except DataError as error:
         raise MalformedAction(f"malformed action: {error}") from None
     return wanted if (same := _identical(wanted, known)) is None else same

@@ -14,7 +14,7 @@ import attrs
 from turnfold.core.annotations import type_arguments, values_in
 from turnfold.core.codec.checks import check_records, check_stored, check_tags
 from turnfold.core.codec.copying import copier, forget_copiers
-from turnfold.core.codec.decoding import Decoders
+from turnfold.core.codec.decoding import Decoders, Mode
 from turnfold.core.codec.shapes import (
     Many,
     MaybeHidden,
@@ -65,13 +65,9 @@ class GameSpec:
         if any(isinstance(shape, TaggedUnion) for shape in self.shapes):
             forget_copiers()
         self.copy = copier(self.state.cls)
-        self.stored = Decoders(self.unions)
-        self.seen = Decoders(self.unions, markers=True)
-        self.input = self.stored.for_input()
-        self.decode_action = self.stored.tagged(self.actions)
-        self.decode_input_action = self.input.tagged(self.actions)
-        self.decode_event = self.stored.tagged(self.events)
-        self.decode_seen_event = self.seen.tagged(self.events)
+        self.stored = Decoders(self.unions, Mode.STORED)
+        self.seen = Decoders(self.unions, Mode.MARKERS)
+        self.input = Decoders(self.unions, Mode.INPUT)
         self.moves_compete = _moves_compete(cls)
 
     def _check(self, stored: tuple[Record, ...]) -> None:

@@ -6,14 +6,15 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, BinaryIO, Literal
 
-from turnfold.core.codec.plain import MAX_SAVE_BYTES, DataError
+from turnfold.core.codec.plain import DataError
 from turnfold.core.errors import MissingSave, SaveError, brief
 from turnfold.core.match import Match
 from turnfold.core.seats import HOST, Viewer
 from turnfold.saves import json_format
 from turnfold.saves.atomic_write import replace
 from turnfold.saves.binary import format as binary_format
-from turnfold.saves.binary.format import MAGIC
+from turnfold.saves.binary.frames import MAGIC
+from turnfold.saves.limits import MAX_SAVE_BYTES
 from turnfold.saves.reading import ReadResult
 from turnfold.saves.writing import Contents, contents_of
 from turnfold.textfiles import read_at_most
@@ -38,7 +39,7 @@ def encode(contents: Contents, format: Format) -> bytes:
 
 def loads(data: bytes | str, *, game: object = None) -> Match[Any]:
     """A match from a save of either format. `game` is for a game that is not installed."""
-    return _whole(read_save(source_of(data), game))
+    return _whole(_read_save(_source_of(data), game))
 
 
 def save(
@@ -52,10 +53,21 @@ def save(
 def load(path: FilePath, *, game: object = None) -> Match[Any]:
     """A match from a file of either format, whatever its name."""
     with naming_file(path), _open(path) as file:
-        return _whole(read_save(file, game))
+        return _whole(_read_save(file, game))
 
 
-def source_of(data: bytes | str) -> BinaryIO | str:
+def salvage(data: bytes, *, game: object = None) -> tuple[Match[Any], str | None]:
+    """The match of every whole step before the damage, and the fault, or None if there is none.
+
+    Raises `SaveError` if the header or the setup is lost.
+    """
+    reader, played, fault = _read_save(_source_of(data), game)
+    if fault and not reader.steps:
+        raise fault
+    return reader.match(min(played, len(reader.steps))), str(fault) if fault else None
+
+
+def _source_of(data: bytes | str) -> BinaryIO | str:
     if not isinstance(data, (bytes, bytearray, memoryview, str)):
         raise SaveError(f"a save is bytes or text, not {brief(data)}")
     if len(data) > MAX_SAVE_BYTES:
@@ -63,7 +75,7 @@ def source_of(data: bytes | str) -> BinaryIO | str:
     return data if isinstance(data, str) else io.BytesIO(bytes(data))
 
 
-def read_save(source: BinaryIO | str, game: object) -> ReadResult:
+def _read_save(source: BinaryIO | str, game: object) -> ReadResult:
     """Read a save of either format as far as it is sound."""
     if not isinstance(source, str) and source.read(len(MAGIC)) == MAGIC:
         source.seek(0)

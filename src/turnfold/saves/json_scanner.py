@@ -11,9 +11,8 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any, BinaryIO
 
-from turnfold.core.codec.plain import MAX_INT, MAX_ITEM_BYTES, DataError
+from turnfold.core.codec.plain import MAX_INT, MAX_ITEM_BYTES, DataError, too_deep, too_large
 from turnfold.core.errors import brief
-from turnfold.saves.limits import too_deep, too_large
 from turnfold.textfiles import encoding_of
 
 _PIECE = 1 << 16

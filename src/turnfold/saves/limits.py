@@ -3,7 +3,9 @@
 import json
 from typing import Any
 
-from turnfold.core.codec.plain import MAX_DEPTH, MAX_ITEM_BYTES, DataError
+from turnfold.core.codec.plain import MAX_DEPTH, MAX_ITEM_BYTES, DataError, too_deep, too_large
+
+MAX_SAVE_BYTES = 256 << 20
 
 MAX_HEADER_BYTES = 2 * MAX_ITEM_BYTES
 """Room for a card set of the largest size, and for all the rest."""
@@ -34,14 +36,6 @@ def measure(data: Any, limit: int = MAX_ITEM_BYTES, depth: int = MAX_DEPTH) -> i
     if text.count("[") + text.count("{") > depth and _is_deeper(data, depth):
         raise too_deep()
     return size
-
-
-def too_large(limit: int) -> DataError:
-    return DataError(f"it is larger than the limit of {limit >> 20} MiB")
-
-
-def too_deep() -> DataError:
-    return DataError(f"it is nested more than {MAX_DEPTH} deep")
 
 
 def _is_deeper(data: Any, depth: int) -> bool:

@@ -4,16 +4,12 @@ Reading needs the game's `empty` and its events' `apply`. It calls none of the r
 so a save outlives any change to them, and any bug in them.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from operator import length_hint
 from typing import Any, NamedTuple, TypeAlias
 
-from attrs import frozen
-
-from turnfold.core.codec.decoding import decoder
 from turnfold.core.codec.encoding import to_data
 from turnfold.core.codec.plain import DataError, as_json_int, expected
-from turnfold.core.codec.shapes import record_of
 from turnfold.core.errors import SaveError, brief
 from turnfold.core.folds import Folds
 from turnfold.core.header import Header
@@ -21,12 +17,11 @@ from turnfold.core.match import Match
 from turnfold.core.records import Action, Event, MatchEnded, Step, make_step
 from turnfold.core.seats import HOST, Seat
 from turnfold.core.secrecy.redaction import Purpose, redact
-from turnfold.core.spec import spec_of
 from turnfold.core.timeline import timeline_of
 from turnfold.saves.headers import initial_state, read_header
 from turnfold.saves.limits import measure
-from turnfold.saves.validation import check_fit, check_result
-from turnfold.saves.versions import check_version, upgraded
+from turnfold.saves.steps import decode_step
+from turnfold.saves.validation import check_result
 
 Decoded: TypeAlias = tuple[Seat | None, Action | None, tuple[Event, ...], tuple[str, ...]]
 """A step's seat, action, events and stacked draws."""
@@ -63,23 +58,12 @@ class ReadResult(NamedTuple):
     fault: SaveError | None
 
 
-@frozen
-class _StepHead:
-    seat: Seat | None
-    version: int = 1
-    stacked: tuple[str, ...] = ()
-
-
 class Reader:
     """Takes a match's steps one at a time. After a `SaveError`, `steps` holds the sound ones."""
 
     def __init__(self, header: Any, game: object = None) -> None:
         self.config = config = read_header(header, game)
         self.steps: list[Step] = []
-        spec = spec_of(type(config.game))
-        self._decode_action = spec.decode_action
-        is_whole = config.viewer is HOST
-        self._decode_event = spec.decode_event if is_whole else spec.decode_seen_event
         self._state = initial_state(config)
         self._over = False
         self._is_state_invalid = False
@@ -143,44 +127,8 @@ class Reader:
         return SaveError(f"step {len(self.steps)}: {error}")
 
     def decode(self, data: dict[str, Any]) -> Step:
-        """A step as it is today, at any index and unfolded. Upgrades may split or drop events."""
-        rest = dict(data)
-        index, stored = rest.pop("index", None), rest.pop("events", None)
-        raw = rest.pop("action", None)
-        if type(stored) is not list:
-            raise expected("a list", stored).under("events")
-        head: _StepHead = decoder(record_of(_StepHead))(rest)
-        config, seat = self.config, head.seat
-        check_version(head.version, config.game, "version")
-        if seat is not None and seat >= len(config.players):
-            raise expected(f"a seat from 0 to {len(config.players) - 1}", seat).under("seat")
-        if unknown := [name for name in head.stacked if name not in config.outcomes]:
-            raise DataError(f"{brief(unknown[0])} is not among the outcomes", "stacked")
-        if (raw is not None) != (seat is not None and config.viewer in (HOST, seat)):
-            raise DataError("missing" if raw is None else "there should be none here", "action")
-        actions = [None]
-        if raw is not None:
-            actions = self._decode(self._decode_action, raw, head.version, "action")
-            if len(actions) != 1:
-                raise DataError("its upgrade must give exactly one action", "action")
-        events = [
-            event
-            for at, each in enumerate(stored)
-            for event in self._decode(self._decode_event, each, head.version, "events", at)
-        ]
-        return make_step(index, seat, actions[0], tuple(events), config.game.version, head.stacked)
-
-    def _decode(
-        self, decode: Callable[[Any], Any], data: Any, version: int, *path: str | int
-    ) -> list[Any]:
-        config = self.config
-        try:
-            records = [decode(each) for each in upgraded(config.game, data, version)]
-            for record in records:
-                check_fit(record, len(config.players), config.viewer)
-        except DataError as error:
-            raise error.under(*path) from None
-        return records
+        """A step as it is today, at any index and unfolded."""
+        return decode_step(data, self.config.game, self.config)
 
     def _check_seat(self, seat: Seat | None, events: tuple[Event, ...]) -> None:
         if not self.steps:

@@ -34,6 +34,10 @@ def check_version(version: object, game: Game[Any], field: str) -> None:
         )
 
 
+def needs_upgrade(game: Game[Any], version: int) -> bool:
+    return any(start >= version for start in game.upgrades)
+
+
 def upgraded(game: Game[Any], data: Any, version: int) -> list[Any]:
     """What the data of one action or event is today. An upgrade may split or drop it."""
     items = [data]

@@ -32,8 +32,9 @@ _put = object.__setattr__
 class Construction:
     """What an attrs class does when it is made, besides storing its fields."""
 
-    def __init__(self, cls: Any) -> None:
-        self._cls = cls
+    def __init__(self, cls: Any, is_checked: bool = True) -> None:
+        """Unless `is_checked`, a record is made even if a validator or a hook refuses it."""
+        self._cls, self._is_checked = cls, is_checked
         self._fields: dict[str, Any] = attrs.fields_dict(cls)
         self._extra_slots = [
             name
@@ -56,15 +57,17 @@ class Construction:
 
     def make(self, given: Mapping[str, Any]) -> Any:
         """A record from a caller's input."""
-        return self._cls(**given) if self.init_takes_fields else self._run(given, given)
+        if self.init_takes_fields and self._is_checked:
+            return self._cls(**given)
+        return self._initialize(given, given)
 
     def evolve(self, old: Any, given: Mapping[str, Any]) -> Any:
         """`attrs.evolve`, but the fields that are kept are not converted a second time."""
         kept = _values_of(old)
-        new = self._run({**kept, **given}, given)
+        new = self._initialize({**kept, **given}, given)
         if self.has_hooks or self.has_own_init:
             # A hook may adapt a kept field to a given one. It may not just change it once more.
-            again = self._run(kept, (), calls_init=True)
+            again = self._initialize(kept, (), calls_init=True)
             for name in kept.keys() - given.keys():
                 if exact_key(getattr(again, name)) != exact_key(kept[name]):
                     _put(new, name, kept[name])
@@ -74,8 +77,10 @@ class Construction:
         """A record with these very values. A field that is left out gets its default."""
         stored = {name: _restore_class(self._fields[name], value) for name, value in stored.items()}
         if not self.has_hooks:
-            return self._run(stored, ())
-        record = self._run({name: _copy_if_mutable(value) for name, value in stored.items()}, ())
+            return self._initialize(stored, ())
+        record = self._initialize(
+            {name: _copy_if_mutable(value) for name, value in stored.items()}, ()
+        )
         changed = [
             name
             for name, value in stored.items()
@@ -84,7 +89,7 @@ class Construction:
         for name in changed:
             _put(record, name, stored[name])
         is_frozen = changed and record_of(self._cls).frozen
-        if is_frozen and self.extras(record) and not holds_marker(record):
+        if is_frozen and self.extras(record) and self._must_pass(record):
             raise ValueError(
                 f"{self._cls.__name__} changes {changed[0]} whenever it is made, so its other "
                 "attributes cannot be worked out again; change it in a converter"
@@ -94,9 +99,11 @@ class Construction:
     @cached_property
     def rebuild_whole(self) -> Callable[[Mapping[str, Any]], Any]:
         """`rebuild`, and quicker, for when no field is left out."""
-        return self.function("stored", [], [f"stored[{name!r}]" for name in self._fields], {})
+        return self.compile_rebuild(
+            "stored", [], [f"stored[{name!r}]" for name in self._fields], {}
+        )
 
-    def function(
+    def compile_rebuild(
         self, parameters: str, lines: list[str], values: list[str], scope: Mapping[str, Any]
     ) -> Callable[..., Any]:
         """Runs the lines, and then rebuilds a record from an expression for each field."""
@@ -120,7 +127,7 @@ class Construction:
             else:
                 lines.append(f"put(record, {name!r}, {value})")
         if any(field.validator for field in self._fields.values()):
-            names["validate"] = _validate
+            names["validate"] = self._validate
             lines.append("validate(record)")
         return compiled(parameters, [*lines, "return record"], names)
 
@@ -136,7 +143,7 @@ class Construction:
             and hasattr(record, name)
         }
 
-    def _run(
+    def _initialize(
         self, values: Mapping[str, Any], unconverted: Collection[str], calls_init: bool = False
     ) -> Any:
         """What the `__init__` of attrs does, but with converters only for these and defaults."""
@@ -146,7 +153,7 @@ class Construction:
             try:
                 return cls(**values)
             except Exception:
-                if not holds_marker(values):
+                if self._must_pass(values):
                     raise
         record = object.__new__(cls)
         if pre_init := getattr(record, "__attrs_pre_init__", None):
@@ -154,7 +161,7 @@ class Construction:
             given = given if signature_of(pre_init).parameters else []
             named = {field.name: value for field, value in given if field.kw_only}
             placed = [value for field, value in given if not field.kw_only]
-            _unless_hidden(values, partial(pre_init, *placed, **named))
+            self._call_hook(values, partial(pre_init, *placed, **named))
         for field in fields:
             value = values[field.name] if field.name in values else _default(field, record)
             if field.converter and (field.name in unconverted or field.name not in values):
@@ -162,10 +169,24 @@ class Construction:
             _put(record, field.name, value)
         if self.caches_hash:
             _put(record, HASH_CACHE, None)
-        _validate(record)
+        self._validate(record)
         if post_init := getattr(record, "__attrs_post_init__", None):
-            _unless_hidden(values, post_init)
+            self._call_hook(values, post_init)
         return record
+
+    def _validate(self, record: Any) -> None:
+        self._call_hook(record, lambda: attrs.validate(record))
+
+    def _call_hook(self, values: object, hook: Callable[[], object]) -> None:
+        try:
+            hook()
+        except Exception:
+            if self._must_pass(values):
+                raise
+
+    def _must_pass(self, values: object) -> bool:
+        """A class's checks are written for true values, so they may fail on those of a view."""
+        return self._is_checked and not holds_marker(values)
 
 
 @memo
@@ -183,19 +204,6 @@ def reason(error: Exception) -> str:
     """The validators of attrs give their message, and then the objects that it is about."""
     has_more = len(error.args) > 1 and isinstance(error.args[0], str)
     return str(error.args[0] if has_more else error) or type(error).__name__
-
-
-def _validate(record: Any) -> None:
-    _unless_hidden(record, lambda: attrs.validate(record))
-
-
-def _unless_hidden(values: object, hook: Callable[[], object]) -> None:
-    """A class's checks are written for true values, so they may fail on those of a view."""
-    try:
-        hook()
-    except Exception:
-        if not holds_marker(values):
-            raise
 
 
 def _values_of(record: Any) -> dict[str, Any]:

@@ -7,11 +7,12 @@ fault. Markers are accepted only if asked for, and only where a view can hold th
 import math
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from functools import reduce
+from enum import Flag, auto
+from functools import cached_property, reduce
 from operator import or_
 from typing import Any, TypeAlias
 
-from turnfold.core.codec.construction import construction_of, reason
+from turnfold.core.codec.construction import Construction, construction_of, reason
 from turnfold.core.codec.encoding import to_data
 from turnfold.core.codec.plain import (
     MAX_INT,
@@ -39,49 +40,64 @@ from turnfold.core.codec.tagged_unions import TaggedUnions
 from turnfold.core.codec.traversal import data_kinds, walk
 from turnfold.core.errors import SetupError, brief, suggestion
 from turnfold.core.memo import LazyDict, memo
+from turnfold.core.records import Action, Event
 from turnfold.core.secrecy.hidden import Hidden
 
 Decoder: TypeAlias = Callable[[Any], Any]
 
 
-def decoder(shape: Shape, is_input: bool = False) -> Decoder:
-    """For a value apart from any game, such as a card set. A game's spec has its own decoders."""
-    return _decoders(shape if isinstance(shape, Record) else None, is_input).of(shape)
+class Mode(Flag):
+    """What kind of data is decoded."""
+
+    STORED = 0
+    """Its records have been made once already, so they are rebuilt as they were."""
+    INPUT = auto()
+    """A caller gave it. Converters run, except within a `StoredData`."""
+    MARKERS = auto()
+    """It is from a view or a log, so it may hold markers."""
+    UNCHECKED = auto()
+    """It must have the declared types, but need not pass the validators and hooks of a class."""
 
 
 @memo
-def _decoders(root: Record | None, is_input: bool) -> "Decoders":
-    decoders = Decoders(TaggedUnions([root.cls] if root else [], state=root))
-    return decoders.for_input() if is_input else decoders
+def decoder(record: Record, mode: Mode = Mode.STORED) -> Decoder:
+    """For a value apart from any game, such as a card set. A game's spec has its own decoders."""
+    return Decoders(TaggedUnions([record.cls], state=record), mode).of(record)
 
 
 class Decoders:
-    """Makes the decoders of stored data, for one game's unions."""
+    """Makes the decoders of one mode, for one game's tagged unions."""
 
-    def __init__(
-        self, unions: TaggedUnions, markers: bool = False, stored: "Decoders | None" = None
-    ) -> None:
-        self._unions, self._markers, self._stored = unions, markers, stored
+    def __init__(self, unions: TaggedUnions, mode: Mode) -> None:
+        self._unions, self._mode = unions, mode
+        self._is_input = Mode.INPUT in mode
+        self._stored = Decoders(unions, mode & ~Mode.INPUT) if self._is_input else None
         self._records = LazyDict(self._record)
 
-    def for_input(self) -> "Decoders":
-        """Those of a caller's input, which run converters, except within a `StoredData`."""
-        return Decoders(self._unions, stored=self)
+    @cached_property
+    def action(self) -> Decoder:
+        return self.tagged(self._unions.own(TaggedUnion(Action)))
+
+    @cached_property
+    def event(self) -> Decoder:
+        return self.tagged(self._unions.own(TaggedUnion(Event)))
 
     def of(self, shape: Shape) -> Decoder:
         match shape:
             case Scalar():
-                return _scalar(shape, is_input=self._stored is not None)
+                return _scalar(shape, self._is_input)
             case Choice():
-                return _choice(shape, is_input=self._stored is not None)
+                return _choice(shape, self._is_input)
             case Many(kind, item):
                 return _many(kind, self.of(item))
             case Row(items):
                 return _row([self.of(item) for item in items])
             case Keyed(key, value):
                 return _keyed(data_kinds(key) == {int}, self.of(key), self.of(value))
+            case MaybeHidden(inner) if Mode.MARKERS in self._mode:
+                return _maybe_hidden(inner, self.of(inner))
             case MaybeHidden(inner):
-                return _maybe_hidden(inner, self.of(inner)) if self._markers else self.of(inner)
+                return self.of(inner)
             case OneOf(members):
                 unions = [member for member in members if isinstance(member, TaggedUnion)]
                 others = [(it, self.of(it)) for it in members if not isinstance(it, TaggedUnion)]
@@ -125,7 +141,10 @@ class Decoders:
         fields = [(field.name, self.of(field.shape), field.required) for field in record.fields]
         names = [field.name for field in record.fields]
         known = {*names, "type"} if record.tag else {*names}
-        construction, stored = construction_of(record.cls), self._stored and self._stored.of(record)
+        construction = construction_of(record.cls)
+        if Mode.UNCHECKED in self._mode:
+            construction = Construction(record.cls, is_checked=False)
+        stored = self._stored and self._stored.of(record)
         from_some = construction.make if stored else construction.rebuild
         from_all = construction.make if stored else construction.rebuild_whole
 
@@ -215,7 +234,7 @@ def _choice(shape: Choice, is_input: bool) -> Decoder:
         if type(number := as_json_int(data)) is int:
             if (int, number) in by_data:
                 return by_data[int, number]
-            # An enum keeps each combination for ever, so a stranger may not make up new bits.
+            # An enum keeps each combination for ever, so input may not make up new bits.
             if shape.is_flag and not (is_input and number & ~bits):
                 with suppress(ValueError):
                     if type(flag := cls(check_int(number))) is cls and flag.value == number:

@@ -11,7 +11,6 @@ from turnfold.core.secrecy.hidden import Hidden
 MAX_DEPTH = 64
 MAX_ITEM_BYTES = 1 << 20
 """The most that a step, a header, a card set or a request may take."""
-MAX_SAVE_BYTES = 256 << 20
 MAX_INT = 2**53 - 1
 """JavaScript rounds anything larger."""
 
@@ -43,6 +42,14 @@ class DataError(Exception):
 
 def expected(what: str, value: object) -> DataError:
     return DataError(f"expected {what}, not {brief(value)}")
+
+
+def too_large(limit: int, subject: str = "it") -> DataError:
+    return DataError(f"{subject} is larger than the limit of {limit >> 20} MiB")
+
+
+def too_deep() -> DataError:
+    return DataError(f"it is nested more than {MAX_DEPTH} deep")
 
 
 def as_int(value: Any) -> Any:

@@ -46,9 +46,9 @@ class TaggedUnions:
 
     def own(self, union: TaggedUnion) -> tuple[Record, ...]:
         """The members that must be sound. Two may have one tag, which is a fault."""
+        if self._is_of_parts(union):
+            return tuple(part for part in self._parts if issubclass(part.cls, union.base))
         base, ranked = union.base, self._ranked[union]
-        if self._parts and base in (Action, Event):
-            return tuple(part for part in self._parts if issubclass(part.cls, base))
         if not any(distance < inf for cls, distance in ranked.items() if cls is not base):
             fields = (
                 hint for hint in own_annotations(base).values() if "ClassVar" not in str(hint)
@@ -67,7 +67,7 @@ class TaggedUnions:
         """The class with a tag that no member has. If it is unsound, this raises the reason."""
         if not any(cls.tag == tag for cls in union.classes):
             return None
-        furthest = _OWN if self._parts and union.base in (Action, Event) else inf
+        furthest = _OWN if self._is_of_parts(union) else inf
         ranked = self._rank(union).items()
         found = [record_of(cls) for cls, far in ranked if cls.tag == tag and far <= furthest]
         faults = [self._fault(record, union) for record in found]
@@ -75,9 +75,13 @@ class TaggedUnions:
             raise SetupError(faults[0])
         return found[faults.index(None)] if found else None
 
+    def _is_of_parts(self, union: TaggedUnion) -> bool:
+        """A game lists its actions and its events, so those are not searched for."""
+        return bool(self._parts) and union.base in (Action, Event)
+
     def _choose_members(self, union: TaggedUnion) -> tuple[Record, ...]:
         by_tag = {str(record.tag): record for record in self.own(union)}
-        if not (self._parts and union.base in (Action, Event)):
+        if not self._is_of_parts(union):
             for cls, distance in self._ranked[union].items():
                 is_free = distance < inf and cls.tag not in by_tag
                 if is_free and not self._fault(record_of(cls), union):

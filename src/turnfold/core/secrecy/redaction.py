@@ -111,7 +111,7 @@ def _make_redactor(cls: type[Event], purpose: Purpose) -> Redactor | None:
         f"if not {cls.private_to is None or is_among(cls.private_to)}: return None",
         f"if {' and '.join(sees_all) or True}: return event",
     ]
-    return construction_of(cls).function("event, viewer", lines, [*values.values()], scope)
+    return construction_of(cls).compile_rebuild("event, viewer", lines, [*values.values()], scope)
 
 
 def _cover(value: Any, shape: Shape, back_is_seen: bool) -> Any:

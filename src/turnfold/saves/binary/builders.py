@@ -25,20 +25,20 @@ class Column:
     is_seat: bool
     holds_seat: bool
     item: "Column | None"
-    plans: "Plans | None"
+    builders: "Builders | None"
 
 
-Plans: TypeAlias = dict[tuple[Any, ...], Callable[[Any, Any], Any]]
+Builders: TypeAlias = dict[tuple[Any, ...], Callable[[Any, Any], Any]]
 """For each layout, a function of a packed record and of each column's values, by packed form."""
 
 
 @memo
-def plans_of(game: type) -> tuple[Plans, Plans]:
+def builders_of(game: type) -> tuple[Builders, Builders]:
     """Those of a game's actions, and those of its events."""
     spec = spec_of(game)
     known: dict[object, Column] = {}
 
-    def plans(records: tuple[Record, ...], level: int = 0) -> Plans:
+    def builders(records: tuple[Record, ...], level: int = 0) -> Builders:
         return {
             (record.tag, *(field.name for field in record.fields)): _builder(
                 record.cls, [column(field.shape, level) for field in record.fields]
@@ -58,15 +58,15 @@ def plans_of(game: type) -> tuple[Plans, Plans]:
                 isinstance(shape, Scalar) and shape.is_seat,
                 holds_seat(shape),
                 column(shape.item, level + 1) if is_open and isinstance(shape, Many) else None,
-                plans((shape,), level + 1) if is_open and isinstance(shape, Record) else None,
+                builders((shape,), level + 1) if is_open and isinstance(shape, Record) else None,
             )
         return known[key]
 
-    return plans(spec.actions), plans(spec.events)
+    return builders(spec.actions), builders(spec.events)
 
 
 def _builder(cls: type, columns: list[Column]) -> Callable[[Any, Any], Any]:
     scope = {f"column_{at}": column for at, column in enumerate(columns)}
     values = [f"values[column_{at}][packed_{at}]" for at in range(len(columns))]
     unpack = "_, " + "".join(f"packed_{at}, " for at in range(len(columns))) + "= packed"
-    return construction_of(cls).function("packed, values", [unpack], values, scope)
+    return construction_of(cls).compile_rebuild("packed, values", [unpack], values, scope)

@@ -4,19 +4,22 @@ This is what makes a binary save quick to load. It takes only the usual step: on
 copy, which needs no upgrade. For any other, or at the first doubt, it gives None, and the
 reader takes the step as data, with every check and the right words for a fault.
 
-Each cache is a dict that works out what it lacks, so that a hit runs no Python code.
+Each cache is a dict that computes what it lacks, so that a hit runs no Python code. Those of
+records and values miss often, so they do without the extra call that a `LazyDict` makes.
 """
 
-from typing import Any
+from functools import partial
+from typing import Any, cast
 
 from turnfold.core.codec.plain import MAX_DEPTH, MAX_ITEM_BYTES
 from turnfold.core.header import MatchConfig
+from turnfold.core.memo import LazyDict
 from turnfold.core.seats import Seat
-from turnfold.saves.binary.builders import LEVELS, Column, Plans, plans_of
+from turnfold.saves.binary.builders import LEVELS, Builders, Column, builders_of
 from turnfold.saves.binary.packing import Table
 from turnfold.saves.reading import Decoded
 from turnfold.saves.validation import check_seats
-from turnfold.saves.versions import check_version
+from turnfold.saves.versions import check_version, needs_upgrade
 
 _VALUE_DEPTH = MAX_DEPTH - 3 - LEVELS
 """Around the levels of a field are its event, the list of events and the step."""
@@ -28,9 +31,9 @@ _MOST_RECORDS = 4096
 class FastDecoder:
     def __init__(self, config: MatchConfig, table: Table) -> None:
         self._columns = columns = _Columns(table, len(config.players))
-        actions, events = plans_of(type(config.game))
+        actions, events = builders_of(type(config.game))
         self._scalars = table.scalars
-        self._seats = _Seats(config, table)
+        self._seats = LazyDict(partial(_seat, config, table))
         self._actions = _Records(columns, actions)
         self._event = _Records(columns, events).__getitem__
 
@@ -50,23 +53,15 @@ class FastDecoder:
         self._columns.clear()
 
 
-class _Seats(dict[Any, Seat | None]):
-    """The seat of each head."""
-
-    def __init__(self, config: MatchConfig, table: Table) -> None:
-        self._config, self._table = config, table
-
-    def __missing__(self, packed: Any) -> Seat | None:
-        seat, version = self._table.unpack(packed, MAX_ITEM_BYTES), 1
-        if type(seat) is dict and len(seat) == 2:
-            seat, version = seat["seat"], seat["version"]
-        is_seat = seat is None or (type(seat) is int and 0 <= seat < len(self._config.players))
-        game = self._config.game
-        check_version(version, game, "version")
-        if not is_seat or any(start >= version for start in game.upgrades):
-            raise LookupError
-        self[packed] = seat
-        return self[packed]
+def _seat(config: MatchConfig, table: Table, packed_head: Any) -> Seat | None:
+    seat, version = table.unpack(packed_head, MAX_ITEM_BYTES), 1
+    if type(seat) is dict and len(seat) == 2:
+        seat, version = seat["seat"], seat["version"]
+    check_version(version, config.game, "version")
+    is_seat = seat is None or (type(seat) is int and 0 <= seat < len(config.players))
+    if not is_seat or needs_upgrade(config.game, version):
+        raise LookupError
+    return cast("Seat | None", seat)
 
 
 class _Columns(dict[Column, Any]):
@@ -78,23 +73,23 @@ class _Columns(dict[Column, Any]):
         self.table, self.players = table, players
 
     def __missing__(self, column: Column) -> Any:
-        cache = _Records(self, column.plans) if column.plans else _Values(self, column)
+        cache = _Records(self, column.builders) if column.builders else _Values(self, column)
         self[column] = cache
         return cache
 
 
 class _Records(dict[Any, Any]):
-    __slots__ = ("_columns", "_layouts", "_plans")
+    __slots__ = ("_builders", "_columns", "_layouts")
 
-    def __init__(self, columns: _Columns, plans: Plans) -> None:
-        self._columns, self._plans, self._layouts = columns, plans, columns.table.layouts
+    def __init__(self, columns: _Columns, builders: Builders) -> None:
+        self._columns, self._builders, self._layouts = columns, builders, columns.table.layouts
 
     def __missing__(self, packed: Any) -> Any:
         if type(packed) is not tuple:
             raise LookupError
         if len(self) > _MOST_RECORDS:
             self.clear()
-        record = self[packed] = self._plans[self._layouts[packed[0]]](packed, self._columns)
+        record = self[packed] = self._builders[self._layouts[packed[0]]](packed, self._columns)
         return record
 
 

@@ -8,17 +8,15 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any, BinaryIO
 
-from turnfold.core.codec.plain import MAX_DEPTH, MAX_ITEM_BYTES, MAX_SAVE_BYTES, DataError
+from turnfold.core.codec.plain import MAX_DEPTH, MAX_ITEM_BYTES, DataError, too_large
 from turnfold.core.errors import SaveError
 from turnfold.core.seats import HOST
 from turnfold.saves.binary.fast_decoder import FastDecoder
-from turnfold.saves.binary.frames import MAGIC, Frames, framed
+from turnfold.saves.binary.frames import Frames, framed
 from turnfold.saves.binary.packing import Packer, Table, malformed
-from turnfold.saves.limits import MAX_HEADER_BYTES, too_large
+from turnfold.saves.limits import MAX_HEADER_BYTES, MAX_SAVE_BYTES
 from turnfold.saves.reading import Decoded, Reader, ReadResult
 from turnfold.saves.writing import Contents
-
-__all__ = ["MAGIC", "read", "write"]
 
 _BATCH = 256
 """Steps that are decoded before they are folded. Taking turns at each one is a sixth slower."""

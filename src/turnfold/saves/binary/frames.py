@@ -10,11 +10,11 @@ from zlib import crc32
 
 import msgpack
 
-from turnfold.core.codec.plain import MAX_ITEM_BYTES, DataError
+from turnfold.core.codec.plain import MAX_ITEM_BYTES, DataError, too_deep, too_large
 from turnfold.core.errors import SaveError
 from turnfold.core.header import FORMAT
 from turnfold.saves.binary.packing import malformed
-from turnfold.saves.limits import MAX_HEADER_BYTES, too_deep, too_large
+from turnfold.saves.limits import MAX_HEADER_BYTES
 from turnfold.saves.versions import check_format
 
 MAGIC = b"\xa8turnfold"

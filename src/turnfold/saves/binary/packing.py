@@ -9,8 +9,7 @@ Only short text is shared, so a small save cannot stand for an enormous one.
 
 from typing import Any
 
-from turnfold.core.codec.plain import MAX_DEPTH, DataError
-from turnfold.saves.limits import too_deep, too_large
+from turnfold.core.codec.plain import MAX_DEPTH, DataError, too_deep, too_large
 
 MAX_SHARED_TEXT = 64
 """In characters."""

@@ -26,7 +26,7 @@ def check_records(context: Context, passed: set[str]) -> None:
     """The step's events and the actions on offer. `passed` spares those that were tried before."""
     spec, position, events = context.position.spec, context.position, context.step.events
     actions = [action for seat in position.to_act for action in position.legal(seat)]
-    for records, decode in ((events, spec.decode_event), (actions, spec.decode_action)):
+    for records, decode in ((events, spec.stored.event), (actions, spec.stored.action)):
         for record in records:
             if (key := repr(record)) not in passed:
                 _check_value(type(record).__name__, record, decode)
@@ -37,7 +37,7 @@ def check_states(context: Context, viewer: Viewer) -> None:
     spec = context.position.spec
     _check_value("the state", context.state, spec.stored.of(spec.state))
     for event in redact(context.step.events, viewer, Purpose.LOG):
-        _check_value(type(event).__name__, event, spec.decode_seen_event)
+        _check_value(type(event).__name__, event, spec.seen.event)
     view = context.match.view(viewer)
     try:
         _check_value(f"{name_of(viewer)}'s view", view, spec.seen.of(spec.state))

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from attrs import frozen
 
 from turnfold.catalog import find_game
+from turnfold.conversion.values import from_data, is_kind_of, shapes_by_class
 from turnfold.core.codec.encoding import exact_key, to_data
 from turnfold.core.codec.plain import DataError
 from turnfold.core.codec.shapes import MaybeHidden, Scalar
@@ -17,7 +18,6 @@ from turnfold.core.game import Game
 from turnfold.core.piles import Hand, Pile
 from turnfold.core.secrecy.hidden import MAY_BE_HIDDEN, Card, Hidden
 from turnfold.core.spec import spec_of
-from turnfold.saves.values import from_data, is_kind_of, shapes_by_class
 
 if TYPE_CHECKING:
     from cattrs import BaseConverter

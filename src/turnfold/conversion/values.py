@@ -2,27 +2,23 @@
 
 from typing import Any, TypeVar, cast
 
-from attrs import frozen
-
 from turnfold.catalog import find_game
-from turnfold.core.codec.decoding import Decoder, decoder
+from turnfold.core.codec.decoding import Decoder
 from turnfold.core.codec.encoding import to_data
-from turnfold.core.codec.plain import DataError, expected
+from turnfold.core.codec.plain import MAX_INT, DataError, as_json_int, expected
 from turnfold.core.codec.shapes import (
     Choice,
     Record,
     Scalar,
     Shape,
     TaggedUnion,
-    record_of,
 )
 from turnfold.core.errors import MalformedAction, SaveError, SetupError, brief
 from turnfold.core.game import Game
 from turnfold.core.memo import memo
-from turnfold.core.records import Action, Event, Step, Tagged, make_step
-from turnfold.core.seats import Seat
+from turnfold.core.records import Action, Event, Step, Tagged
 from turnfold.core.spec import GameSpec, spec_of
-from turnfold.saves.versions import check_version, upgraded
+from turnfold.saves.steps import decode_step
 
 T = TypeVar("T")
 
@@ -30,7 +26,8 @@ T = TypeVar("T")
 def from_data(game: str | Game[Any] | type[Game[Any]], kind: type[T], data: object) -> T:
     """The inverse of `to_data`. `kind` is `Action`, `Event`, `Step` or one of the game's classes.
 
-    Markers are accepted where a view or a log holds them.
+    Markers are accepted where a view or a log holds them. A step of an older version comes back
+    upgraded, as it would from a save.
     """
     rules = find_game(game)
     spec = spec_of(type(rules))
@@ -81,37 +78,10 @@ def _decoder(spec: GameSpec, kind: type) -> Decoder:
     return spec.seen.of(shapes_by_class(spec)[kind])
 
 
-@frozen
-class _StepHead:
-    index: int
-    seat: Seat | None
-    version: int = 1
-    stacked: tuple[str, ...] = ()
-
-
 def _step(game: Game[Any], data: Any) -> Step:
-    """A step of an older version comes back upgraded, as it would from a save."""
     if type(data) is not dict:
         raise expected("an object", data)
-    spec, action, events = spec_of(type(game)), data.pop("action", None), data.pop("events", None)
-    head: _StepHead = decoder(record_of(_StepHead))(data)
-    if head.index < 0:
-        raise expected("a whole number from 0 up", head.index).under("index")
-    check_version(head.version, game, "version")
-    if type(events) is not list:
-        raise expected("a list", events).under("events")
-
-    def read(decode: Decoder, stored: Any, *path: str | int) -> list[Any]:
-        try:
-            return [decode(each) for each in upgraded(game, stored, head.version)]
-        except DataError as error:
-            raise error.under(*path) from None
-
-    actions = [None] if action is None else read(spec.decode_action, action, "action")
-    if len(actions) != 1:
-        raise DataError("its upgrade must give exactly one action", "action")
-    seen = [read(spec.decode_seen_event, each, "events", at) for at, each in enumerate(events)]
-    is_upgraded = any(start >= head.version for start in game.upgrades)
-    version = game.version if is_upgraded else head.version
-    flat = tuple(event for some in seen for event in some)
-    return make_step(head.index, head.seat, actions[0], flat, version, head.stacked)
+    index = as_json_int(data.get("index"))
+    if type(index) is not int or not 0 <= index <= MAX_INT:
+        raise expected("a whole number from 0 up", index).under("index")
+    return decode_step(data | {"index": index}, game)
