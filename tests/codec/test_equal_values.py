@@ -1,5 +1,7 @@
 """Values that compare equal, or that a converter would change, are not taken for each other."""
 
+import json
+
 import pytest
 
 import turnfold
@@ -49,3 +51,29 @@ def test_a_card_set_that_only_compares_equal_to_a_shipped_one_is_saved_whole(tmp
     game = toy(source, setting="options = Options(Cards.shipped('plain'))").Toy
     for match in reloaded(played(game, options={"cards": {"word": {"text": "CAT"}}})):
         assert match.game.options.cards.word.text == "CAT"
+
+
+def edited(match, value):
+    """The match from a save in which its first `Placed` event has this data."""
+    data = json.loads(turnfold.dumps(match, "json"))
+    data["steps"][1]["events"][0]["value"] = value
+    return turnfold.loads(json.dumps(data), game=type(match.game))
+
+
+@pytest.mark.parametrize(
+    ("source", "hint", "value", "edit"),
+    [
+        (WORD, "Word", "Word('Cat')", {"text": "CAT"}),
+        ("", "tuple[bool | int, ...]", "(1,)", [True]),
+    ],
+)
+def test_verify_notices_an_edit_to_a_value_that_only_compares_equal(source, hint, value, edit):
+    match = edited(played(toy(source, hint, value).Toy), edit)
+    with pytest.raises(
+        turnfold.SaveError, match=r"step 1: events\[0\] \(placed\) differs in value"
+    ):
+        turnfold.verify(match)
+
+
+def test_verify_takes_a_whole_float_as_javascript_writes_it():
+    turnfold.verify(edited(played(toy("", "tuple[int | float, ...]", "(2.0,)").Toy), [2]))

@@ -4,9 +4,8 @@ import contextlib
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from turnfold.core.codec.encoding import to_data
+from turnfold.core.codec.encoding import exact_key, to_data
 from turnfold.core.errors import SaveError, TurnfoldError, brief, listing
-from turnfold.core.header import compact_json
 from turnfold.core.match import Match, start_match
 from turnfold.core.records import Step
 from turnfold.core.seats import HOST
@@ -92,9 +91,24 @@ def _repeat(match: Match[Any], step: Step) -> str | None:
 
 def _difference(stored: Step, expected: Step) -> str | None:
     for at, (found, due) in enumerate(zip_longest(stored.events, expected.events)):
-        if found != due:
+        if not _is_same(found, due):
             return f"events[{at}] {_contrast(to_data(found), to_data(due))}"
     return None if stored.stacked == expected.stacked else "stacked: other outcomes were used"
+
+
+def _is_same(found: object, due: object) -> bool:
+    """`==` takes 1 for True, and a class may compare as it likes. A save may change 2.0 to 2."""
+    if exact_key(found) == exact_key(due):
+        return True
+    return found == due and _is_same_data(to_data(found), to_data(due))
+
+
+def _is_same_data(found: Any, due: Any) -> bool:
+    if type(found) is type(due) is dict:
+        return found.keys() == due.keys() and all(_is_same_data(found[it], due[it]) for it in due)
+    if type(found) is type(due) is list:
+        return len(found) == len(due) and all(map(_is_same_data, found, due))
+    return bool(found == due) and (type(found) is bool) == (type(due) is bool)
 
 
 def _contrast(found: Any, due: Any) -> str:
@@ -104,5 +118,5 @@ def _contrast(found: Any, due: Any) -> str:
     if due is None or found["type"] != due["type"]:
         given = due["type"] if due else "no more events"
         return f"is {found['type']}, but the seed and the rules give {given}"
-    fields = [key for key in found if compact_json(found[key]) != compact_json(due[key])]
+    fields = [key for key in found if not _is_same_data(found[key], due[key])]
     return f"({found['type']}) differs in {', '.join(fields)} from what the seed and the rules give"
