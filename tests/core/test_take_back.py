@@ -1,10 +1,12 @@
 """Each rule is played on a table of secrets, which seat 0 has not seen, and reports its answer."""
 
 import copy
+from collections import deque
 from enum import StrEnum
+from functools import cached_property
 
 import pytest
-from attrs import define, evolve, frozen
+from attrs import Factory, astuple, define, evolve, frozen
 
 import turnfold
 from tests.examples.auction import Auction, Bid
@@ -344,3 +346,85 @@ def test_the_rules_run_once_more_if_they_read_no_secret():
     runs = []
     assert can_take_back(lambda table, action: runs.append(len(table.row)) or [Moved()])
     assert runs == [6, 6]
+
+
+@define(slots=False)
+class Seated:
+    card: Secret[Rank]
+    coins: int
+
+    def __attrs_post_init__(self):
+        self.is_ace, self.is_rich = self.card is ACE, self.coins > 1
+
+
+@define(slots=False)
+class Purse(Tagged):
+    coins: int
+
+    def __attrs_post_init__(self):
+        self.is_full = self.coins > 1
+
+
+@define(slots=False)
+class Room(Table):
+    guests: list[Seated] = Factory(lambda: [Seated(KING, 2)])
+    purse: Purse = Factory(lambda: Purse(2))
+    limit = 0
+
+    def __attrs_post_init__(self):
+        self.limit, self.names, self.queue = 3, {"a", "b"}, deque()
+        self.rows, self.kept, self.counts = [self.drawn], [], {}
+
+    @cached_property
+    def width(self):
+        return len(self.row)
+
+    @cached_property
+    def has_ace(self):
+        return self.card is ACE
+
+
+@frozen
+class Kept(Event):
+    card: Rank = seen_by(NOBODY)
+
+    def apply(self, room):
+        room.guests.append(Seated(self.card, 2))
+        room.drawn.append(self.card)
+        room.kept.append(self.card)
+        room.queue.append(self.card)
+        room.counts[self.card] = 1
+
+
+class InRoom(Game[Room]):
+    def empty(self, players):
+        return Room(*astuple(Guessing().empty(players), recurse=False))
+
+    def setup(self, table, rng):
+        return [Guessing.secrets, Kept(KING)]
+
+
+@pytest.mark.parametrize(
+    ("rule", "is_allowed"),
+    [
+        (lambda t: t.limit == 3 and "a" in t.names and len(t.rows[0]) == 1, True),
+        (lambda t: t.width == 6, True),
+        (lambda t: t.guests[0].is_rich and t.purse.is_full, True),
+        (lambda t: t.has_ace, False),
+        (lambda t: t.rows[0][0] is ACE, False),
+        (lambda t: t.kept[0] is ACE, False),
+        (lambda t: t.queue[0] is ACE, False),
+        (lambda t: ACE in t.counts, False),
+        (lambda t: getattr(t.guests[1], "is_ace", False), False),
+    ],
+)
+def test_attributes_that_are_not_fields_may_be_read_unless_they_depend_on_a_secret(
+    rule, is_allowed
+):
+    members = {
+        "parts": (*Guessing.parts, Kept),
+        "decide": lambda self, table, seat, action, rng: [Answered(rule(table))],
+    }
+    match = turnfold.new(type("Rules", (InRoom, Guessing), members), 2)
+    assert match.play(0, Guess(3)).events == (Answered(is_allowed),)
+    assert match.can_take_back(0) == is_allowed

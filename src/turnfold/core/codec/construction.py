@@ -133,6 +133,8 @@ class Construction:
 
     def extras(self, record: object) -> dict[str, Any]:
         """Its attributes that are neither fields nor caches."""
+        if not self.allows_extras:
+            return {}
         names = [*getattr(record, "__dict__", ()), *self._extra_slots]
         return {
             name: getattr(record, name)

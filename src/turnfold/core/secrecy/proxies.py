@@ -5,8 +5,10 @@ Python's own functions can take without calling any method.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property, partial
 from typing import Any, Protocol
 
+from turnfold.core.codec.construction import construction_of
 from turnfold.core.codec.shapes import record_of
 from turnfold.core.memo import memo
 from turnfold.core.piles import Hand, Pile
@@ -20,13 +22,19 @@ class Reader(Protocol):
     def read_card(self, card: Any) -> Any:
         """The same for a card in a `Pile` or a `Hand`."""
 
+    def read_extra(self, record: Any, name: str) -> Any:
+        """The same for an attribute that is not a field."""
+
 
 def proxy_for(target: Any, reader: Reader) -> Any:
     """The target is a list, a tuple, a dict, a `Pile`, a `Hand` or a record."""
-    return _proxy_class(type(target))(target, reader)
+    cls: type = type(target)
+    if container := _container_proxy(cls):
+        return container(target, reader)
+    return _record_proxy(cls, *construction_of(cls).extras(target))(target, reader)
 
 
-def fill(copy: Any, record: Any, convert: Callable[[Any], Any]) -> Any:
+def copy_fields(copy: Any, record: Any, convert: Callable[[Any], Any]) -> Any:
     """Set each field of the copy from the record's, with no validator or converter run."""
     for field in record_of(type(copy)).fields:
         object.__setattr__(copy, field.name, convert(getattr(record, field.name)))
@@ -117,27 +125,41 @@ _CONTAINERS = {list: _Sequence, tuple: _Sequence, dict: _Dict, Pile: _Pile, Hand
 
 
 @memo
-def _proxy_class(cls: type) -> Any:
-    return next(filter(None, map(_CONTAINERS.get, cls.__mro__)), None) or _record_proxy(cls)
+def _container_proxy(cls: type) -> Any:
+    return next(filter(None, map(_CONTAINERS.get, cls.__mro__)), None)
 
 
-def _record_proxy(cls: type) -> Any:
+@memo
+def _record_proxy(cls: type, *extras: str) -> Any:
     """A subclass, so that the record's own methods read its fields through the proxy too."""
 
     def start(self: Any, target: Any, reader: Reader) -> None:
-        object.__setattr__(self, "proxied", (target, reader))
+        object.__setattr__(self, "proxied", (target, reader, {}))
 
-    def getter(name: str) -> property:
-        def get(self: Any) -> Any:
-            target, reader = self.proxied
-            return reader.read(getattr(target, name))
+    def read_field(name: str, self: Any) -> Any:
+        target, reader, _ = self.proxied
+        return reader.read(getattr(target, name))
 
-        return property(get)
+    def read_extra(name: str, self: Any) -> Any:
+        target, reader, _ = self.proxied
+        return reader.read_extra(target, name)
+
+    def read_cached(name: str, self: Any) -> Any:
+        """A `cached_property` itself would ask for `__dict__`, which reads every field."""
+        _, _, cache = self.proxied
+        if name not in cache:
+            cache[name] = getattr(cls, name).func(self)
+        return cache[name]
 
     def copy(self: Any) -> Any:
-        return fill(object.__new__(cls), self, lambda value: value)
+        return copy_fields(object.__new__(cls), self, lambda value: value)
 
-    namespace = {field.name: getter(field.name) for field in record_of(cls).fields} | {
+    getters = {
+        **{it: read_cached for it in dir(cls) if isinstance(getattr(cls, it, 0), cached_property)},
+        **dict.fromkeys(extras, read_extra),
+        **{field.name: read_field for field in record_of(cls).fields},
+    }
+    namespace = {name: property(partial(get, name)) for name, get in getters.items()} | {
         "__slots__": ("proxied",),
         "__init__": start,
         "__class__": property(lambda self: cls),

@@ -6,16 +6,19 @@ doubt, the step taught them something.
 """
 
 from collections.abc import Callable, Iterable
+from enum import Enum
 from itertools import islice
 from math import prod
+from types import NoneType
 from typing import Any, NoReturn, TypeVar
 
 import attrs
 
+from turnfold.core.codec.construction import construction_of
 from turnfold.core.codec.copying import copy_value
 from turnfold.core.codec.encoding import exact_key
 from turnfold.core.codec.shapes import record_of
-from turnfold.core.codec.traversal import children
+from turnfold.core.codec.traversal import children, holds_marker
 from turnfold.core.game import Game
 from turnfold.core.piles import Hand, Pile
 from turnfold.core.records import Step, Tagged
@@ -23,7 +26,7 @@ from turnfold.core.rng import Rng
 from turnfold.core.secrecy.candidates import Candidates
 from turnfold.core.secrecy.hidden import Card, Hidden
 from turnfold.core.secrecy.places import HiddenPlace, hidden_places, put
-from turnfold.core.secrecy.proxies import fill, proxy_for
+from turnfold.core.secrecy.proxies import copy_fields, proxy_for
 from turnfold.core.secrecy.redaction import Purpose, redact
 
 T = TypeVar("T")
@@ -32,6 +35,8 @@ _MAX_COMBINATIONS = 4096
 """Enough for two cards out of 52."""
 _MAX_EVENTS = 10_000
 """A value that the true state never has may send the rules into an endless loop."""
+_SCALARS = (NoneType, int, float, str, Enum, range, Hidden)
+_CONTAINERS = (tuple, list, dict, set, frozenset, Pile, Hand)
 
 
 def taught_nothing(game: Game[Any], players: int, view: Any, step: Step) -> bool:
@@ -94,7 +99,8 @@ class _Search:
 
     def _agrees(self) -> bool:
         """Events are applied whole, as in the true match, so a private one has its effect too."""
-        state, run, expected = copy_value(self._state), _Run(self), iter(self._seen)
+        state = copy_value(self._state)
+        run, expected = _Run(self, state), iter(self._seen)
         start = run.read(state) if self._places else state
         events = iter(self._game.decide(start, self._seat, self._action, _NoChance(self.refuse)))
         for event in map(run.restore, islice(events, _MAX_EVENTS)):
@@ -112,8 +118,8 @@ class _Run:
     Only `decide` reads through this, so a secret that `apply` merely moves is not tried.
     """
 
-    def __init__(self, search: _Search) -> None:
-        self._search = search
+    def __init__(self, search: _Search, state: Any) -> None:
+        self._search, self._state = search, state
         self._depth = 0
         self._given: dict[int, tuple[Any, Any]] = {}
         """By the id of a part of the state: that part, and what `decide` got for it."""
@@ -134,9 +140,13 @@ class _Run:
     def read_card(self, card: Any) -> Any:
         return self._search.refuse() if isinstance(card, Hidden) else card
 
+    def read_extra(self, record: Any, name: str) -> Any:
+        value = getattr(record, name)
+        return self.read(value) if self._may_read_extra(record, value) else self._search.refuse()
+
     def refresh(self) -> None:
         for copy, record in self._copies:
-            fill(copy, record, self.read)
+            self._copy_into(copy, record)
 
     def restore(self, value: Any) -> Any:
         """An event or a part of one, with no proxy or blank left in it to get into the state."""
@@ -148,7 +158,7 @@ class _Run:
         if attrs.has(cls):
             parts = [getattr(value, field.name) for field in record_of(cls).fields]
             if any(self.restore(part) is not part for part in parts):
-                return fill(object.__new__(cls), value, self.restore)
+                return copy_fields(object.__new__(cls), value, self.restore)
         return value
 
     def _substitute(self, value: Any) -> Any:
@@ -160,12 +170,30 @@ class _Run:
         elif isinstance(value, Hidden):
             self._search.refuse()
         elif isinstance(value, Tagged):  # `type` may tell these apart, and would show a proxy.
-            given = fill(object.__new__(type(value)), value, self.read)
+            given = self._copy_into(object.__new__(type(value)), value)
             self._copies.append((given, value))
         else:
             given = proxy_for(value, self)
         self._originals[id(given)] = value
         return given
+
+    def _copy_into(self, copy: Any, record: Any) -> Any:
+        for name, value in construction_of(type(record)).extras(record).items():
+            if self._may_read_extra(record, value):
+                object.__setattr__(copy, name, self.read(value))
+        return copy_fields(copy, record, self.read)
+
+    def _may_read_extra(self, record: Any, value: Any) -> bool:
+        """A record's hook may have derived it from a marker. The state is made before any."""
+        return (record is self._state or not holds_marker(record)) and _can_be_proxied(value)
+
+
+def _can_be_proxied(value: Any) -> bool:
+    """Whether every marker that it may hold would be read through a proxy."""
+    if isinstance(value, (dict, set, frozenset)) and holds_marker([*value]):
+        return False
+    is_known = isinstance(value, (_SCALARS, _CONTAINERS)) or attrs.has(type(value))
+    return is_known and all(map(_can_be_proxied, children(value)))
 
 
 def _is_constant(value: Any) -> bool:
