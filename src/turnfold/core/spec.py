@@ -27,7 +27,7 @@ from turnfold.core.codec.shapes import (
     record_of,
 )
 from turnfold.core.codec.tagged_unions import TaggedUnions
-from turnfold.core.codec.traversal import Members, data_kinds, holds_card, parts, walk
+from turnfold.core.codec.traversal import Members, data_kinds, holds_card, parts, walk_all
 from turnfold.core.declarations import check_game, check_part, ignored_hooks
 from turnfold.core.errors import SetupError
 from turnfold.core.game import Game
@@ -56,9 +56,7 @@ class GameSpec:
         modules = [part for part in cls.parts if isinstance(part, ModuleType)]
         self.unions = TaggedUnions([*games, *modules], stored, self.state)
         self._check(stored)
-        seen: set[Record] = set()
-        members = self.unions.members
-        self.shapes = [it for root in (self.state, *stored) for it in walk(root, members, seen)]
+        self.shapes = walk_all([self.state, *stored], self.unions.members)
         """Every shape that the game uses."""
         self.event_types = frozenset(event.cls for event in self.events) - {MatchEnded}
         self.action_types = frozenset(action.cls for action in self.actions)

@@ -16,7 +16,14 @@ from turnfold.core.codec.shapes import (
     overrides,
     plain_value,
 )
-from turnfold.core.codec.traversal import Members, classes_in, data_kinds, is_immutable, walk
+from turnfold.core.codec.traversal import (
+    Members,
+    classes_in,
+    data_kinds,
+    is_immutable,
+    walk,
+    walk_all,
+)
 from turnfold.core.errors import SetupError
 from turnfold.core.piles import Hand, Pile
 from turnfold.core.records import Event
@@ -75,8 +82,7 @@ def check_stored(roots: Iterable[Record], members: Members) -> None:
 
 
 def _records_in(roots: Iterable[Record], members: Members) -> list[Record]:
-    seen: set[Record] = set()
-    return [it for root in roots for it in walk(root, members, seen) if isinstance(it, Record)]
+    return [shape for shape in walk_all(roots, members) if isinstance(shape, Record)]
 
 
 def _problem_with(shape: Shape, members: Members) -> str | None:

@@ -78,9 +78,8 @@ class Construction:
         stored = {name: _restore_class(self._fields[name], value) for name, value in stored.items()}
         if not self.has_hooks:
             return self._initialize(stored, ())
-        record = self._initialize(
-            {name: _copy_if_mutable(value) for name, value in stored.items()}, ()
-        )
+        copies = {name: _copy_if_mutable(value) for name, value in stored.items()}
+        record = self._initialize(copies, ())
         changed = [
             name
             for name, value in stored.items()
@@ -99,9 +98,8 @@ class Construction:
     @cached_property
     def rebuild_whole(self) -> Callable[[Mapping[str, Any]], Any]:
         """`rebuild`, and quicker, for when no field is left out."""
-        return self.compile_rebuild(
-            "stored", [], [f"stored[{name!r}]" for name in self._fields], {}
-        )
+        values = [f"stored[{name!r}]" for name in self._fields]
+        return self.compile_rebuild("stored", [], values, {})
 
     def compile_rebuild(
         self, parameters: str, lines: list[str], values: list[str], scope: Mapping[str, Any]

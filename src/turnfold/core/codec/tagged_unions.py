@@ -13,6 +13,7 @@ import inspect
 import sys
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import chain, count
 from math import inf
 from types import FunctionType, ModuleType
 from typing import Any
@@ -20,7 +21,7 @@ from typing import Any
 from turnfold.core.annotations import own_annotations
 from turnfold.core.codec.checks import check_records, check_stored, check_tags
 from turnfold.core.codec.shapes import Many, Record, TaggedUnion, record_of
-from turnfold.core.codec.traversal import walk
+from turnfold.core.codec.traversal import walk_all
 from turnfold.core.errors import SetupError
 from turnfold.core.memo import LazyDict
 from turnfold.core.piles import Hand, Pile
@@ -100,9 +101,9 @@ class TaggedUnions:
 
     @cached_property
     def _immutable_unions(self) -> set[TaggedUnion]:
-        shapes = [shape for root in self._roots for shape in walk(root, self.own)]
+        shapes = walk_all(self._roots, self.own)
         piles = [it.item for it in shapes if isinstance(it, Many) and it.kind in (Pile, Hand)]
-        within = (shape for root in (*self._stored, *piles) for shape in walk(root, self.own))
+        within = walk_all([*self._stored, *piles], self.own)
         return {shape for shape in within if isinstance(shape, TaggedUnion)}
 
     def _rank(self, union: TaggedUnion) -> dict[Any, float]:
@@ -127,13 +128,15 @@ def _distances(
     classes: list[Any], origins: Iterable[object], near: Iterable[object]
 ) -> dict[Any, float]:
     """How many imports away each class is named. `origins` are at 0, and `near` at 1."""
-    level, following = {*map(_module_of, origins)}, {*map(_module_of, near)}
-    packages = {name.partition(".")[0] for name in (*level, *following, *map(_module_of, classes))}
+    first = [{*map(_module_of, origins)}, {*map(_module_of, near)}]
+    packages = {name.partition(".")[0] for name in chain(*first, map(_module_of, classes))}
     found: dict[Any, float] = {}
     seen: set[str] = set()
     imported: set[str] = set()
-    distance = 0
-    while (level or following or imported) and len(found) < len(classes):
+    for distance in count():
+        level = first[distance] if distance < len(first) else imported - seen
+        if len(found) == len(classes) or (distance >= len(first) and not level):
+            break
         for name in level - seen:
             if name.partition(".")[0] in packages and name in sys.modules:
                 values = _named_in(sys.modules[name])
@@ -141,8 +144,6 @@ def _distances(
                 found = {cls: distance for cls in classes if id(cls) in named} | found
                 imported.update(map(_module_of, values))
         seen |= level
-        level, imported = (following, imported) if following else (imported - seen, set())
-        following, distance = set(), distance + 1
     return found
 
 

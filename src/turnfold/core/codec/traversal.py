@@ -1,6 +1,6 @@
 """Walking shapes and values, and the questions that a walk answers."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import Any, TypeAlias
 
@@ -78,6 +78,11 @@ def walk(
             yield part
         else:
             yield from walk(part, members, seen)
+
+
+def walk_all(roots: Iterable[Shape], members: Members) -> list[Shape]:
+    seen: set[Record] = set()
+    return [shape for root in roots for shape in walk(root, members, seen)]
 
 
 def is_immutable(shape: Shape, members: Members = all_members) -> bool:
