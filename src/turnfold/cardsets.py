@@ -95,7 +95,7 @@ class CardSet(CustomOption):
 
 
 def unchecked_set(cls: type[CardSet], saved: Any) -> Any:
-    """The set that a save holds or names, whatever today's checks say of it."""
+    """The set that a save holds or names, whatever the game's checks say of it."""
     record = record_of(cls)
     if type(saved) is not str:
         return decoder(record, Mode.UNCHECKED)(saved)
@@ -137,7 +137,7 @@ def _shipped_data(cls: type, name: str) -> Any:
 
 @memo
 def _playable_sets(cls: type[CardSet]) -> dict[str, Any]:
-    """A set that fails today's checks is still shipped, for the saves that name it."""
+    """A set that fails the game's checks is still shipped, for the saves that name it."""
     sets = {}
     for name in _shipped_names(cls):
         with suppress(SetupError):

@@ -5,11 +5,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar, overload
 
 from turnfold.catalog import find_game
+from turnfold.core.errors import SetupError
 from turnfold.core.game import Game
 from turnfold.core.header import MatchConfig, drawn_seed, read_object, read_outcomes, read_players
 from turnfold.core.match import Match, start_match
 from turnfold.core.options import configure
 from turnfold.core.rng import seed_text
+from turnfold.core.spec import spec_of
 
 S = TypeVar("S")
 
@@ -49,6 +51,8 @@ def new(
     `metadata` is any JSON object, kept in the save. `outcomes` stacks the deck.
     """
     rules = find_game(game)
+    if fault := spec_of(type(rules)).fault_in_words:
+        raise SetupError(fault)
     if options is not None:
         rules = configure(rules, options)
     config = MatchConfig(

@@ -27,6 +27,12 @@ def test_a_numpy_whole_number_counts_as_the_int_that_it_equals():
     assert played(np.int64) == played(np.uint8) == played(int)
 
 
+def test_a_numpy_array_counts_as_a_list(match):
+    assert match.end("time is up", scores=np.array([1, 2.5], "f4")).result.scores == (1, 2.5)
+    stacked = turnfold.new(Tiles, 2, outcomes={"die": np.array([6, 1])})
+    assert stacked.header.outcomes == {"die": [6, 1]}
+
+
 @pytest.mark.parametrize("seat", [True, np.True_, 0.0, np.array([0]), "0"])
 def test_nothing_else_counts_as_a_seat(match, seat):
     with pytest.raises(turnfold.IllegalAction, match="no seat"):

@@ -27,9 +27,19 @@ def check_game(cls: type[Game[Any]]) -> None:
     _check_settings(cls)
     if missing := [rule for rule in _RULES if getattr(cls, rule) is getattr(Game, rule)]:
         raise SetupError(f"it lacks the methods {', '.join(missing)}")
-    for name in _METHODS:
+    for name in _RULES:
         _check_method(cls, Game, name)
-    _check_spelling(cls, Game, _METHODS)
+
+
+def fault_in_words(cls: type[Game[Any]]) -> str | None:
+    """A slip in the optional methods. It keeps a match from starting, but no save from loading."""
+    try:
+        for name in _METHODS:
+            _check_method(cls, Game, name)
+        _check_spelling(cls, Game, _METHODS)
+    except SetupError as error:
+        return f"the game {cls.__name__} cannot load: {error}"
+    return None
 
 
 def check_part(cls: type) -> None:

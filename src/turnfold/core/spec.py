@@ -28,7 +28,7 @@ from turnfold.core.codec.shapes import (
 )
 from turnfold.core.codec.tagged_unions import TaggedUnions
 from turnfold.core.codec.traversal import Members, data_kinds, holds_card, parts, walk_all
-from turnfold.core.declarations import check_game, check_part, ignored_hooks
+from turnfold.core.declarations import check_game, check_part, fault_in_words, ignored_hooks
 from turnfold.core.errors import SetupError
 from turnfold.core.game import Game
 from turnfold.core.memo import memo
@@ -66,6 +66,9 @@ class GameSpec:
         self.stored = Decoders(self.unions, Mode.STORED)
         self.seen = Decoders(self.unions, Mode.MARKERS)
         self.input = Decoders(self.unions, Mode.INPUT)
+        self.unchecked = Decoders(self.unions, Mode.UNCHECKED)
+        self.unchecked_seen = Decoders(self.unions, Mode.UNCHECKED | Mode.MARKERS)
+        self.fault_in_words = fault_in_words(cls)
         self.moves_compete = _moves_compete(cls)
 
     def _check(self, stored: tuple[Record, ...]) -> None:

@@ -1,6 +1,6 @@
 """From the data of a header to the config of a match.
 
-A header must be well formed. It need not be one with which a match could start today, since the
+A header must be well formed. It need not be one with which a match could still start, since the
 game's limits may have changed. It is untrusted, so it is held to limits that never change.
 """
 
@@ -54,7 +54,7 @@ def initial_state(config: MatchConfig) -> Any:
 
 
 def why_not_start(header: Header, game: Game[Any]) -> str | None:
-    """The reason why `new` would refuse to start this match today, if it would."""
+    """The reason why `new` would refuse to start this match now, if it would."""
     try:
         read_players(game, header.players)
         configure(game, StoredData(header.options))

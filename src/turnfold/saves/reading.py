@@ -127,7 +127,7 @@ class Reader:
         return SaveError(f"step {len(self.steps)}: {error}")
 
     def decode(self, data: dict[str, Any]) -> Step:
-        """A step as it is today, at any index and unfolded."""
+        """A step in its current form, at any index and unfolded."""
         return decode_step(data, self.config.game, self.config)
 
     def _check_seat(self, seat: Seat | None, events: tuple[Event, ...]) -> None:

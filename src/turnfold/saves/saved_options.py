@@ -11,8 +11,7 @@ from typing import Any
 import attrs
 
 from turnfold.cardsets import CardSet, unchecked_set
-from turnfold.core.codec.construction import Construction
-from turnfold.core.codec.decoding import Decoders, Mode
+from turnfold.core.codec.construction import construction_of
 from turnfold.core.codec.plain import DataError, StoredData
 from turnfold.core.codec.shapes import Record, Shape
 from turnfold.core.errors import SetupError, brief
@@ -40,7 +39,7 @@ def with_saved_options(game: Game[Any], options: dict[str, Any]) -> Game[Any]:
                 values[name] = _unchecked(spec, shapes[name], data)
             except DataError:
                 raise SetupError(refusal) from None
-    configured.options = Construction(type(game.options), is_checked=False).rebuild(values)
+    configured.options = construction_of(type(game.options), is_checked=False).rebuild(values)
     return configured
 
 
@@ -53,4 +52,4 @@ def _sum(data: Any) -> int:
 def _unchecked(spec: GameSpec, shape: Shape, data: Any) -> Any:
     if isinstance(shape, Record) and issubclass(shape.cls, CardSet):
         return unchecked_set(shape.cls, data)
-    return Decoders(spec.unions, Mode.UNCHECKED).of(shape)(data)
+    return spec.unchecked.of(shape)(data)

@@ -1,4 +1,4 @@
-"""From the data of a step to the step as it is today. Upgrades may split or drop its events."""
+"""From the data of a step to its current form. Upgrades may split or drop its events."""
 
 from typing import Any
 
@@ -46,10 +46,12 @@ def decode_step(data: dict[str, Any], game: Game[Any], config: MatchConfig | Non
         return records
 
     spec = spec_of(type(game))
-    actions = [None] if action is None else read(spec.stored.action, action, "action")
+    is_older = config and config.rules_version != game.version  # Its validators were others.
+    whole, seen = (spec.unchecked, spec.unchecked_seen) if is_older else (spec.stored, spec.seen)
+    actions = [None] if action is None else read(whole.action, action, "action")
     if len(actions) != 1:
         raise DataError("its upgrade must give exactly one action", "action")
-    decode = spec.stored.event if config and config.viewer is HOST else spec.seen.event
+    decode = whole.event if config and config.viewer is HOST else seen.event
     events = [event for at, item in enumerate(stored) for event in read(decode, item, "events", at)]
     version = game.version if config or needs_upgrade(game, head.version) else head.version
     return make_step(index, head.seat, actions[0], tuple(events), version, head.stacked)

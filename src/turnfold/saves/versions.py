@@ -39,7 +39,7 @@ def needs_upgrade(game: Game[Any], version: int) -> bool:
 
 
 def upgraded(game: Game[Any], data: Any, version: int) -> list[Any]:
-    """What the data of one action or event is today. An upgrade may split or drop it."""
+    """The data of one action or event, in its current form. An upgrade may split or drop it."""
     items = [data]
     for number in range(version, game.version):
         if upgrade := game.upgrades.get(number):

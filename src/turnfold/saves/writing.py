@@ -48,8 +48,8 @@ class Writer:
     def __init__(self, game: Game[Any], viewer: Viewer = HOST, players: int | None = None) -> None:
         """Without `players`, a game that names a seat which is not there goes unnoticed."""
         spec = spec_of(type(game))
-        self._decode_action = spec.stored.action
-        self._decode_event = spec.stored.event if viewer is HOST else spec.seen.event
+        self._decode_action = spec.unchecked.action
+        self._decode_event = spec.unchecked.event if viewer is HOST else spec.unchecked_seen.event
         self._viewer = viewer
         self._players = players
         self._known: dict[Hashable, tuple[Any, int]] = {}

@@ -1,8 +1,8 @@
 """Making a record from the values of its fields.
 
 A caller's input goes through the class's `__init__`. A value that was stored has been through it
-already, so it is rebuilt: it is validated, and hooks may set other attributes, but each field ends
-as it was stored.
+already, so it is rebuilt: converters and hooks may restore classes and set other attributes, but
+each field ends with the data that was stored.
 """
 
 from collections.abc import Callable, Collection, Mapping
@@ -50,7 +50,7 @@ class Construction:
         self.has_hooks = (
             hasattr(cls, "__attrs_pre_init__")
             or hasattr(cls, "__attrs_post_init__")
-            or (self.has_own_init and self.allows_extras)
+            or (self.has_own_init and (self.allows_extras or self.init_takes_fields))
         )
         hash_code = getattr(cls.__hash__, "__code__", None)
         self.caches_hash = hash_code is not None and HASH_CACHE in hash_code.co_names
@@ -67,7 +67,7 @@ class Construction:
         new = self._initialize({**kept, **given}, given)
         if self.has_hooks or self.has_own_init:
             # A hook may adapt a kept field to a given one. It may not just change it once more.
-            again = self._initialize(kept, (), calls_init=True)
+            again = self._initialize(kept, ())
             for name in kept.keys() - given.keys():
                 if exact_key(getattr(again, name)) != exact_key(kept[name]):
                     _put(new, name, kept[name])
@@ -88,7 +88,7 @@ class Construction:
         for name in changed:
             _put(record, name, stored[name])
         is_frozen = changed and record_of(self._cls).frozen
-        if is_frozen and self.extras(record) and self._must_pass(record):
+        if is_frozen and self.extras(record) and not holds_marker(record):
             raise ValueError(
                 f"{self._cls.__name__} changes {changed[0]} whenever it is made, so its other "
                 "attributes cannot be worked out again; change it in a converter"
@@ -115,7 +115,7 @@ class Construction:
             by_name[HASH_CACHE] = "None"
         lines = [*lines, "record = blank(cls)"]
         for at, (name, value) in enumerate(by_name.items()):
-            if name in self._fields and isinstance(self._fields[name].converter, type):
+            if name in self._fields and self._fields[name].converter:
                 names[f"restore_class_{at}"] = partial(_restore_class, self._fields[name])
                 value = f"restore_class_{at}({value})"
             slot: Any = getattr(self._cls, name, None)
@@ -124,7 +124,7 @@ class Construction:
                 lines.append(f"put_{at}(record, {value})")
             else:
                 lines.append(f"put(record, {name!r}, {value})")
-        if any(field.validator for field in self._fields.values()):
+        if self._is_checked and any(field.validator for field in self._fields.values()):
             names["validate"] = self._validate
             lines.append("validate(record)")
         return compiled(parameters, [*lines, "return record"], names)
@@ -143,13 +143,10 @@ class Construction:
             and hasattr(record, name)
         }
 
-    def _initialize(
-        self, values: Mapping[str, Any], unconverted: Collection[str], calls_init: bool = False
-    ) -> Any:
+    def _initialize(self, values: Mapping[str, Any], unconverted: Collection[str]) -> Any:
         """What the `__init__` of attrs does, but with converters only for these and defaults."""
         cls, fields = self._cls, self._fields.values()
-        needs_init = calls_init or unconverted or self.allows_extras
-        if self.has_own_init and self.init_takes_fields and needs_init:
+        if self.has_own_init and self.init_takes_fields:
             try:
                 return cls(**values)
             except Exception:
@@ -190,8 +187,8 @@ class Construction:
 
 
 @memo
-def construction_of(cls: type) -> Construction:
-    return Construction(cls)
+def construction_of(cls: type, is_checked: bool = True) -> Construction:
+    return Construction(cls, is_checked)
 
 
 def replace(record: T, name: str, value: object) -> T:
@@ -235,9 +232,9 @@ def _convert(field: Any, record: object, value: object) -> Any:
 
 def _restore_class(field: Any, value: object) -> Any:
     """Data does not keep the class in `suit: str = field(converter=Suit)`, so it is put back."""
-    if isinstance(field.converter, type) and type(value) is not field.converter:
+    if field.converter and type(value) is not field.converter:
         with suppress(Exception):
-            if to_data(converted := field.converter(value)) == to_data(value):
+            if to_data(converted := _convert(field, None, value)) == to_data(value):
                 return converted
     return value
 

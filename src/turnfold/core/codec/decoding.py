@@ -12,7 +12,7 @@ from functools import cached_property, reduce
 from operator import or_
 from typing import Any, TypeAlias
 
-from turnfold.core.codec.construction import Construction, construction_of, reason
+from turnfold.core.codec.construction import construction_of, reason
 from turnfold.core.codec.encoding import to_data
 from turnfold.core.codec.plain import (
     MAX_INT,
@@ -141,9 +141,7 @@ class Decoders:
         fields = [(field.name, self.of(field.shape), field.required) for field in record.fields]
         names = [field.name for field in record.fields]
         known = {*names, "type"} if record.tag else {*names}
-        construction = construction_of(record.cls)
-        if Mode.UNCHECKED in self._mode:
-            construction = Construction(record.cls, is_checked=False)
+        construction = construction_of(record.cls, Mode.UNCHECKED not in self._mode)
         stored = self._stored and self._stored.of(record)
         from_some = construction.make if stored else construction.rebuild
         from_all = construction.make if stored else construction.rebuild_whole

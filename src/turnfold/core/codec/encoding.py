@@ -78,7 +78,9 @@ def _converted(name: str) -> str:
     return f"value if (kind := type(value := record.{name})) in plain else by_class[kind](value)"
 
 
-def _scalar(value: object) -> Any:
+def _scalar(value: Any) -> Any:
+    if getattr(value, "ndim", 0) and hasattr(value, "tolist"):  # Such as a NumPy array.
+        return to_data(value.tolist())
     if type(plain := as_scalar(value)) not in _PLAIN:
         raise TypeError(f"a value of type {type(value).__name__} has no data form")
     return plain

@@ -19,6 +19,7 @@ from turnfold.core.codec.shapes import (
     Scalar,
     Shape,
     TaggedUnion,
+    plain_value,
     record_of,
 )
 from turnfold.core.codec.traversal import children, classes_in, parts, walk
@@ -29,6 +30,9 @@ from turnfold.core.secrecy.hidden import Card, back_of
 from turnfold.core.secrecy.places import HiddenPlace, put
 from turnfold.core.secrecy.sampling import unseen_cards
 from turnfold.core.spec import spec_of
+
+MAX_COMBINATIONS = 4096
+"""Enough for two cards out of 52."""
 
 _EXTREMES: dict[Any, tuple[Any, ...]] = {int: (-(10**6), 10**6), float: (-1e6, 1e6), str: ("",)}
 
@@ -116,14 +120,26 @@ class Candidates:
         match shape:
             case MaybeHidden() | OneOf() | TaggedUnion():
                 return [value for part in parts(shape) for value in self._values(part, back)]
+            case Choice(cls) if shape.is_flag:
+                return self._combinations(cls)
             case Choice(_, values):
                 return values
             case Scalar(cls) if cls in (NoneType, bool):
                 return (False, True) if cls is bool else (None,)
+            case Scalar(cls) if cls is float:  # It may hold an int.
+                return self._representatives(float, back) + self._representatives(int, back)
             case Scalar(cls) | Record(cls=cls):
                 return self._representatives(cls, back)
         # A stand-in for a container would not match a `case` as the real one does.
         return self._refuse()
+
+    def _combinations(self, flags: Any) -> list[Any]:
+        found = {flags(0)}
+        for member in flags.__members__.values():
+            found |= {each | member for each in found}
+            if len(found) > MAX_COMBINATIONS:
+                self._refuse()
+        return sorted(found, key=plain_value)
 
     def _representatives(self, cls: Any, back: str | None) -> list[Any]:
         """A stand-in, and real values for the two tests that it cannot notice: `type` and `is`."""

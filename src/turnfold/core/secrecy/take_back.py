@@ -23,7 +23,7 @@ from turnfold.core.game import Game
 from turnfold.core.piles import Hand, Pile
 from turnfold.core.records import Step, Tagged
 from turnfold.core.rng import Rng
-from turnfold.core.secrecy.candidates import Candidates
+from turnfold.core.secrecy.candidates import MAX_COMBINATIONS, Candidates
 from turnfold.core.secrecy.hidden import Card, Hidden
 from turnfold.core.secrecy.places import HiddenPlace, hidden_places, put
 from turnfold.core.secrecy.proxies import copy_fields, proxy_for
@@ -31,8 +31,6 @@ from turnfold.core.secrecy.redaction import Purpose, redact
 
 T = TypeVar("T")
 
-_MAX_COMBINATIONS = 4096
-"""Enough for two cards out of 52."""
 _MAX_EVENTS = 10_000
 """A value that the true state never has may send the rules into an endless loop."""
 _SCALARS = (NoneType, int, float, str, Enum, range, Hidden)
@@ -89,7 +87,7 @@ class _Search:
         if depth == len(self._choices):
             self._choices.append(0)
             self._counts.append(len(values))
-            if not 0 < prod(self._counts) <= _MAX_COMBINATIONS:
+            if not 0 < prod(self._counts) <= MAX_COMBINATIONS:
                 self.refuse()
         return values[self._choices[depth]]
 
