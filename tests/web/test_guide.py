@@ -75,9 +75,10 @@ def test_a_game_brings_its_own_renderer(poker, visit, tmp_path):
     with Site(games=[poker]) as site:
         ann = visit(site.start("poker", 2).links[0])
         ann.sees("Bet or check?")
-        order = "(node) => getComputedStyle(node).order"
-        assert ann.button("Pot: 2").evaluate(order) == "7"
-        assert ann.page.locator(".prompt").evaluate(order) == "0"
+        # Found and read in one turn of the page, since the first push draws the table again.
+        order = "(nodes) => nodes.map((node) => getComputedStyle(node).order)"
+        assert ann.button("Pot: 2").evaluate_all(order) == ["7"]
+        assert ann.page.locator(".prompt").evaluate_all(order) == ["0"]
         ann.button("Pot: 2").click()
         ann.sees("Pot: 3")
         ann.leave()
