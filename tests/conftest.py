@@ -1,6 +1,8 @@
+import gc
 import os
 import sys
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 # Hundreds of tests start a Python, and each would compile all the source again.
@@ -18,3 +20,19 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """What is imported here stays to the end, so the garbage collector need never look at it."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+def pytest_collection_modifyitems(items):
+    """The browser's tests are the slowest, and at the end they would keep one worker waiting."""
+    items.sort(key=lambda item: item.path.parent.name != "web")

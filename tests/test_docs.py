@@ -1,8 +1,8 @@
 """Every example in the docs runs.
 
 A page's Python blocks run in order, in one process and one empty folder, and so do the
-`$ turnfold` lines of its console blocks. A block that opens with `# file: NAME` is also written to
-that file.
+`$ turnfold` lines of its console blocks. At full size each of those has a process of its own. A
+block that opens with `# file: NAME` is also written to that file.
 """
 
 import re
@@ -12,6 +12,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.sizes import size
+
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
@@ -19,7 +21,15 @@ BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 RUNNER = """
 import shlex, subprocess, sys, types
 
-def run(blocks, page):
+def run_apart(words):
+    subprocess.run([sys.executable, "-m", *words], check=True)
+
+def run_here(words):
+    from turnfold.cli import main
+    if status := main(words[1:]):
+        sys.exit(f"{words} exited with {status}")
+
+def run(blocks, page, run_command):
     module = sys.modules["examples"] = types.ModuleType("examples")
     module.__file__ = "examples.py"
     for line, language, text in blocks:
@@ -32,8 +42,7 @@ def run(blocks, page):
             exec(compile("\\n" * line + text, page, "exec"), vars(module))
         for command in text.splitlines() if language == "console" else ():
             if command.startswith("$ turnfold"):
-                words = shlex.split(command[2:], comments=True)
-                subprocess.run([sys.executable, "-m", *words], check=True, stdin=subprocess.DEVNULL)
+                run_command(shlex.split(command[2:], comments=True))
 """
 
 
@@ -54,9 +63,15 @@ def name(page):
 
 @pytest.mark.parametrize("page", list(filter(has_examples, PAGES)), ids=name)
 def test_the_examples_run(page, tmp_path):
-    program = f"{RUNNER}\nrun({blocks_of(page)!r}, {str(page)!r})"
+    run_command = size("run_here", full="run_apart")
+    program = f"{RUNNER}\nrun({blocks_of(page)!r}, {str(page)!r}, {run_command})"
     done = subprocess.run(
-        [sys.executable, "-c", program], cwd=tmp_path, capture_output=True, text=True, timeout=300
+        [sys.executable, "-c", program],
+        cwd=tmp_path,
+        input="",
+        capture_output=True,
+        text=True,
+        timeout=300,
     )
     assert done.returncode == 0, done.stdout[-2000:] + done.stderr[-4000:]
 

@@ -6,6 +6,7 @@ import pytest
 
 from tests.authoring.pages import blocks, tutorial_source
 from tests.environments import Environment
+from tests.sizes import size
 
 PYPROJECT = blocks("tutorial.md", "toml")[0]
 
@@ -57,7 +58,10 @@ def test_its_saves_load_by_name(environment):
     assert "is dealt" in environment.turnfold("replay hand.json")
 
 
-@pytest.mark.parametrize("command", ["check {}", "schema {}", "simulate {} --games 4 --workers 2"])
+CHECK = size("check {} --matches 2 --hash-seeds 1", full="check {}")
+
+
+@pytest.mark.parametrize("command", [CHECK, "schema {}", "simulate {} --games 4 --workers 2"])
 @pytest.mark.parametrize("game", ["my-poker", "kuhn_poker:KuhnPoker"])
 def test_the_commands_take_it_by_name_or_as_an_object(environment, command, game):
     assert "my-poker" in environment.turnfold(command.format(game))

@@ -5,6 +5,7 @@ import pytest
 from tests.checking import broken, subtle
 from tests.checking.unusual import UNUSUAL, CannotGuess
 from tests.examples.hideout import Hideout
+from tests.sizes import FULL_SIZE
 from turnfold import Match, Observation
 from turnfold.games.kuhn_poker import KuhnPoker
 from turnfold.testing import check
@@ -27,7 +28,9 @@ def run_pasted(reproduction):
 
 
 @pytest.mark.parametrize("game", FAULTS)
-def test_a_broken_game_is_caught_and_its_reproduction_fails(game):
+def test_a_broken_game_is_caught_and_its_reproduction_fails(game, monkeypatch):
+    if not FULL_SIZE:  # Shrinking takes far longer than finding the fault.
+        monkeypatch.setattr("turnfold.testing.shrinking._EFFORT", 30)
     law, reason = FAULTS[game]
     settings = {} if "process" in reason else {"hash_seeds": 0}
     explanation, reproduction = failure_of(game, **settings)

@@ -1,10 +1,11 @@
-"""The laws, on every shipped and example game at every player count."""
+"""The laws, on every shipped and example game. At full size, at every player count."""
 
 import hypothesis
 import pytest
 
 import turnfold
 from tests.examples.catalog import EXAMPLES
+from tests.sizes import size
 from turnfold.catalog import find_game
 from turnfold.testing import check, check_match
 from turnfold.testing.strategies import matches
@@ -24,8 +25,9 @@ def test_no_shipped_game_is_left_out():
 
 @pytest.mark.parametrize(("name", "options"), SHIPPED, ids=str)
 def test_a_shipped_game_keeps_the_laws(name, options):
-    report = check(name, options=options, matches=1, hash_seeds=1)
-    assert report.players == tuple(find_game(name).players)
+    counts = tuple(find_game(name).players)
+    report = check(name, size(counts[0], full=None), options=options, matches=1, hash_seeds=1)
+    assert report.players == size(counts[:1], full=counts)
     assert report.pairs > 0
     assert report.notes == ()
 
@@ -38,7 +40,7 @@ def test_an_example_keeps_the_laws(game):
 
 
 @pytest.mark.parametrize("game", [*EXAMPLES, *turnfold.list_games()])
-@hypothesis.settings(max_examples=4)
+@hypothesis.settings(max_examples=size(2, full=4))
 @hypothesis.given(data=hypothesis.strategies.data())
 def test_the_laws_hold_on_what_hypothesis_draws(game, data):
     check_match(data.draw(matches(game, max_steps=4)))

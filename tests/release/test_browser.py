@@ -7,11 +7,9 @@ from contextlib import ExitStack
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
-import pytest
-
+from tests.browsers import chromium
 from tests.release.releases import each_release, front_end
 from tests.server.clients import Server
-from tests.tools import require
 
 PRESS_THE_FIRST_BUTTON = """() => {
   const button = document.querySelector("button:not([data-used])");
@@ -23,7 +21,6 @@ PRESS_THE_FIRST_BUTTON = """() => {
 
 @each_release
 def test_the_web_front_end_and_the_renderer_work(release, tmp_path):
-    chromium, playwright = require("chromium"), pytest.importorskip("playwright.sync_api")
     shutil.copy(front_end(release, "# file: poker.py"), tmp_path / "poker.py")
     shutil.copy(front_end(release, "// poker.js"), tmp_path / "poker.js")
     with ExitStack() as stack:
@@ -40,10 +37,7 @@ def test_the_web_front_end_and_the_renderer_work(release, tmp_path):
         assert "http://127.0.0.1:8000/" in source
         (tmp_path / "index.html").write_text(source.replace("http://127.0.0.1:8000/", address))
 
-        launcher = stack.enter_context(playwright.sync_playwright()).chromium
-        browser = launcher.launch(executable_path=chromium, args=["--disable-gpu"])
-        stack.callback(browser.close)
-        page = browser.new_page()
+        page = stack.enter_context(chromium()).new_page()
         page.set_default_timeout(60_000)
         page.goto(origin)
         page.wait_for_function(PRESS_THE_FIRST_BUTTON, polling=20)

@@ -7,6 +7,7 @@ from tests.bots.playing import SHIPPED
 from tests.bots.toys import Endless, Pick, Picking
 from tests.examples.auction import Auction
 from tests.examples.catalog import EXAMPLES
+from tests.sizes import size
 from turnfold import rl
 
 GAMES = [*SHIPPED.items(), *((game, max(game.players)) for game in EXAMPLES)]
@@ -38,8 +39,8 @@ def rewards(env, numbers):
 @every_game
 @pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo.test")  # Advice, such as on dicts.
 def test_it_passes_pettingzoos_own_tests(game, players):
-    api_test(rl.env(game, players), num_cycles=200)
-    seed_test(lambda: rl.env(game, players), num_cycles=30)
+    api_test(rl.env(game, players), num_cycles=size(30, full=200))
+    seed_test(lambda: rl.env(game, players), num_cycles=size(10, full=30))
 
 
 @every_game

@@ -8,12 +8,15 @@ import pytest
 import turnfold
 from tests.examples.pig import Pig
 from tests.saves.toys import critters, forged, frames_of
+from tests.sizes import size
 from turnfold import SaveError
 from turnfold.saves.files import salvage
 from turnfold.testing import play_out
 
 SMALL = play_out(turnfold.new(Pig, 2, seed=2, options={"goal": 12}, outcomes={"die": [3]}))
 SMALL.undo()
+
+STRIDE = size(5, full=1)
 
 
 def steps_salvaged(data, game=None):
@@ -36,7 +39,7 @@ def whole_before(match, ends, offset):
 def test_every_truncation_of_a_binary_save_is_noticed_and_salvaged(match):
     save = turnfold.dumps(match)
     ends = [end for end, _ in frames_of(save)]
-    for length in range(len(save)):
+    for length in range(0, len(save), STRIDE):
         assert steps_salvaged(save[:length], match.game) == whole_before(match, ends, length)
 
 
@@ -45,7 +48,7 @@ def test_every_flipped_bit_of_a_binary_save_is_noticed_and_salvaged():
     ends = [end for end, _ in frames_of(save)]
     assert len(ends) > 6
     for at in range(len(save)):
-        for bit in range(8):
+        for bit in size([at % 8], full=range(8)):
             damaged = bytearray(save)
             damaged[at] ^= 1 << bit
             assert steps_salvaged(damaged, Pig) == whole_before(SMALL, ends, at)
@@ -71,7 +74,7 @@ def test_every_truncation_of_a_json_save_is_noticed_and_salvaged(sort_keys):
     data = json.loads(turnfold.dumps(SMALL, "json"))
     text = json.dumps(data, sort_keys=sort_keys)
     steps = [json.dumps(step, sort_keys=sort_keys) for step in data["steps"]]
-    for length in range(len(text)):
+    for length in range(0, len(text), STRIDE):
         count = sum(step in text[:length] for step in steps)
         assert steps_salvaged(text[:length], Pig) == SMALL.steps[:count]
 

@@ -11,13 +11,14 @@ from hypothesis import strategies as st
 
 import turnfold
 from tests.saves.toys import as_binary, data_of, forged, notebook, show
+from tests.sizes import size
 from turnfold import HOST, SaveError, TurnfoldError
 from turnfold.catalog import find_game
 from turnfold.saves.binary.frames import MAGIC
 from turnfold.saves.files import salvage
 from turnfold.testing import play_out
 
-EFFORT = int(os.environ.get("TURNFOLD_FUZZ", "1"))
+EFFORT = int(os.environ.get("TURNFOLD_FUZZ", "1")) * size(1, full=5)
 """Raise this for a longer search."""
 
 
@@ -74,14 +75,14 @@ def load(save, game=None):
     return None
 
 
-@settings(max_examples=200 * EFFORT)
+@settings(max_examples=40 * EFFORT)
 @given(st.sampled_from([b"", MAGIC, MAGIC + b"\1", b"{", b"\xff\xfe{\0"]), st.binary(max_size=40))
 def test_any_bytes_are_refused(start, rest):
     assert load(start + rest) is None
 
 
 @pytest.mark.parametrize("format", ["binary", "json"])
-@settings(max_examples=150 * EFFORT)
+@settings(max_examples=30 * EFFORT)
 @given(st.data())
 def test_any_splice_of_bytes(format, data):
     match = MATCHES[0]
@@ -93,7 +94,7 @@ def test_any_splice_of_bytes(format, data):
 
 
 @each_match
-@settings(max_examples=60 * EFFORT)
+@settings(max_examples=12 * EFFORT)
 @given(st.data(), st.sampled_from([HOST, 0]))
 def test_any_edit_gives_an_error_or_a_match_that_can_be_shown_if_it_verifies(match, data, viewer):
     save = data_of(match, seat=viewer)
@@ -108,7 +109,7 @@ def test_any_edit_gives_an_error_or_a_match_that_can_be_shown_if_it_verifies(mat
 
 
 @each_match
-@settings(max_examples=40 * EFFORT)
+@settings(max_examples=8 * EFFORT)
 @given(st.data())
 def test_the_binary_loader_takes_an_edited_event_only_as_restore_does(match, data):
     save = data_of(match)
@@ -122,7 +123,7 @@ def test_the_binary_loader_takes_an_edited_event_only_as_restore_does(match, dat
 
 
 @each_match
-@settings(max_examples=80 * EFFORT)
+@settings(max_examples=16 * EFFORT)
 @given(st.data())
 def test_any_frame_with_a_sound_checksum(match, data):
     save = forged(turnfold.dumps(match), lambda arrays: mutate(arrays, data.draw, msgpack_values))

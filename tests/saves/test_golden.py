@@ -40,14 +40,15 @@ def test_freezing_adds_what_is_missing_and_replaces_nothing(tmp_path, monkeypatc
 
 
 @pytest.mark.parametrize(
-    ("python", "hash_seed"), [(None, 1), (None, 2), ("python3.12", 3), ("python3.13", 4)]
+    ("python", "hash_seed"),
+    [(None, 1), (None, 2), ("python3.12", 3), ("python3.13", 4), ("python3.14", 5)],
 )
 def test_the_goldens_hold_on_each_python_and_under_other_hash_seeds(python, hash_seed):
     # Another Python borrows these packages, and so runs msgpack's pure-Python version.
     folders = [ROOT, *(Path(package.__file__).parents[1] for package in (turnfold, attrs))]
     settings = {"PYTHONPATH": os.pathsep.join(map(str, folders)), "PYTHONHASHSEED": str(hash_seed)}
     done = subprocess.run(
-        [require(python) if python else sys.executable, "-m", "tests.saves.goldens"],
+        [require(python) if python else sys.executable, "-Werror", "-m", "tests.saves.goldens"],
         env=os.environ | settings,
         capture_output=True,
         text=True,

@@ -7,6 +7,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from tests.schemas.samples import GAMES, HIDDEN, PLAY, SHIPPED, WRONG, real_data
+from tests.sizes import size
 from turnfold.cli import main
 from turnfold.schemas import json_schema
 
@@ -26,7 +27,7 @@ def test_the_data_of_a_real_match_validates(name):
     Draft202012Validator.check_schema(schema_of(name))
     for kind, items in real_data(name).items():
         assert items
-        for item in items:
+        for item in items[:: size(4, full=1)]:
             validator(name, kind).validate(item)
 
 

@@ -4,12 +4,10 @@ import pytest
 
 import turnfold
 import turnfold.bots
+from tests.browsers import chromium
 from tests.examples.catalog import EXAMPLES
-from tests.tools import require
 from tests.web.driving import PHONE, Person, Site
 from turnfold.server import service
-
-FLAGS = ["--disable-gpu", "--disable-quic"]
 
 
 @pytest.fixture(autouse=True)
@@ -20,14 +18,11 @@ def same_deal(monkeypatch):
     monkeypatch.setattr(turnfold.bots, "get", cache(lambda name: get(name, seed=1)))
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     """Not for the session: Playwright keeps an event loop running, which other tests would meet."""
-    path = require("chromium")
-    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path, args=FLAGS)
-        yield chromium
-        chromium.close()
+    with chromium() as running:
+        yield running
 
 
 @pytest.fixture(scope="module")
@@ -36,8 +31,8 @@ def site(browser):
         yield running
 
 
-@pytest.fixture(scope="module")
-def idle():
+@pytest.fixture(scope="package")
+def idle(browser):
     """People who are free for the next test, by whether they are on a phone. A new one is slow."""
     return {False: [], True: []}
 

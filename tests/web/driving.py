@@ -10,6 +10,7 @@ from starlette.applications import Starlette
 from starlette.routing import Mount
 
 import turnfold
+from tests.waiting import until
 from turnfold.server import create_app
 
 PATIENCE_MS = 60_000
@@ -72,6 +73,17 @@ class Table:
             if sum(action["type"] == kind for action in legal) > 1:
                 return seat
             self.play(seat, pick(legal))
+
+    def play_to_the_end(self, seat):
+        """Play at random against bots."""
+
+        def if_it_waits():
+            status = self.status(seat)
+            return (status["legal"] or status["result"]) and status
+
+        pick = random.Random(1).choice
+        while legal := until(if_it_waits)["legal"]:
+            self.play(seat, pick(legal)["action"])
 
 
 class Person:

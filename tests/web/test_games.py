@@ -1,10 +1,12 @@
 """Each game is played against bots by clicking its pieces, and then replayed."""
 
+import math
 import random
 
 import pytest
 
 import turnfold
+from tests.sizes import size
 from tests.web.driving import narration
 
 # The players, what its table shows, and the moves that every match makes by clicking pieces.
@@ -20,12 +22,12 @@ GAMES = {
 }
 
 # In the page, since a round trip for each of these hundreds of clicks would take minutes.
-PLAY_ON = """async () => {
+PLAY_ON = """async (mostClicks) => {
   const all = (selector) => [...document.querySelectorAll(selector)];
   const deadline = Date.now() + 300_000; // Playwright would wait for ever.
   let clicks = 0, widest = 0;
   document.body.style.visibility = "hidden"; // It is still laid out, but painting is slow.
-  while (all(".verdict").length === 0) {
+  while (all(".verdict").length === 0 && clicks < mostClicks) {
     if (Date.now() > deadline) throw new Error(`stuck at ${all(".desk")[0].textContent}`);
     await new Promise((resolve) => setTimeout(resolve, 15));
     if (all(".prompt[aria-busy]").length > 0) continue;
@@ -54,7 +56,12 @@ def test_a_game_is_played_on_a_phone_and_replayed(site, visit, game):
             assert page.locator(".picked").count() > 0
             person.press(".choice", pick)
     assert clicked <= person.moves
-    assert page.evaluate(PLAY_ON) == page.viewport_size["width"]
+    assert page.evaluate(PLAY_ON, size(12, full=math.inf)) == page.viewport_size["width"]
+    if person.is_asked():  # The rest is played around the page, which is slow to draw.
+        person.leave()
+        table.play_to_the_end(0)
+        page.goto(table.links[0])
+        assert not person.is_asked()
 
     match = person.download()
     turnfold.verify(match)

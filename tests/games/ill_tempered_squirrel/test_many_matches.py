@@ -6,6 +6,7 @@ import pytest
 
 import turnfold
 from tests.games.ill_tempered_squirrel.studio import CARDS, GAME, every_card, smallest_set
+from tests.sizes import size
 from turnfold.games.ill_tempered_squirrel import events as e
 from turnfold.games.ill_tempered_squirrel.cards import Effect
 
@@ -13,7 +14,7 @@ from turnfold.games.ill_tempered_squirrel.cards import Effect
 def play_on(match, rng):
     """Play to the end, checking each step. Returns the events."""
     position, events = match.position(), []
-    # This runs some 400,000 times. So it copies no state, and it sorts the cards' addresses,
+    # This runs up to 400,000 times. So it copies no state, and it sorts the cards' addresses,
     # which is sound because equal cards are one object.
     deck = sorted(map(id, match.game.options.cards.deck))
     for _ in range(1000):
@@ -28,9 +29,9 @@ def play_on(match, rng):
 
 
 @pytest.mark.parametrize("players", [3, 4, 5, 6])
-def test_a_thousand_matches_end_use_every_event_and_lose_no_card(players):
+def test_many_matches_end_use_every_event_and_lose_no_card(players):
     rng, used = Random(players), set()
-    for seed in range(1000):
+    for seed in range(size(50, full=1000)):
         for event in play_on(turnfold.new(GAME, players, seed=seed), rng):
             kind = type(event)
             if kind is e.ReleaseEventRevealed or (kind is e.EventSpent and event.had_effect):

@@ -8,6 +8,7 @@ import pytest
 
 import turnfold
 from tests.games.twisted_cryptids.wilds import CARDS, GAME, standard_set
+from tests.sizes import size
 from turnfold.games.twisted_cryptids import events as e
 from turnfold.games.twisted_cryptids.actions import Pass
 from turnfold.games.twisted_cryptids.cards import FLAVORS
@@ -23,7 +24,7 @@ by_flavor = itemgetter(*FLAVORS)
 def play_on(match, rng):
     """Play to the end, checking each step. Returns the events."""
     cards, position, events = match.game.options.cards, match.position(), []
-    # This runs some 400,000 times. So it copies no state, and it counts the cards again only if
+    # This runs up to 400,000 times. So it copies no state, and it counts the cards again only if
     # one has moved. It sorts their addresses, which is sound because play never makes a card.
     table, counted = position.live_state, None
     box = [*cards.action_deck, *cards.event_deck, *cards.trait_deck]
@@ -87,11 +88,13 @@ EVERY_EFFECT = {
 
 
 @pytest.mark.parametrize("unicorn_frenzy", [True, False])
-def test_300_matches_at_each_count_end_use_every_effect_and_lose_nothing(unicorn_frenzy):
+def test_many_matches_at_each_count_end_use_every_effect_and_lose_nothing(unicorn_frenzy):
     rng, used = Random(0), set()
-    for players in (2, 3, 4):
-        game = turnfold.new(GAME, players, options={"unicorn_frenzy": unicorn_frenzy}).game
-        for seed in range(300):
+    game = turnfold.new(GAME, 2, options={"unicorn_frenzy": unicorn_frenzy}).game
+    for seed in range(300):
+        if seed >= size(20, full=300) and used >= EVERY_EFFECT:
+            break
+        for players in (2, 3, 4):
             used |= effects_used(play_on(turnfold.new(game, players, seed=seed), rng))
     assert EVERY_EFFECT - used == set()
     assert used & set(CHAOS_DECK) == set(CHAOS_DECK if unicorn_frenzy else ())
