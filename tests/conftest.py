@@ -34,5 +34,6 @@ def pytest_collection():
 
 
 def pytest_collection_modifyitems(items):
-    """The browser's tests are the slowest, and at the end they would keep one worker waiting."""
-    items.sort(key=lambda item: item.path.parent.name != "web")
+    """Slow tests first and quick ones last, so that the workers finish together."""
+    order = {"web": -1, "codec": 1, "core": 1}
+    items.sort(key=lambda item: order.get(item.path.parent.name, 0))

@@ -5,12 +5,13 @@ import pytest
 from tests.checking import broken, subtle
 from tests.checking.unusual import UNUSUAL, CannotGuess
 from tests.examples.hideout import Hideout
-from tests.sizes import FULL_SIZE
+from tests.sizes import FULL_SIZE, size
 from turnfold import Match, Observation
 from turnfold.games.kuhn_poker import KuhnPoker
 from turnfold.testing import check
 
 FAULTS = {**broken.FAULTS, **subtle.FAULTS}
+RARE = {subtle.CoinTossOnATie, subtle.CrashesOnALongRun}  # A short search misses these.
 
 
 def failure_of(game, **settings):
@@ -29,8 +30,10 @@ def run_pasted(reproduction):
 
 @pytest.mark.parametrize("game", FAULTS)
 def test_a_broken_game_is_caught_and_its_reproduction_fails(game, monkeypatch):
-    if not FULL_SIZE:  # Shrinking takes far longer than finding the fault.
+    if not FULL_SIZE:
         monkeypatch.setattr("turnfold.testing.shrinking._EFFORT", 30)
+        if game not in RARE:
+            monkeypatch.setattr("turnfold.testing.suite._STEPS", 60)
     law, reason = FAULTS[game]
     settings = {} if "process" in reason else {"hash_seeds": 0}
     explanation, reproduction = failure_of(game, **settings)
@@ -104,5 +107,5 @@ def test_an_engine_that_allows_the_take_back_of_a_reveal_is_caught(monkeypatch):
 
 @pytest.mark.parametrize("game", UNUSUAL)
 def test_an_unusual_correct_game_passes(game):
-    report = check(game, matches=4, hash_seeds=0)
+    report = check(game, matches=size(2, full=4), hash_seeds=0)
     assert len(report.notes) == (game is CannotGuess)

@@ -4,12 +4,13 @@ import pytest
 
 from tests.checking.simultaneous import INDEPENDENT, RACES, Scramble
 from tests.examples.pig import Pig
+from tests.sizes import size
 from turnfold.cli import main
 from turnfold.testing import check
 
 
-def notes_on(game, **members):
-    return check(type("Variant", (game,), members), matches=3, hash_seeds=0).notes
+def notes_on(game, matches=3, **members):
+    return check(type("Variant", (game,), members), matches=matches, hash_seeds=0).notes
 
 
 @pytest.mark.parametrize("game", RACES)
@@ -22,7 +23,7 @@ def test_a_game_whose_seats_race_passes_with_a_note(game):
 
 @pytest.mark.parametrize("game", INDEPENDENT)
 def test_independent_moves_get_no_note(game):
-    assert notes_on(game) == ()
+    assert notes_on(game, matches=size(1, full=3)) == ()
 
 
 def test_the_command_prints_the_note_and_succeeds(capsys):

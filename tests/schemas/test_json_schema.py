@@ -27,7 +27,7 @@ def test_the_data_of_a_real_match_validates(name):
     Draft202012Validator.check_schema(schema_of(name))
     for kind, items in real_data(name).items():
         assert items
-        for item in items[:: size(4, full=1)]:
+        for item in items[:: size(6, full=1)]:
             validator(name, kind).validate(item)
 
 

@@ -1,10 +1,11 @@
-"""Every byte that a viewer is sent through a whole match is recorded, and accounted for.
+"""Every byte that a viewer is sent is recorded and accounted for, at full size to the end.
 
 The yardstick is the viewer's own save of the match at that moment. It holds only what they saw, so
 an answer that can be made from it tells nothing more.
 """
 
 import json
+import math
 import random
 from collections import defaultdict
 from functools import partial
@@ -14,6 +15,7 @@ import pytest
 import turnfold
 from tests.examples.auction import Auction
 from tests.server.clients import Table
+from tests.sizes import size
 from turnfold import SPECTATOR, reduce, to_data
 from turnfold.core.secrecy.redaction import Purpose, redact
 from turnfold.server import service
@@ -53,7 +55,7 @@ def steps_with_views(replay, viewer):
 
 
 @pytest.mark.parametrize("game", [*turnfold.list_games(), Auction])
-def test_a_viewer_is_sent_only_what_their_own_save_holds(game, http, stack, monkeypatch):
+def test_a_viewer_is_sent_only_what_their_own_save_holds(game, http, store, stack, monkeypatch):
     monkeypatch.setattr(service, "new", partial(turnfold.new, seed=SEED))
     players = 3 if game in ("ill-tempered-squirrel", Auction) else 2
     match, dice = turnfold.new(game, players, seed=SEED), random.Random(5)
@@ -74,7 +76,7 @@ def test_a_viewer_is_sent_only_what_their_own_save_holds(game, http, stack, monk
         sockets[seat] = stack.enter_context(http.websocket_connect(f"{table.path}/live"))
         sockets[seat].send_text(table.greeting(seat, views=True))
     hear()
-    while match.to_act:
+    while match.to_act and match.revision < size(34, full=math.inf):
         actor, at = match.to_act[-1], match.revision
         for seat in viewers if at % 16 == 0 or at < 3 else [actor]:
             looks[seat].append((at, recorded(seat, table.get(seat)).json()))
@@ -104,6 +106,12 @@ def test_a_viewer_is_sent_only_what_their_own_save_holds(game, http, stack, monk
             assert look == standing(replay.at(at), seat, can_take_back)
         everything = b"".join(sent[seat]) + "".join(pushes[seat]).encode()
         assert not any(secret.encode() in everything for secret in [SEED, *table.tokens])
+
+    for socket in sockets.values():
+        socket.close()
+    while match.to_act:
+        actor = match.to_act[-1]
+        store.play(table.id, actor, match.play(actor, dice.choice(match.legal(actor))).action)
     assert SEED.encode() in table.get(None, "/save").content
 
 
