@@ -5,8 +5,11 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.passed_examples import unless_passed  # noqa: F401
+
 # Hundreds of tests start a Python, and each would compile all the source again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Or each import of NumPy starts threads that spin.
 
 # OpenSpiel has no build for Python 3.15. CI makes that comparison on 3.11.
 collect_ignore = ["games/test_open_spiel.py"] if sys.version_info >= (3, 15) else []

@@ -62,18 +62,22 @@ def name(page):
 
 
 @pytest.mark.parametrize("page", list(filter(has_examples, PAGES)), ids=name)
-def test_the_examples_run(page, tmp_path):
+def test_the_examples_run(page, tmp_path, unless_passed):
     run_command = size("run_here", full="run_apart")
     program = f"{RUNNER}\nrun({blocks_of(page)!r}, {str(page)!r}, {run_command})"
-    done = subprocess.run(
-        [sys.executable, "-c", program],
-        cwd=tmp_path,
-        input="",
-        capture_output=True,
-        text=True,
-        timeout=300,
-    )
-    assert done.returncode == 0, done.stdout[-2000:] + done.stderr[-4000:]
+
+    def run():
+        done = subprocess.run(
+            [sys.executable, "-c", program],
+            cwd=tmp_path,
+            input="",
+            capture_output=True,
+            text=True,
+            timeout=300,
+        )
+        assert done.returncode == 0, done.stdout[-2000:] + done.stderr[-4000:]
+
+    unless_passed(run, [block[1:] for block in blocks_of(page)])
 
 
 def anchors(page):

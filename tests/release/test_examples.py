@@ -12,6 +12,7 @@ from tests.release.releases import HERE, RELEASES, each_release, front_end, game
 from tests.tools import require
 from turnfold.testing import check, play_out
 
+LANGUAGES = {".py": "python", ".console": "console"}
 PAGES = [page for release in RELEASES for page in sorted((release / "docs").glob("*/"))]
 GAMES = [game for release in RELEASES for game in games_of(release).values()]
 
@@ -29,9 +30,13 @@ def python(*words, folder, keys=""):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: f"{page.parents[1].name}-{page.name}")
-def test_the_examples_of_a_page_run(page, tmp_path):
-    status, output = python(HERE / "run_page.py", page, folder=tmp_path)
-    assert status == 0, output
+def test_the_examples_of_a_page_run(page, tmp_path, unless_passed):
+    def run_page():
+        status, output = python(HERE / "run_page.py", page, folder=tmp_path)
+        assert status == 0, output
+
+    blocks = sorted(page.glob("[0-9]*"))
+    unless_passed(run_page, [(LANGUAGES.get(b.suffix), b.read_text("utf-8")) for b in blocks])
 
 
 @each_release

@@ -8,6 +8,7 @@ import subprocess
 import pytest
 
 from tests.schemas.samples import GAMES, WRONG, real_data
+from tests.sizes import size
 from tests.test_docs import ROOT, blocks_of
 from tests.tools import require
 from turnfold.cli import main
@@ -36,7 +37,7 @@ export const first = (view: View) => view.hands[1][0].toUpperCase();
 
 def declaring(name, values):
     lines = [
-        f"export const a{kind}: game.{kind}[] = {json.dumps(items)};"
+        f"export const a{kind}: game.{kind}[] = {json.dumps(items[:: size(3, full=1)])};"
         for kind, items in values.items()
     ]
     return "\n".join([f'import type * as game from "./{name}";', *lines])

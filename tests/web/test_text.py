@@ -6,6 +6,7 @@ from importlib.resources import files
 
 import pytest
 
+from tests.sizes import size
 from tests.web.driving import narration, played_out
 from turnfold.web import replay_page
 
@@ -44,7 +45,8 @@ def test_markup_in_names_and_cards_stays_text(site, visit, tmp_path, game):
         assert TAG in person.page.locator(".offered").first.text_content()
         assert TAG in person.page.locator(".choice").first.text_content()
 
-    match = played_out(game, NAMES, options=options)
+    whole = played_out(game, NAMES, options=options)
+    match = size(whole.at(30), full=whole)
     (tmp_path / "replay.html").write_text(replay_page(match, 0), "utf-8")
     person.page.goto((tmp_path / "replay.html").as_uri())
     person.button("Last step").click()

@@ -92,7 +92,7 @@ def test_many_matches_at_each_count_end_use_every_effect_and_lose_nothing(unicor
     rng, used = Random(0), set()
     game = turnfold.new(GAME, 2, options={"unicorn_frenzy": unicorn_frenzy}).game
     for seed in range(300):
-        if seed >= size(20, full=300) and used >= EVERY_EFFECT:
+        if seed >= size(10, full=300) and used >= EVERY_EFFECT:
             break
         for players in (2, 3, 4):
             used |= effects_used(play_on(turnfold.new(game, players, seed=seed), rng))
