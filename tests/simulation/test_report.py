@@ -1,5 +1,6 @@
 import csv
 import errno
+import gc
 import json
 import statistics
 import tracemalloc
@@ -95,6 +96,11 @@ def test_memory_stays_flat_as_the_matches_grow_tenfold(workers, monkeypatch):
     monkeypatch.setattr("turnfold.simulation.schedule._LARGEST_BATCH", 5)
 
     def peak(games):
+        # Python keeps up to 2,000 freed tuples of each length, until a full collection. Those
+        # would pass for growth, so it is given them beforehand.
+        gc.collect()
+        spare = [(None,) * length for length in range(1, 21) for _ in range(2000)]
+        del spare
         tracemalloc.start()
         try:
             simulate(Teams, games, players=2, workers=workers, csv="out.csv", overwrite=True)
