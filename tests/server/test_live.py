@@ -178,3 +178,16 @@ def test_a_fault_in_a_games_narration_does_not_lose_the_move(http, monkeypatch, 
         assert table.play(0, add(1)) == 1
         assert last_words(socket) == ("internal_error", 4500)
     assert "JSONDecodeError" in caplog.text
+
+
+def test_pushed_views_are_the_logs_through_undos_and_shared_frames(http, store):
+    table = Table(http, "tally")
+    with live(table, views=True) as first, live(table, views=True) as second:
+        logs = {socket: socket.receive_json()["steps"] for socket in (first, second)}
+        for change in [1, 2, None, 3, None, None, 4, 5]:
+            store.undo(table.id) if change is None else store.play(table.id, 0, Add(change))
+            for socket, steps in logs.items():
+                pushed = socket.receive_json()
+                steps[pushed["keep"] :] = pushed["steps"]
+                assert steps == table.get(None, "/log", views=1).json()["steps"]
+        assert steps[-1]["views"] == [{"total": 9}]

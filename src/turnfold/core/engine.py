@@ -11,7 +11,7 @@ from turnfold.core.header import compact_json
 from turnfold.core.options import as_data
 from turnfold.core.position import Position
 from turnfold.core.records import Action, Event, MatchEnded, Result
-from turnfold.core.rng import Rng, StackedRng
+from turnfold.core.rng import Rng, StackedRng, StepRng
 from turnfold.core.seats import Seat, read_seat
 from turnfold.core.spec import GameSpec, spec_of
 
@@ -23,6 +23,7 @@ class Engine(Position[S]):
 
     __slots__ = (
         "_legal",
+        "_rng",
         "game",
         "index",
         "live_state",
@@ -60,6 +61,7 @@ class Engine(Position[S]):
         self.stacked = stacked
         self.to_act = tuple(game.to_act(state)) if index and result is None else ()
         self._legal: dict[Seat, tuple[Action, ...]] = {}
+        self._rng: StepRng | None = None
 
     @property
     def state(self) -> S:
@@ -94,6 +96,7 @@ class Engine(Position[S]):
         other.stacked = self.stacked
         other.to_act = self.to_act
         other._legal = self._legal.copy()
+        other._rng = None
         return other
 
     __copy__ = copy
@@ -137,10 +140,13 @@ class Engine(Position[S]):
                 f"{game.name} offered {brief(action)}, which is not among its actions: "
                 "legal gives instances of the Action classes in the game's `parts`"
             )
-        stack = None
+        rng: Rng
         if self.outcomes:
-            stack = StackedRng(self.seed, self.index, self.outcomes, self.stacked)
-        rng = stack or Rng(self.seed, self.index)
+            rng = StackedRng(self.seed, self.index, self.outcomes, self.stacked)
+        elif self._rng:
+            rng = self._rng.at_step(self.index)
+        else:
+            rng = self._rng = StepRng(self.seed, self.index)
         coming = game.setup(state, rng) if action is None else game.decide(state, seat, action, rng)
         if wrap is not None:
             coming = wrap(coming, "setup" if action is None else "decide")
@@ -158,8 +164,8 @@ class Engine(Position[S]):
             events.append(MatchEnded(result))
         self.index += 1
         self._legal = {}
-        if stack:
-            self.stacked += stack.used
+        if type(rng) is StackedRng:
+            self.stacked += rng.used
         return tuple(events)
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -25,9 +25,10 @@ class Pile(Generic[T]):
 
     @property
     def top(self) -> T:
-        if not self._cards:
-            raise IndexError("the pile is empty")
-        return self._cards[-1]
+        try:
+            return self._cards[-1]
+        except IndexError:
+            raise IndexError("the pile is empty") from None
 
     def add(self, card: T) -> None:
         """Put a card on top."""

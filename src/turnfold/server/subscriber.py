@@ -50,6 +50,8 @@ class Subscriber:
         self._executor = executor
         self._revision = revision
         self._views = views
+        self._folded: tuple[int, int, Any] = -1, 0, None
+        """A revision, its count of steps, and the view after them if the client wants views."""
         self._unsubscribe: Callable[[], None] = lambda: None
         self._has_left = False
         self._waiting: deque[str | Exception] = deque()
@@ -84,7 +86,7 @@ class Subscriber:
         self._backlog -= len(frame)
         return frame
 
-    def _hear(self, viewer: Viewer, data_of: Callable[[Step], Any], change: Change) -> None:
+    def _hear(self, viewer: Viewer, data_of: Callable[[Step, Any], Any], change: Change) -> None:
         if self._revision is not None and change.revision <= self._revision:
             return
         frame = _latest.by_kind.get(kind := (viewer, self._views))
@@ -100,12 +102,16 @@ class Subscriber:
         self._executor.post(self._queue, frame.text)
 
     def _render(
-        self, viewer: Viewer, data_of: Callable[[Step], Any], change: Change
+        self, viewer: Viewer, data_of: Callable[[Step, Any], Any], change: Change
     ) -> tuple[int, str]:
-        if not self._views:
-            return change.revision, change_json(change, map(data_of, change.steps))
-        match = self._store.get(self._id)  # Views come from the match, which may be further on.
-        return match.revision, log_json(match, viewer, self._revision, True)
+        revision, count, view = self._folded
+        if self._views and (revision, count) != (self._revision, change.keep):
+            match = self._store.get(self._id)  # It may be further on than the change.
+            self._folded = match.revision, len(match.steps), match.view(viewer)
+            return match.revision, log_json(match, viewer, self._revision, True)
+        self._folded = change.revision, change.keep + len(change.steps), view
+        steps = (data_of(step, view) for step in change.steps)
+        return change.revision, change_json(change, steps, self._views)
 
     def _queue(self, frame: str | Exception) -> None:
         if self.overflow.done():

@@ -12,27 +12,27 @@ from turnfold.core.seats import Viewer
 from turnfold.core.secrecy.redaction import Purpose, redact
 
 
-def step_data(game: Game[Any], names: Sequence[str], viewer: Viewer, step: Step) -> dict[str, Any]:
-    """A step of the viewer's log, with its narration."""
+def step_data(
+    game: Game[Any], names: Sequence[str], viewer: Viewer, step: Step, view: Any = None
+) -> dict[str, Any]:
+    """A step of the viewer's log, with narration. A view is folded on, and given for each event."""
     data: dict[str, Any] = to_data(step)
     data["narration"] = narrate(game, names, step, viewer)
+    if view is not None:
+        data["views"] = []
+        for event in redact(step.events, viewer, Purpose.VIEW):
+            event.apply(view)
+            data["views"].append(to_data(view))
+        if step.index == 0 and not data["views"]:  # A client has no other way to the start.
+            data["views"].append(to_data(view))
     return data
 
 
 def steps_data(
     match: Match[Any], viewer: Viewer, log: Sequence[Step], *, views: bool = False
 ) -> Iterator[dict[str, Any]]:
-    """The last steps of the viewer's log, with narration, and the view after each event."""
+    """The last steps of the viewer's log."""
     view = None
     if views and log:
         view = match.at(log[0].index - 1).view(viewer) if log[0].index else match.initial_state
-    for step in log:
-        data = step_data(match.game, match.names, viewer, step)
-        if views:
-            data["views"] = []
-            for event in redact(step.events, viewer, Purpose.VIEW):
-                event.apply(view)
-                data["views"].append(to_data(view))
-            if step.index == 0 and not data["views"]:  # A client has no other way to the start.
-                data["views"].append(to_data(view))
-        yield data
+    return (step_data(match.game, match.names, viewer, step, view) for step in log)
