@@ -3,13 +3,13 @@
 from collections.abc import Hashable, Iterator
 from typing import Any, NamedTuple
 
-from turnfold.core.codec.encoding import exact_key, to_data
+from turnfold.core.codec.encoding import exact_key, step_with, to_data
 from turnfold.core.codec.plain import MAX_DEPTH, MAX_ITEM_BYTES, DataError
 from turnfold.core.errors import SaveError, brief
 from turnfold.core.game import Game
 from turnfold.core.header import viewer_data
 from turnfold.core.match import Match
-from turnfold.core.records import Action, Event, Step, Tagged, make_step
+from turnfold.core.records import Action, Event, Step, Tagged
 from turnfold.core.seats import HOST, Viewer, viewer_within
 from turnfold.core.spec import spec_of
 from turnfold.saves.headers import read_header
@@ -55,14 +55,14 @@ class Writer:
         self._known: dict[Hashable, tuple[Any, int]] = {}
 
     def step(self, step: Step) -> dict[str, Any]:
-        data: dict[str, Any] = to_data(
-            make_step(step.index, step.seat, None, (), step.version, step.stacked)
-        )
         try:
             action, size = (None, 0) if step.action is None else self._data(step.action)
-            events = [self._data(event) for event in step.events]
-            data.update(action=action, events=[event for event, _ in events])
-            if step.stacked or size + sum(size for _, size in events) > MAX_ITEM_BYTES // 2:
+            events = []
+            for event, more in map(self._data, step.events):
+                events.append(event)
+                size += more
+            data = step_with(step, action, events)
+            if step.stacked or size > MAX_ITEM_BYTES // 2:
                 measure(data)
         except (DataError, TypeError, ValueError, RecursionError) as error:
             raise SaveError(f"step {step.index} would not survive a save: {error}") from error

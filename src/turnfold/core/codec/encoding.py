@@ -24,6 +24,16 @@ def to_data(value: object) -> Any:
     return value if cls in _PLAIN else _ENCODERS[cls](value)
 
 
+def step_with(step: Step, action: Any, events: list[Any]) -> dict[str, Any]:
+    """A step's data, given that of its action and its events."""
+    data = {"index": step.index, "seat": step.seat, "action": action, "events": events}
+    if step.version != 1:
+        data["version"] = step.version
+    if step.stacked:
+        data["stacked"] = list(step.stacked)
+    return data
+
+
 def exact_key(value: object) -> Hashable:
     """Equal only for values that have the same classes and the same data throughout.
 
@@ -43,7 +53,7 @@ def _make_encoder(cls: type) -> Callable[[Any], Any]:
     if issubclass(cls, int):
         return int.__int__
     if cls is Step:
-        return _step
+        return lambda step: step_with(step, to_data(step.action), list(map(to_data, step.events)))
     if attrs.has(cls):
         tag = [f"'type': {cls.tag!r}"] if issubclass(cls, Tagged) else []
         fields = [f"{field.name!r}: {_converted(field.name)}" for field in attrs.fields(cls)]
@@ -63,7 +73,10 @@ def _make_key(cls: type) -> Callable[[Any], Any]:
         return attrgetter("__class__", "_value_")
     if issubclass(cls, (tuple, list)):
         return lambda items: (cls, *map(exact_key, items))
-    if attrs.has(cls) and not issubclass(cls, (str, int)):
+    if issubclass(cls, (str, int)):
+        plain = _ENCODERS[cls]
+        return lambda value: (cls, plain(value))
+    if attrs.has(cls):
         line = f"return cls, {', '.join(_converted(field.name) for field in attrs.fields(cls))}"
         return compiled("record", [line], {"cls": cls, "plain": _OWN_KEYS, "by_class": _KEYS})
     return lambda value: (cls, repr(to_data(value)))
@@ -88,17 +101,3 @@ def _scalar(value: Any) -> Any:
 
 def _marker(marker: Hidden) -> dict[str, str]:
     return {"type": "hidden"} if marker.back is None else {"type": "hidden", "back": marker.back}
-
-
-def _step(step: Step) -> dict[str, Any]:
-    data = {
-        "index": step.index,
-        "seat": step.seat,
-        "action": to_data(step.action),
-        "events": [to_data(event) for event in step.events],
-    }
-    if step.version != 1:
-        data["version"] = step.version
-    if step.stacked:
-        data["stacked"] = list(step.stacked)
-    return data
