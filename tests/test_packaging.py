@@ -12,6 +12,8 @@ import pytest
 import turnfold
 from tests.environments import Environment
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parent.parent
 BASE = ["attrs", "cattrs", "msgpack"]
 

@@ -24,6 +24,7 @@ def test_no_shipped_game_is_left_out():
 
 
 @pytest.mark.parametrize(("name", "options"), SHIPPED, ids=str)
+@pytest.mark.slow
 def test_a_shipped_game_keeps_the_laws(name, options):
     counts = tuple(find_game(name).players)
     report = check(name, size(counts[0], full=None), options=options, matches=1, hash_seeds=1)

@@ -43,6 +43,7 @@ def test_freezing_adds_what_is_missing_and_replaces_nothing(tmp_path, monkeypatc
     ("python", "hash_seed"),
     [(None, 1), (None, 2), ("python3.12", 3), ("python3.13", 4), ("python3.14", 5)],
 )
+@pytest.mark.slow
 def test_the_goldens_hold_on_each_python_and_under_other_hash_seeds(python, hash_seed):
     # Another Python borrows these packages, and so runs msgpack's pure-Python version.
     folders = [ROOT, *(Path(package.__file__).parents[1] for package in (turnfold, attrs))]

@@ -19,6 +19,8 @@ from tests.stores.sql import sql
 from tests.waiting import until
 from turnfold.cli import main
 
+pytestmark = pytest.mark.slow
+
 TALLY = ("--game", "tests.stores.tally:Tally")
 
 

@@ -92,6 +92,7 @@ def test_numpys_whole_numbers_count_and_the_report_holds_plain_ones():
 
 
 @pytest.mark.parametrize("workers", [1, 2])
+@pytest.mark.slow
 def test_memory_stays_flat_as_the_matches_grow_tenfold(workers, monkeypatch):
     monkeypatch.setattr("turnfold.simulation.schedule._LARGEST_BATCH", 5)
 

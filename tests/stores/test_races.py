@@ -14,6 +14,8 @@ import turnfold
 from tests.stores.tally import Add, Tally
 from tests.stores.writers import MOVES, RACERS
 
+pytestmark = pytest.mark.slow
+
 
 def writers(*arguments):
     command = [sys.executable, "-m", "tests.stores.writers", *arguments]

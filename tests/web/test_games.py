@@ -9,6 +9,8 @@ import turnfold
 from tests.sizes import size
 from tests.web.driving import narration
 
+pytestmark = pytest.mark.slow
+
 # The players, what its table shows, and the moves that every match makes by clicking pieces.
 GAMES = {
     "crispy-critters": (4, {".party": 4, ".fan": 3, ".mouth": 1}, {"play"}),

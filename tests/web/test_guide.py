@@ -14,6 +14,8 @@ from tests.test_docs import ROOT, blocks_of
 from tests.web.driving import Site
 from turnfold.web import renderer_source
 
+pytestmark = pytest.mark.slow
+
 
 def example(opening):
     blocks = blocks_of(ROOT / "docs/guides/front-ends.md")

@@ -11,6 +11,8 @@ from tests.examples.pig import Pig
 from tests.web.driving import narration, played_out
 from turnfold.cli import main
 
+pytestmark = pytest.mark.slow
+
 NAMES = ["Ann", "Bo", "Cy", "Di"]
 GAMES = {"crispy-critters": 2, "ill-tempered-squirrel": 3, "twisted-cryptids": 2}
 

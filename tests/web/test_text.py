@@ -10,6 +10,8 @@ from tests.sizes import size
 from tests.web.driving import narration, played_out
 from turnfold.web import replay_page
 
+pytestmark = pytest.mark.slow
+
 TAG = "<img src=x onerror=f()>"
 MARKUP = f"</script>{TAG}"
 NAMES = [MARKUP, "<!--<script>{data}", "W" * 60]

@@ -88,6 +88,7 @@ EVERY_EFFECT = {
 
 
 @pytest.mark.parametrize("unicorn_frenzy", [True, False])
+@pytest.mark.slow
 def test_many_matches_at_each_count_end_use_every_effect_and_lose_nothing(unicorn_frenzy):
     rng, used = Random(0), set()
     game = turnfold.new(GAME, 2, options={"unicorn_frenzy": unicorn_frenzy}).game
