@@ -8,7 +8,7 @@ import attrs
 
 from turnfold.core.codec.construction import construction_of, reason
 from turnfold.core.codec.encoding import to_data
-from turnfold.core.codec.plain import DataError, StoredData, canonical
+from turnfold.core.codec.plain import DataError, StoredData, as_int, canonical
 from turnfold.core.codec.shapes import Record, Scalar, Shape
 from turnfold.core.errors import SetupError, brief, suggestion
 from turnfold.core.game import Game
@@ -87,6 +87,12 @@ def options_data(game: Game[Any]) -> dict[str, Any]:
         name: canonical(value.to_option() if isinstance(value, CustomOption) else to_data(value))
         for name, value in sorted(values.items())
     }
+
+
+def read_count(name: str, count: int) -> int:
+    if type(count := as_int(count)) is not int or count < 1:
+        raise SetupError(f"{name} must be a whole number from 1 up, not {brief(count)}")
+    return count
 
 
 def as_data(value: object) -> Any:

@@ -42,8 +42,9 @@ class GameSpec:
     def __init__(self, cls: type[Game[Any]]) -> None:
         check_game(cls)
         self.name = cls.name
-        games = [each for each in cls.__mro__ if Game in each.__mro__[1:]]
-        found = list(dict.fromkeys(_parts(cls, games)))
+        self.classes = [each for each in cls.__mro__ if Game in each.__mro__[1:]]
+        """The game's class, and those of the games that it extends."""
+        found = list(dict.fromkeys(_parts(cls, self.classes)))
         for part in found:
             check_part(part)
         self.state = record_of(_state_class(cls))
@@ -54,7 +55,7 @@ class GameSpec:
         )
         stored = (*self.actions, *self.events, self.options)
         modules = [part for part in cls.parts if isinstance(part, ModuleType)]
-        self.unions = TaggedUnions([*games, *modules], stored, self.state)
+        self.unions = TaggedUnions([*self.classes, *modules], stored, self.state)
         self._check(stored)
         self.shapes = walk_all([self.state, *stored], self.unions.members)
         """Every shape that the game uses."""

@@ -14,7 +14,7 @@ from turnfold.core.errors import IllegalAction, NotFound, SetupError, brief, lis
 from turnfold.core.game import Game
 from turnfold.core.header import read_players
 from turnfold.core.match import Match
-from turnfold.core.options import configure
+from turnfold.core.options import configure, read_count
 from turnfold.core.records import Action
 from turnfold.core.rng import seed_text
 from turnfold.core.seats import SPECTATOR, Seat
@@ -47,8 +47,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             raise SetupError(f"unknown reward {brief(reward)} (choices: win, score)")
         if render_mode not in (*_RENDER_MODES, None):
             raise SetupError(f"unknown render_mode {brief(render_mode)} (choices: ansi, human)")
-        if type(max_steps := as_int(max_steps)) is not int or max_steps < 1:
-            raise SetupError(f"max_steps must be a whole number from 1 up, not {brief(max_steps)}")
+        max_steps = read_count("max_steps", max_steps)
         self._game = rules = configure(find_game(game), {} if options is None else options)
         self._names = read_players(rules, min(rules.players) if players is None else players)
         self._numbering, self._columns = layout_of(rules, len(self._names))

@@ -7,10 +7,11 @@ from typing import Any
 
 from turnfold.core.errors import SetupError
 from turnfold.core.game import Game
+from turnfold.core.options import read_count
 from turnfold.interrupts import uninterrupted
 from turnfold.saves.files import FilePath
 from turnfold.simulation.outputs import CsvFile, path_text, save_failure
-from turnfold.simulation.plan import Plan, make_plan, read_count
+from turnfold.simulation.plan import Plan, make_plan
 from turnfold.simulation.playing import Failed
 from turnfold.simulation.processes import Processes, default_workers
 from turnfold.simulation.progress import Progress

@@ -8,11 +8,10 @@ from typing import Any, NamedTuple, TypeAlias
 
 from turnfold.bots.lookup import Bot, maker_of
 from turnfold.catalog import find_game
-from turnfold.core.codec.plain import as_int
 from turnfold.core.errors import SetupError, brief
 from turnfold.core.game import Game
 from turnfold.core.header import read_players
-from turnfold.core.options import configure, options_data
+from turnfold.core.options import configure, options_data, read_count
 from turnfold.core.rng import seed_text
 
 _LONGEST_SEED = 900  # A match's seed adds its index, and must still be a seed.
@@ -89,12 +88,6 @@ def make_plan(
     plan = Plan(rules, (*lineup, *[lineup[-1]] * (seats - len(lineup))), text, rotate, max_steps)
     plan.seat_bots(0)
     return plan
-
-
-def read_count(name: str, count: int) -> int:
-    if type(count := as_int(count)) is not int or count < 1:
-        raise SetupError(f"{name} must be a whole number from 1 up, not {brief(count)}")
-    return count
 
 
 def _digest(*parts: object) -> str:

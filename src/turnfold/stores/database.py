@@ -72,12 +72,15 @@ class Database(ABC):
         except Unavailable as error:
             raise self.fault(str(error)) from None
         except self.constraint_errors:
-            raise WriteConflict(f"{self.name}: another writer came first") from None
+            raise self.write_conflict() from None
         except self.errors as error:
             raise self.fault(self.explain(error)) from None
 
     def close(self) -> None:
         self.pool.close()
+
+    def write_conflict(self) -> WriteConflict:
+        return WriteConflict(f"{self.name}: another writer came first")
 
     def fault(self, problem: str) -> StoreError:
         return StoreError(f"{self.name}: {problem}")

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from turnfold.core.errors import NotFound, brief
 from turnfold.core.seats import Seat
-from turnfold.stores.database import Database, Statement, WriteConflict
+from turnfold.stores.database import Database, Statement
 
 Status: TypeAlias = Literal["active", "finished"]
 
@@ -98,7 +98,7 @@ class Queries:
                 ("UPDATE turnfold_matches SET status = ? WHERE id = ?", (new_status, id))
             ]
         if not self.database.write(*statements):
-            raise WriteConflict(f"{self.database.name}: another writer came first")
+            raise self.database.write_conflict()
 
     def delete(self, id: str) -> None:
         if not self.database.write(("DELETE FROM turnfold_matches WHERE id = ?", [id])):

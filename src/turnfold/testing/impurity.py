@@ -63,8 +63,8 @@ class ExternalChanges:
     """
 
     def __init__(self, game: Game[Any]) -> None:
-        classes = [each for each in type(game).__mro__ if Game in each.__mro__[1:]]
-        classes += spec_of(type(game)).event_types
+        spec = spec_of(type(game))
+        classes = [*spec.classes, *spec.event_types]
         modules = {each.__module__ for each in classes} & sys.modules.keys()
         self._owners: list[tuple[str, object]] = [(f"{cls.__name__}.", cls) for cls in classes]
         self._owners += [("self.", game), *(("the global ", sys.modules[it]) for it in modules)]
