@@ -40,3 +40,13 @@ def test_no_module_imports_a_private_name():
 def test_nothing_subclasses_a_match():
     bases = [ast.unparse(base) for _, node in nodes(ast.ClassDef) for base in node.bases]
     assert "Generic[S]" in bases and not [base for base in bases if base.split("[")[0] == "Match"]
+
+
+def test_no_cached_property_takes_a_lock():
+    """In Python 3.11 it does, except in a class with slots, where attrs replaces it."""
+    owners = [
+        (module, [*map(ast.unparse, cls.decorator_list)])
+        for module, cls in nodes(ast.ClassDef)
+        if "@cached_property" in ast.unparse(cls)
+    ]
+    assert owners and [owner for owner in owners if owner[1] != ["frozen"]] == []

@@ -2,6 +2,8 @@
 
 import gc
 import os
+import queue
+import signal
 import sys
 import threading
 import warnings
@@ -125,6 +127,35 @@ def fork_among_busy_threads(url):
             thread.join()
     assert {id: store.get(id).revision for id in busy} == played
     assert store.get(forked).revision == (0 if database.is_in_memory else 5)
+
+
+def fork_while_a_thread_fills_a_cache(url):
+    """The thread is stopped within each value that a first move computes, in turn."""
+    store, paused, resume = opened(url), queue.SimpleQueue(), queue.SimpleQueue()
+    id = store.add(turnfold.new(Tally, 2))
+
+    def pause_in_caches(frame, *_):
+        if frame.f_back and frame.f_back.f_code.co_name == "__get__":
+            paused.put(True)
+            resume.get()
+
+    def play():
+        sys.settrace(pause_in_caches)
+        store.play(id, 0, Add(1))
+        paused.put(False)
+
+    def worker(_):
+        signal.alarm(20)
+        with opened(url) as own:
+            own.play(own.add(turnfold.new(Tally, 2)), 0, Add(1))
+
+    threading.Thread(target=play, daemon=True).start()
+    forks = 0
+    while paused.get():
+        join(fork(worker, None))
+        forks += 1
+        resume.put(None)
+    assert forks
 
 
 def keep_the_parents_connection(url):

@@ -33,6 +33,11 @@ def test_a_fork_during_other_threads_calls_blocks_nobody_and_loses_nothing(url):
     run("fork_among_busy_threads", url)
 
 
+@on("sqlite")
+def test_a_child_waits_for_no_value_that_another_thread_was_computing(url):
+    run("fork_while_a_thread_fills_a_cache", url)
+
+
 @on("postgresql")
 def test_a_child_leaves_its_parents_connections_alone(url):
     run("keep_the_parents_connection", url)

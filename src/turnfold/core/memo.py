@@ -1,8 +1,8 @@
-"""Two ways to compute a value only once."""
+"""Ways to compute a value only once. None takes a lock, which a fork could leave held for ever."""
 
 from collections.abc import Callable
-from functools import cache
-from typing import Any, TypeVar, cast
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 F = TypeVar("F", bound=Callable[..., Any])
 K = TypeVar("K")
@@ -12,6 +12,19 @@ V = TypeVar("V")
 def memo(function: F) -> F:
     """`functools.cache`, typed to keep the signature and to take a class as a key."""
     return cast(F, cache(function))
+
+
+if TYPE_CHECKING:
+    lazy_property = cached_property
+else:
+
+    class lazy_property(cached_property):
+        """`cached_property`, without the lock that it has in Python 3.11."""
+
+        def __get__(self, instance: Any, owner: type | None = None) -> Any:
+            if instance is None:
+                return self
+            return vars(instance).setdefault(self.attrname, self.func(instance))
 
 
 class LazyDict(dict[K, V]):

@@ -9,6 +9,7 @@ again by its next call. `subprocess` runs none of this, unless it is given a `pr
 import os
 import weakref
 from functools import partial
+from importlib import import_module
 
 from turnfold.stores.pool import Pool
 
@@ -41,6 +42,9 @@ def _close_files() -> None:
 
 
 if hasattr(os, "register_at_fork"):
+    # The core imports these on first use. A child would wait for ever on an import left half done.
+    for _module in ("difflib", "logging", "reprlib", "unicodedata"):
+        import_module(_module)
     os.register_at_fork(before=_close_files)
     # The later hook runs first. These are written in C, so no interrupt can skip one.
     os.register_at_fork(

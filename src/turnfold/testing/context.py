@@ -3,12 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cached_property
 from math import factorial, prod
 from typing import Any, NamedTuple
 
 from turnfold.core.game import Game, Place
 from turnfold.core.match import Match, start_match
+from turnfold.core.memo import lazy_property
 from turnfold.core.piles import Pile
 from turnfold.core.records import Action, Step
 from turnfold.core.rng import Rng
@@ -32,7 +32,7 @@ class Corpus:
     def __init__(self, game: Game[Any], players: int) -> None:
         self._game, self._players = game, players
 
-    @cached_property
+    @lazy_property
     def actions(self) -> dict[str, list[Action]]:
         """By tag, actions that are legal somewhere, and so are worth trying where they are not."""
         found: set[Action] = set()
@@ -44,7 +44,7 @@ class Corpus:
             kinds.setdefault(action.tag, []).append(action)
         return kinds
 
-    @cached_property
+    @lazy_property
     def secrets(self) -> dict[Place, list[Any]]:
         """The values that have lain hidden in each place."""
         found = defaultdict[Place, list[Any]](list)
@@ -56,7 +56,7 @@ class Corpus:
                         found[gap.place].append(value)
         return dict(found)
 
-    @cached_property
+    @lazy_property
     def sorted_fields(self) -> set[str]:
         """The fields of the state whose hidden lists and piles are dealt in order of face."""
         rows = defaultdict[str, dict[Any, tuple[Any, ...]]](dict)

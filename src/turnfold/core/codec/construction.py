@@ -19,7 +19,7 @@ from turnfold.core.codec.codegen import compiled
 from turnfold.core.codec.encoding import exact_key, to_data
 from turnfold.core.codec.shapes import record_of
 from turnfold.core.codec.traversal import holds_marker
-from turnfold.core.memo import memo
+from turnfold.core.memo import lazy_property, memo
 from turnfold.core.piles import Hand, Pile
 
 T = TypeVar("T")
@@ -95,7 +95,7 @@ class Construction:
             )
         return record
 
-    @cached_property
+    @lazy_property
     def rebuild_whole(self) -> Callable[[Mapping[str, Any]], Any]:
         """`rebuild`, and quicker, for when no field is left out."""
         values = [f"stored[{name!r}]" for name in self._fields]

@@ -8,7 +8,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from enum import Flag, auto
-from functools import cached_property, reduce
+from functools import reduce
 from operator import or_
 from typing import Any, TypeAlias
 
@@ -39,7 +39,7 @@ from turnfold.core.codec.shapes import (
 from turnfold.core.codec.tagged_unions import TaggedUnions
 from turnfold.core.codec.traversal import data_kinds, walk
 from turnfold.core.errors import SetupError, brief, suggestion
-from turnfold.core.memo import LazyDict, memo
+from turnfold.core.memo import LazyDict, lazy_property, memo
 from turnfold.core.records import Action, Event
 from turnfold.core.secrecy.hidden import Hidden
 
@@ -74,11 +74,11 @@ class Decoders:
         self._stored = Decoders(unions, mode & ~Mode.INPUT) if self._is_input else None
         self._records = LazyDict(self._record)
 
-    @cached_property
+    @lazy_property
     def action(self) -> Decoder:
         return self.tagged(self._unions.own(TaggedUnion(Action)))
 
-    @cached_property
+    @lazy_property
     def event(self) -> Decoder:
         return self.tagged(self._unions.own(TaggedUnion(Event)))
 

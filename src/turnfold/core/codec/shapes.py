@@ -8,14 +8,13 @@ import types
 import typing
 from collections.abc import Callable, Iterator
 from enum import Enum, Flag
-from functools import cached_property
 from typing import Annotated, Any, Literal, NamedTuple, TypeAlias
 
 import attrs
 
 from turnfold.core.annotations import evaluate, own_annotations, substitute, type_arguments
 from turnfold.core.errors import SetupError
-from turnfold.core.memo import memo
+from turnfold.core.memo import lazy_property, memo
 from turnfold.core.piles import Hand, Pile
 from turnfold.core.records import Tagged
 from turnfold.core.seats import IS_SEAT
@@ -98,7 +97,7 @@ class Record:
         self.tag = cls.tag if issubclass(cls, Tagged) else None
         self.frozen = getattr(cls.__setattr__, "__name__", "") == "_frozen_setattrs"
 
-    @cached_property
+    @lazy_property
     def fields(self) -> tuple[Field, ...]:
         return tuple(map(self._field, attrs.fields(self.cls)))
 

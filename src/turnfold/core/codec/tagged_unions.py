@@ -12,7 +12,6 @@ The nearer to the game a class is named, the better its claim to its tag:
 import inspect
 import sys
 from collections.abc import Iterable
-from functools import cached_property
 from itertools import chain, count
 from math import inf
 from types import FunctionType, ModuleType
@@ -23,7 +22,7 @@ from turnfold.core.codec.checks import check_records, check_stored, check_tags
 from turnfold.core.codec.shapes import Many, Record, TaggedUnion, record_of
 from turnfold.core.codec.traversal import walk_all
 from turnfold.core.errors import SetupError
-from turnfold.core.memo import LazyDict
+from turnfold.core.memo import LazyDict, lazy_property
 from turnfold.core.piles import Hand, Pile
 from turnfold.core.records import Action, Event
 
@@ -99,7 +98,7 @@ class TaggedUnions:
             return str(error)
         return None
 
-    @cached_property
+    @lazy_property
     def _immutable_unions(self) -> set[TaggedUnion]:
         shapes = walk_all(self._roots, self.own)
         piles = [it.item for it in shapes if isinstance(it, Many) and it.kind in (Pile, Hand)]

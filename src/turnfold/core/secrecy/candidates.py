@@ -6,7 +6,6 @@ state. One too many can only refuse a take-back, so nothing is left out for bein
 
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
 from types import NoneType
 from typing import Any, NoReturn
 
@@ -24,7 +23,7 @@ from turnfold.core.codec.shapes import (
 )
 from turnfold.core.codec.traversal import children, classes_in, parts, walk
 from turnfold.core.game import Game, Place
-from turnfold.core.memo import memo
+from turnfold.core.memo import lazy_property, memo
 from turnfold.core.records import Action, Event
 from turnfold.core.secrecy.hidden import Card, back_of
 from turnfold.core.secrecy.places import HiddenPlace, put
@@ -155,7 +154,7 @@ class Candidates:
         self._blanks |= {id(blank): blank for blank in blanks}
         return [*blanks, *{id(value): value for value in real if type(value) is cls}.values()]
 
-    @cached_property
+    @lazy_property
     def _unseen(self) -> list[Any]:
         return unseen_cards(self._game, self._players, self._view)
 
