@@ -4,6 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from turnfold.catalog import list_games
+from turnfold.core.choices.blanks import Blank, between, order_of, some_of, text
+from turnfold.core.choices.forms import blanks_in
 from turnfold.core.codec.encoding import to_data
 from turnfold.core.errors import (
     Conflict,
@@ -14,6 +16,9 @@ from turnfold.core.errors import (
     StoreError,
     TurnfoldError,
 )
+from turnfold.core.flow.game import FlowGame
+from turnfold.core.flow.records import FINISH, Agenda, Flow, Paused, Task
+from turnfold.core.flow.tasks import choose, question, simultaneous, task, together
 from turnfold.core.folds import reduce
 from turnfold.core.game import Game, Place
 from turnfold.core.header import Header
@@ -22,9 +27,9 @@ from turnfold.core.match import Match
 from turnfold.core.observation import Observation
 from turnfold.core.piles import Hand, Pile
 from turnfold.core.position import Position
-from turnfold.core.records import Action, Event, MatchEnded, Result, Step, Tagged
+from turnfold.core.records import Action, Event, MatchEnded, Open, Result, Step, Tagged
 from turnfold.core.rng import Rng
-from turnfold.core.seats import HOST, SPECTATOR, Seat, Viewer
+from turnfold.core.seats import HOST, SPECTATOR, Seat, Viewer, other_seats
 from turnfold.core.secrecy.audience import EVERYONE, NOBODY, all_but, seen_by
 from turnfold.core.secrecy.hidden import Card, Hidden, Secret, SecretRead, is_hidden
 from turnfold.start import new
@@ -39,15 +44,20 @@ if TYPE_CHECKING:
 
 __all__ = [
     "EVERYONE",
+    "FINISH",
     "HOST",
     "NOBODY",
     "SPECTATOR",
     "Action",
+    "Agenda",
+    "Blank",
     "Card",
     "CardSet",
     "Change",
     "Conflict",
     "Event",
+    "Flow",
+    "FlowGame",
     "Game",
     "Hand",
     "Header",
@@ -57,6 +67,8 @@ __all__ = [
     "MatchEnded",
     "NotFound",
     "Observation",
+    "Open",
+    "Paused",
     "Pile",
     "Place",
     "Position",
@@ -72,9 +84,13 @@ __all__ = [
     "StoreError",
     "Summary",
     "Tagged",
+    "Task",
     "TurnfoldError",
     "Viewer",
     "all_but",
+    "between",
+    "blanks_in",
+    "choose",
     "configure_converter",
     "dumps",
     "from_data",
@@ -84,11 +100,19 @@ __all__ = [
     "loads",
     "new",
     "open_store",
+    "order_of",
+    "other_seats",
+    "question",
     "reduce",
     "restore",
     "save",
     "seen_by",
+    "simultaneous",
+    "some_of",
+    "task",
+    "text",
     "to_data",
+    "together",
     "verify",
 ]
 

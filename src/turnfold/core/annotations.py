@@ -18,7 +18,7 @@ if sys.version_info >= (3, 14):
     def signature_of(function: Callable[..., Any]) -> inspect.Signature:
         return inspect.signature(function, annotation_format=Format.STRING)
 
-    def own_annotations(cls: type) -> Mapping[str, Any]:
+    def own_annotations(cls: Callable[..., Any]) -> Mapping[str, Any]:
         return get_annotations(cls, format=Format.FORWARDREF)
 
 else:
@@ -26,7 +26,7 @@ else:
     def signature_of(function: Callable[..., Any]) -> inspect.Signature:
         return inspect.signature(function)
 
-    def own_annotations(cls: type) -> Mapping[str, Any]:
+    def own_annotations(cls: Callable[..., Any]) -> Mapping[str, Any]:
         return inspect.get_annotations(cls)
 
 

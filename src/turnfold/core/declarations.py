@@ -14,7 +14,7 @@ from turnfold.core.game import Game
 from turnfold.core.records import Action, Event
 
 _RULES = ("empty", "setup", "to_act", "legal", "decide", "result")
-_LATER_HOOKS = ("moves_compete",)
+_LATER_HOOKS = ("could_be", "fill_secrets", "moves_compete", "optional_actions")
 """A game that is older than one of these may have a helper of that name, which is left alone."""
 _METHODS = [
     name
@@ -62,8 +62,15 @@ def ignored_hooks(cls: type[Game[Any]]) -> list[str]:
     return [
         name
         for name in _LATER_HOOKS
-        if not isinstance(getattr(cls, name), bool) and not _fits(cls, Game, name)
+        if not _fits(cls, Game, name)
+        and not (name == "moves_compete" and isinstance(cls.moves_compete, bool))
     ]
+
+
+def later_hooks(cls: type[Game[Any]]) -> frozenset[str]:
+    """Those that the game defines, and that the engine may call."""
+    defined = {name for name in _LATER_HOOKS if getattr(cls, name) is not getattr(Game, name)}
+    return frozenset(defined.difference(ignored_hooks(cls)))
 
 
 def _check_settings(cls: type[Game[Any]]) -> None:

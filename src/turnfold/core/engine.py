@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Self, TypeVar
 
+from turnfold.core.choices.forms import NO_OFFER, Offer, fit, offer_to
 from turnfold.core.codec.encoding import exact_key, to_data
 from turnfold.core.codec.plain import DataError
 from turnfold.core.errors import IllegalAction, MalformedAction, brief, listing
@@ -17,11 +18,14 @@ from turnfold.core.spec import GameSpec, spec_of
 
 S = TypeVar("S")
 
+_NO_FORMS: Mapping[Seat, tuple[Action, ...]] = {}
+
 
 class Engine(Position[S]):
     """The one kind of position. What it adds to `Position` is for a match and for the checker."""
 
     __slots__ = (
+        "_forms",
         "_legal",
         "_rng",
         "game",
@@ -61,6 +65,7 @@ class Engine(Position[S]):
         self.stacked = stacked
         self.to_act = tuple(game.to_act(state)) if index and result is None else ()
         self._legal: dict[Seat, tuple[Action, ...]] = {}
+        self._forms: Mapping[Seat, tuple[Action, ...]] = _NO_FORMS  # Set with `_legal`.
         self._rng: StepRng | None = None
 
     @property
@@ -75,8 +80,23 @@ class Engine(Position[S]):
                 return ()
         if seat in self._legal:
             return self._legal[seat]
-        legal = self._legal[seat] = tuple(self.game.legal(self.live_state, seat))
+        if self.spec.has_forms:
+            legal, forms = offer_to(self.game, self.live_state, seat)
+            self._forms = {**self._forms, seat: forms}
+        else:
+            legal = tuple(self.game.legal(self.live_state, seat))
+        self._legal[seat] = legal
         return legal
+
+    def forms(self, seat: Seat, *, optional: bool = False) -> tuple[Action, ...]:
+        seat = read_seat(seat, self.players, IllegalAction)
+        if optional:
+            return self._optional(seat).forms
+        self.legal(seat)
+        return self._forms.get(seat, ())
+
+    def optional(self, seat: Seat) -> tuple[Action, ...]:
+        return self._optional(read_seat(seat, self.players, IllegalAction)).actions
 
     def play(self, seat: Seat, action: Action | Mapping[str, Any]) -> tuple[Event, ...]:
         if type(seat) is not int:
@@ -96,6 +116,7 @@ class Engine(Position[S]):
         other.stacked = self.stacked
         other.to_act = self.to_act
         other._legal = self._legal.copy()
+        other._forms = self._forms
         other._rng = None
         return other
 
@@ -112,17 +133,33 @@ class Engine(Position[S]):
         for choice in legal:
             if choice is action:
                 return choice
-        if not legal:
-            if self.result is not None:
-                raise IllegalAction("the match is over")
-            raise IllegalAction(f"seat {seat} is not to act (to act: {listing(self.to_act)})")
+        forms = self._forms.get(seat, ())
+        if "optional_actions" in self.spec.hooks:
+            optional = self._optional(seat)
+            legal, forms = legal + optional.actions, forms + optional.forms
+        if not legal and not forms:
+            raise self._not_to_act(seat)
         wanted = read_action(self.spec, action, legal)
         for choice in legal:
             if choice is wanted:
                 return choice
-        if wanted not in legal:
-            raise _refusal(seat, wanted, legal, why_not(seat, wanted) if why_not else None)
-        return legal[legal.index(wanted)]
+        if wanted in legal:
+            return legal[legal.index(wanted)]
+        fitted = fit(wanted, forms)
+        if isinstance(fitted, Action):
+            reason = why_not(seat, fitted) if why_not else self._why_not(seat, fitted)
+            if not reason:
+                return fitted
+        elif fitted is None and seat not in self.to_act:
+            raise self._not_to_act(seat)
+        else:
+            reason = fitted or (why_not(seat, wanted) if why_not else None)
+        raise _refusal(seat, wanted, () if fitted else legal, reason)
+
+    def is_optional(self, seat: Seat, action: Action) -> bool:
+        """Whether it is on offer as an optional action, and is not also a legal one."""
+        legal = Offer(self.legal(seat), self.forms(seat))
+        return self._optional(seat).includes(action) and not legal.includes(action)
 
     def advance(
         self,
@@ -163,10 +200,23 @@ class Engine(Position[S]):
                 raise TypeError(f"{game.name} must end with a Result that scores each seat")
             events.append(MatchEnded(result))
         self.index += 1
-        self._legal = {}
+        self._legal, self._forms = {}, _NO_FORMS
         if type(rng) is StackedRng:
             self.stacked += rng.used
         return tuple(events)
+
+    def _optional(self, seat: Seat) -> Offer:
+        if not self.to_act or "optional_actions" not in self.spec.hooks:
+            return NO_OFFER
+        return offer_to(self.game, self.live_state, seat, optional=True)
+
+    def _why_not(self, seat: Seat, action: Action) -> str | None:
+        return self.game.why_not(self.live_state, seat, action)
+
+    def _not_to_act(self, seat: Seat) -> IllegalAction:
+        if self.result is not None:
+            return IllegalAction("the match is over")
+        return IllegalAction(f"seat {seat} is not to act (to act: {listing(self.to_act)})")
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Engine, (
@@ -217,9 +267,7 @@ def _undeclared(game: Game[Any], event: object) -> TypeError:
     )
 
 
-def _refusal(seat: Seat, action: Action, legal: Iterable[Action], why: str | None) -> IllegalAction:
-    choices = listing(compact_json(to_data(choice)) for choice in legal)
+def _refusal(seat: Seat, action: Action, legal: Sequence[Action], why: str | None) -> IllegalAction:
+    choices = f" (choices: {listing(compact_json(to_data(it)) for it in legal)})" if legal else ""
     asked = compact_json(to_data(action))[:200]
-    return IllegalAction(
-        f"seat {seat} cannot play {asked}{f': {why}' if why else ' now'} (choices: {choices})"
-    )
+    return IllegalAction(f"seat {seat} cannot play {asked}{f': {why}' if why else ' now'}{choices}")

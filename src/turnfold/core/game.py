@@ -99,10 +99,17 @@ class Game(Generic[S]):
         return wording.outline(view, names)
 
     def why_not(self, view: S, seat: Seat, action: Action, /) -> str | None:
-        """Which rule an illegal action breaks. The view is that seat's."""
+        """Which rule an illegal action breaks. The view is that seat's.
+
+        It is also asked about each action that fits a form, and a reason refuses it.
+        """
         return None
 
     # Finer points, which most games leave alone.
+
+    def optional_actions(self, state: S, seat: Seat, /) -> Iterable[Action]:
+        """What a seat may do though nobody waits for it. `decide` gets these as it does others."""
+        return ()
 
     def allows_take_back(self, view: S, step: Step, /) -> bool:
         """Forbid a take-back that leaks nothing. The view is the seat's, before the step."""
@@ -115,16 +122,25 @@ class Game(Generic[S]):
         """
         return False
 
-    def unseen(self, view: S, /) -> Iterable[Any] | None:
+    def unseen(self, view: S, /) -> Iterable[Any] | Mapping[Place, Iterable[Any]] | None:
         """The cards that may lie in this view's hidden places.
 
-        None means every card that setup leaves in the state, less those in sight.
+        None means every card that setup leaves in the state, less those in sight. A mapping gives
+        a pool for each place, which the hidden places within it share.
         """
         return None
 
     def fits(self, place: Place, card: Any, /) -> bool:
         """Whether a card could be in a hidden place, given that its type and its back suit."""
         return True
+
+    def could_be(self, view: S, place: Place, card: Any, /) -> bool:
+        """`fits`, given what the view says: a clue, or a suit that was not followed."""
+        return True
+
+    def fill_secrets(self, view: S, rng: Rng, /) -> S:
+        """A whole state that fits the view, for secrets that cannot be guessed one at a time."""
+        raise NotImplementedError
 
     def guess(self, view: S, place: Place, rng: Rng, /) -> Any:
         """A possible value for a hidden place that holds no card, such as a sealed bid."""

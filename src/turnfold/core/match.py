@@ -10,6 +10,7 @@ from types import EllipsisType
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from turnfold.core import wording
+from turnfold.core.choices.forms import blanks_in
 from turnfold.core.codec.copying import copy_value
 from turnfold.core.codec.plain import as_int, as_json_int
 from turnfold.core.endings import early_result
@@ -19,7 +20,7 @@ from turnfold.core.folds import Folds, history
 from turnfold.core.game import Game, empty_state
 from turnfold.core.header import Header, MatchConfig
 from turnfold.core.listeners import Change, Listener, Listeners, change_since
-from turnfold.core.narration import narrate
+from turnfold.core.narration import label_form, narrate
 from turnfold.core.observation import Observation
 from turnfold.core.position import Position
 from turnfold.core.records import Action, MatchEnded, Result, Step, make_step
@@ -141,10 +142,27 @@ class Match(Generic[S]):
 
     def legal(self, seat: Seat) -> tuple[Action, ...]:
         """The seat's legal actions, in a stable order."""
-        owner = self._config.viewer
-        if owner is not HOST and read_seat(seat, len(self.players)) != owner:
+        if self._config.viewer is not HOST and not self._holds(seat):
             return ()
         return (self._engine or self._resume()).legal(seat)
+
+    def forms(self, seat: Seat, *, optional: bool = False) -> tuple[Action, ...]:
+        """The seat's legal actions that have blanks, or its optional ones that do."""
+        return self._resumed().forms(seat, optional=optional) if self._holds(seat) else ()
+
+    def optional(self, seat: Seat) -> tuple[Action, ...]:
+        """What the seat may do though nobody waits for it, with examples of any forms."""
+        return self._resumed().optional(seat) if self._holds(seat) else ()
+
+    def is_optional(self, step: Step | int) -> bool:
+        """Whether a step, which may be a proposed one, is that of an optional action."""
+        if not isinstance(step, Step):
+            step = self._timeline[self._index(step)]
+        if step.seat is None or step.action is None or not self._has_optional_actions():
+            return False
+        state = self._before(step, self._config.viewer)
+        before = Engine(self.game, len(self.players), state, "", step.index)
+        return before.is_optional(step.seat, step.action)
 
     def view(self, seat: Viewer) -> S:
         """The state as a seat, a `SPECTATOR` or the `HOST` may see it."""
@@ -176,7 +194,7 @@ class Match(Generic[S]):
         """What a bot in this seat gets."""
         seat = read_seat(seat, len(self.players))
         view, legal, log = self.view(seat), self.legal(seat), self.log(seat)
-        return Observation(self.game, len(self.players), seat, view, legal, log)
+        return Observation(self.game, len(self.players), seat, view, legal, log, self.forms(seat))
 
     def position(self) -> Position[S]:
         """The true position, to search from. It rolls as the match would."""
@@ -192,14 +210,17 @@ class Match(Generic[S]):
         return self._sharing_folds(self._timeline)
 
     def label(self, action: Action | dict[str, Any]) -> str:
-        """Words for the button of an action that is on offer now."""
-        action = read_action(spec_of(type(self.game)), action)
+        """Words for the button of an action or a form that is on offer now."""
+        spec = spec_of(type(self.game))
+        if isinstance(action, Action) and type(action) in spec.action_types and blanks_in(action):
+            return label_form(self.game, self.view(SPECTATOR), action, self.names)
+        action = read_action(spec, action)
         try:
             return self.game.label(self.view(SPECTATOR), action, self.names)
         except TurnfoldError:
             raise
         except Exception as error:  # A game need not have words for what it never offers.
-            if any(action in self.legal(seat) for seat in self.to_act):
+            if any(action in self.legal(s) + self.optional(s) for s in range(len(self.players))):
                 raise
             raise IllegalAction(f"{brief(action)} is not on offer, and has no label") from error
 
@@ -235,7 +256,7 @@ class Match(Generic[S]):
             raise IllegalAction(_READ_ONLY)
         if type(seat) is not int or revision is not None:
             seat = read_seat(seat, len(self.players), IllegalAction)
-        if revision is not None and not self._is_current(seat, as_json_int(revision)):
+        if revision is not None and not self._is_current(seat, action, as_json_int(revision)):
             raise stale_revision(self.revision, revision, ": look again before you play")
         engine = self._engine or self._resume()
         accepted = engine.accept(seat, action, self._why_not)
@@ -318,9 +339,13 @@ class Match(Generic[S]):
         self._change_to(None, self._timeline.redone())
 
     def last_decision(self, seat: Seat) -> int | None:
-        """The index of the step before the seat's latest move, or None if it has made none."""
+        """The index of the step before the seat's latest move, or None if it has made none.
+
+        An optional action is no such move.
+        """
         seat = read_seat(seat, len(self.players))
-        return next((step.index - 1 for step in reversed(self.steps) if step.seat == seat), None)
+        own = (step for step in reversed(self.steps) if step.seat == seat)
+        return next((step.index - 1 for step in own if not self.is_optional(step)), None)
 
     def can_take_back(self, seat: Seat) -> bool:
         return self.why_not_take_back(seat) is None
@@ -355,7 +380,7 @@ class Match(Generic[S]):
         if self._listeners is not None:
             self._listeners.announce(timeline)
 
-    def _is_current(self, seat: Seat, revision: object) -> bool:
+    def _is_current(self, seat: Seat, action: object, revision: object) -> bool:
         """Whether only other seats have played since, beside this one and not against it."""
         game, timeline = self.game, self._timeline
         if type(revision) is not int or not timeline.plays_since <= revision <= timeline.revision:
@@ -363,12 +388,26 @@ class Match(Generic[S]):
         if revision == timeline.revision:
             return True
         first, compete = timeline.kept_since(revision), spec_of(type(game)).moves_compete
-        return seat in self.to_act and all(
+        is_optional = self._has_optional_actions() and self._resumed().is_optional(
+            seat, read_action(spec_of(type(game)), action)
+        )
+        return (is_optional or seat in self.to_act) and all(
             step.seat not in (seat, None)
-            and seat in game.to_act(self._before(step, HOST))
+            and (is_optional or seat in game.to_act(self._before(step, HOST)))
             and not (compete and compete(game, self._before(step, SPECTATOR)))
             for step in timeline.between(first)
         )
+
+    def _has_optional_actions(self) -> bool:
+        return "optional_actions" in spec_of(type(self.game)).hooks
+
+    def _holds(self, seat: Seat) -> bool:
+        """Whether this copy knows what the seat knows."""
+        owner = self._config.viewer
+        return owner is HOST or read_seat(seat, len(self.players)) == owner
+
+    def _resumed(self) -> Engine[S]:
+        return self._engine or self._resume()
 
     def _why_not(self, seat: Seat, action: Action) -> str | None:
         return self.game.why_not(self.view(seat), seat, action)

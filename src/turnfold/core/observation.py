@@ -23,6 +23,7 @@ class Observation(Generic[S]):
         "_players",
         "_result",
         "_sampler",
+        "forms",
         "legal",
         "log",
         "seat",
@@ -37,6 +38,7 @@ class Observation(Generic[S]):
         view: S,
         legal: tuple[Action, ...],
         log: Sequence[Step],
+        forms: tuple[Action, ...] = (),
     ) -> None:
         self._game = game
         self._players = players
@@ -45,6 +47,7 @@ class Observation(Generic[S]):
         self.view = view
         self.legal = legal
         self.log = log
+        self.forms = forms
 
     def sample(self, seed: int | str) -> Position[S]:
         """A full position that fits the view, and the cards that the seat remembers."""
@@ -66,7 +69,8 @@ class Observation(Generic[S]):
         return state
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Observation, (self._game, self._players, self.seat, self.view, self.legal, self.log)
+        seen = self.seat, self.view, self.legal, self.log, self.forms
+        return Observation, (self._game, self._players, *seen)
 
     def __repr__(self) -> str:
         return f"<Observation of {self._game.name} by seat {self.seat}, step {len(self.log) - 1}>"

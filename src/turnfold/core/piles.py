@@ -142,6 +142,14 @@ class Hand(Generic[T]):
         at = backs.index(back) if back in backs else 0
         self._hidden = hidden[:at] + hidden[at + 1 :]
 
+    def show(self, *cards: T) -> None:
+        """Note that it holds these cards, which stay. A viewer who gets markers learns nothing."""
+        shown = [card for card in cards if not isinstance(card, Hidden)]
+        for card in shown:
+            self.remove(card)
+        for card in shown:
+            self.add(card)
+
     def _forget(self, back: str | None) -> None:
         """Any card with this back may be the one that leaves, so one copy of each is in doubt."""
         doubtful = [c for c in dict.fromkeys(self._known) if back is None or back_of(c) == back]

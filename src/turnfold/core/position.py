@@ -36,6 +36,14 @@ class Position(ABC, Generic[S]):
         """The seat's legal actions, in a stable order. It has none unless it is to act."""
 
     @abstractmethod
+    def forms(self, seat: Seat, *, optional: bool = False) -> tuple[Action, ...]:
+        """The seat's legal actions that have blanks, or its optional ones that do."""
+
+    @abstractmethod
+    def optional(self, seat: Seat) -> tuple[Action, ...]:
+        """What the seat may do though nobody waits for it."""
+
+    @abstractmethod
     def play(self, seat: Seat, action: Action | Mapping[str, Any]) -> tuple[Event, ...]:
         """Check and apply an action, or its data form. Returns the events, secrets and all."""
 

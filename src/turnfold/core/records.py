@@ -2,12 +2,19 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self, TypeAlias, TypeVar
 
 from attrs import field, frozen
 
 from turnfold.core.seats import Seat
 from turnfold.core.secrecy.audience import Who
+
+T = TypeVar("T")
+
+MAY_BE_BLANK = "may be blank"
+
+Open: TypeAlias = Annotated[T, MAY_BE_BLANK]
+"""Marks an action's field that `legal` may leave for the player to fill in."""
 
 
 class Tagged:

@@ -28,6 +28,11 @@ HOST: Final = Onlooker.HOST
 Viewer: TypeAlias = Seat | Onlooker
 
 
+def other_seats(seat: Seat, players: int) -> list[Seat]:
+    """The other seats in turn order, from the one after this."""
+    return [*range(seat + 1, players), *range(seat)]
+
+
 def read_seat(given: object, players: int, error: type[TurnfoldError] = NotFound) -> Seat:
     seat = given if type(given) is int else as_int(given)
     # `True` and -1 would both index a list, and show somebody else's hand.

@@ -28,8 +28,9 @@ from turnfold.core.codec.shapes import (
 )
 from turnfold.core.codec.tagged_unions import TaggedUnions
 from turnfold.core.codec.traversal import Members, data_kinds, holds_card, parts, walk_all
-from turnfold.core.declarations import check_game, check_part, fault_in_words, ignored_hooks
+from turnfold.core.declarations import check_game, check_part, fault_in_words, later_hooks
 from turnfold.core.errors import SetupError
+from turnfold.core.flow.records import Paused, Task
 from turnfold.core.game import Game
 from turnfold.core.memo import memo
 from turnfold.core.records import Action, Event, MatchEnded
@@ -48,6 +49,8 @@ class GameSpec:
         for part in found:
             check_part(part)
         self.state = record_of(_state_class(cls))
+        if any(field.shape == Many(tuple, TaggedUnion(Task)) for field in self.state.fields):
+            found = list(dict.fromkeys([*found, Paused]))
         self.options = record_of(type(cls.options))
         self.actions = tuple(record_of(part) for part in found if issubclass(part, Action))
         self.events = tuple(
@@ -70,7 +73,10 @@ class GameSpec:
         self.unchecked = Decoders(self.unions, Mode.UNCHECKED)
         self.unchecked_seen = Decoders(self.unions, Mode.UNCHECKED | Mode.MARKERS)
         self.fault_in_words = fault_in_words(cls)
-        self.moves_compete = _moves_compete(cls)
+        self.hooks = later_hooks(cls)
+        """Call a hook that is newer than the first release only if its name is here."""
+        self.moves_compete = _moves_compete(cls) if "moves_compete" in self.hooks else None
+        self.has_forms = any(field.is_open for action in self.actions for field in action.fields)
 
     def _check(self, stored: tuple[Record, ...]) -> None:
         if not self.actions:
@@ -97,7 +103,7 @@ def spec_of(cls: type[Game[Any]]) -> GameSpec:
 def _moves_compete(cls: type[Game[Any]]) -> Callable[[Game[Any], Any], bool] | None:
     """The game's hook, or None if its moves never compete. `moves_compete = True` means always."""
     hook: object = cls.moves_compete
-    if hook is False or hook is Game.moves_compete or "moves_compete" in ignored_hooks(cls):
+    if hook is False:
         return None
     return lambda game, view: hook is True or game.moves_compete(view)
 

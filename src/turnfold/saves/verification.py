@@ -5,7 +5,7 @@ from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from turnfold.core.codec.encoding import exact_key, to_data
-from turnfold.core.errors import SaveError, TurnfoldError, brief, listing
+from turnfold.core.errors import IllegalAction, SaveError, TurnfoldError, brief, listing
 from turnfold.core.match import Match, start_match
 from turnfold.core.records import Step
 from turnfold.core.seats import HOST
@@ -80,12 +80,13 @@ def _repeat(match: Match[Any], step: Step) -> str | None:
     if step.seat is None or step.action is None:
         if result := step.result:
             match.end(result.reason or "", result.winners, scores=result.scores)
-    elif step.seat not in match.to_act:
-        return f"seat: seat {step.seat} was not to act (to act: {listing(match.to_act)})"
-    elif step.action not in match.legal(step.seat):
-        return f"action: this {step.action.tag} was not legal for seat {step.seat}"
-    else:
+        return None
+    try:
         match.play(step.seat, step.action)
+    except IllegalAction:
+        if step.seat not in match.to_act:
+            return f"seat: seat {step.seat} was not to act (to act: {listing(match.to_act)})"
+        return f"action: this {step.action.tag} was not legal for seat {step.seat}"
     return None
 
 

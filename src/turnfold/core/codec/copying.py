@@ -11,6 +11,7 @@ from turnfold.core.codec.codegen import compiled
 from turnfold.core.codec.construction import HASH_CACHE, construction_of
 from turnfold.core.codec.shapes import Keyed, Many, Record, Shape, TaggedUnion, record_of
 from turnfold.core.codec.traversal import all_members, children, is_immutable, walk
+from turnfold.core.flow.records import Task
 from turnfold.core.memo import LazyDict
 from turnfold.core.piles import Hand, Pile
 
@@ -63,8 +64,14 @@ _COPIERS = LazyDict(_make_copier)
 
 def _can_share(shape: Shape) -> bool:
     """A tagged union with no member yet, or with one that cannot be read, may hold anything."""
-    unions = (part for part in walk(shape) if isinstance(part, TaggedUnion))
-    return is_immutable(shape) and all(0 < len(all_members(it)) == len(it.classes) for it in unions)
+    unions = (it for it in walk(shape, _members) if isinstance(it, TaggedUnion) and it.base != Task)
+    is_known = all(0 < len(all_members(it)) == len(it.classes) for it in unions)
+    return is_known and is_immutable(shape, _members)
+
+
+def _members(union: TaggedUnion) -> tuple[Record, ...]:
+    """No task may change, so those of all the other games need not be read."""
+    return () if union.base is Task else all_members(union)
 
 
 def _with_extras(old: Any, new: Any) -> Any:

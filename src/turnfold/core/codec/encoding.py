@@ -14,6 +14,9 @@ from turnfold.core.piles import Hand, Pile
 from turnfold.core.records import Step, Tagged
 from turnfold.core.secrecy.hidden import Hidden
 
+NOT_IN_DATA = "turnfold.not_in_data"
+"""In a field's metadata, leaves it out of the data form. It is for values that are never read."""
+
 _PLAIN = frozenset({str, int, bool, float, type(None)})
 _OWN_KEYS = frozenset({str, int, type(None)})
 
@@ -56,7 +59,8 @@ def _make_encoder(cls: type) -> Callable[[Any], Any]:
         return lambda step: step_with(step, to_data(step.action), list(map(to_data, step.events)))
     if attrs.has(cls):
         tag = [f"'type': {cls.tag!r}"] if issubclass(cls, Tagged) else []
-        fields = [f"{field.name!r}: {_converted(field.name)}" for field in attrs.fields(cls)]
+        names = [field.name for field in attrs.fields(cls) if NOT_IN_DATA not in field.metadata]
+        fields = [f"{name!r}: {_converted(name)}" for name in names]
         line = f"return {{{', '.join(tag + fields)}}}"
         return compiled("record", [line], {"plain": _PLAIN, "by_class": _ENCODERS})
     if issubclass(cls, Mapping):

@@ -16,7 +16,7 @@ from turnfold.core.annotations import evaluate, own_annotations, substitute, typ
 from turnfold.core.errors import SetupError
 from turnfold.core.memo import lazy_property, memo
 from turnfold.core.piles import Hand, Pile
-from turnfold.core.records import Tagged
+from turnfold.core.records import MAY_BE_BLANK, Action, Tagged
 from turnfold.core.seats import IS_SEAT
 from turnfold.core.secrecy.audience import EVERYONE, Audience, audience_of
 from turnfold.core.secrecy.hidden import MAY_BE_HIDDEN
@@ -87,6 +87,7 @@ class Field(NamedTuple):
     shape: "Shape"
     required: bool
     audience: Audience | None
+    is_open: bool
 
 
 class Record:
@@ -109,13 +110,21 @@ class Record:
                 raise SetupError("a field has one name, in code and in a save; drop its alias")
             if field.name in ("type", "tag") and self.tag:
                 raise SetupError(f"the name {field.name!r} is taken by the tag; choose another")
-            shape = shape_of(self._hint(field))
+            hint = self._hint(field)
+            if is_open := MAY_BE_BLANK in getattr(hint, "__metadata__", ()):
+                if not issubclass(self.cls, Action):
+                    raise SetupError("only an action's field can be Open")
+                if field.validator or field.converter:
+                    raise SetupError("an Open field has no validator or converter; use why_not")
+                inner, *marks = typing.get_args(hint)
+                hint = Annotated[inner, None, *(mark for mark in marks if mark != MAY_BE_BLANK)]
+            shape = shape_of(hint)
         except SetupError as error:
             raise SetupError(f"{self.cls.__name__}.{field.name}: {error}") from None
         audience = audience_of(field)
         if audience and audience.face is not EVERYONE:
             shape = _allow_hidden(shape)
-        return Field(field.name, shape, field.default is attrs.NOTHING, audience)
+        return Field(field.name, shape, field.default is attrs.NOTHING, audience, is_open)
 
     def _hint(self, field: "attrs.Attribute[Any]") -> Any:
         owners = (cls for cls in self.cls.__mro__ if field.name in own_annotations(cls))
@@ -149,6 +158,8 @@ def shape_of(hint: Any, aliases: tuple[Any, ...] = ()) -> Shape:
         return shape_of(inner, aliases)
 
     if origin is Annotated:
+        if MAY_BE_BLANK in args[1:]:
+            raise SetupError("Open goes round the whole type, as in Open[tuple[Kind, ...]]")
         inner = Scalar(int, is_seat=True) if IS_SEAT in args[1:] else of(args[0])
         return _allow_hidden(inner) if MAY_BE_HIDDEN in args[1:] else inner
     if origin in (typing.Union, types.UnionType):

@@ -136,7 +136,7 @@ def _distances(
         level = first[distance] if distance < len(first) else imported - seen
         if len(found) == len(classes) or (distance >= len(first) and not level):
             break
-        for name in level - seen:
+        for name in level - seen - {"turnfold"}:  # That one leads to every game that is loaded.
             if name.partition(".")[0] in packages and name in sys.modules:
                 values = _named_in(sys.modules[name])
                 named = set(map(id, values))

@@ -97,7 +97,7 @@ def _make_redactor(cls: type[Event], purpose: Purpose) -> Redactor | None:
 
     values = {field.name: f"event.{field.name}" for field in fields}
     sees_all = []
-    for name, shape, _, audience in fields:
+    for name, shape, _, audience, _ in fields:
         if audience and audience.face is not EVERYONE:
             groups = audience.face, audience.glimpsed_by, audience.remembered_by
             sees_all.append(sees := is_among(*groups[: purpose + 1]))

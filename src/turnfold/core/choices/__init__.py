@@ -1,0 +1,1 @@
+"""What a seat is offered: listed actions, and forms whose blanks it fills in."""

@@ -1,0 +1,88 @@
+"""A game that is written as tasks and questions."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, TypeVar
+
+from turnfold.core import wording
+from turnfold.core.errors import SetupError
+from turnfold.core.flow.agenda import Finished, Progress, Run, choices_of, open_questions
+from turnfold.core.flow.declarations import check_flow, check_task
+from turnfold.core.flow.records import Flow, Paused, Task, Together
+from turnfold.core.game import Game
+from turnfold.core.records import Action, Event
+from turnfold.core.rng import Rng
+from turnfold.core.seats import Seat, Viewer
+from turnfold.core.spec import spec_of
+
+S = TypeVar("S")
+
+
+class FlowGame(Game[S]):
+    """Write `empty`, `begin` and `result`, and give the state the field `agenda: Agenda`.
+
+    `setup`, `to_act`, `legal` and `decide` are derived. The match ends when no task is left.
+    """
+
+    def begin(self, state: S, rng: Rng, /) -> Flow:
+        """The events of step 0, and then the first tasks."""
+        raise NotImplementedError
+
+    def questions(self, view: S, /) -> Mapping[Seat, Task]:
+        """The question that each seat is being asked. Any view will do."""
+        return open_questions(_agenda(view), view, self)
+
+    def run(self, state: S, flow: Flow, rng: Rng, /) -> Iterable[Event]:
+        """For an optional action's `decide`: do a flow ahead of the agenda, and then go on."""
+        return self._until_paused(state, Run(state, self, rng).advance(_agenda(state), 0, flow))
+
+    def setup(self, state: S, rng: Rng, /) -> Iterable[Event]:
+        cls = type(self)
+        try:
+            if cls.begin is FlowGame.begin:
+                raise SetupError("it lacks the method begin")
+            if "optional_actions" in spec_of(cls).hooks and cls.decide is FlowGame.decide:
+                raise SetupError(
+                    "no question gets its optional actions, so give it a decide that handles "
+                    "them, and passes the rest to super().decide"
+                )
+            check_flow(cls)
+        except SetupError as error:
+            raise SetupError(f"the game {cls.__name__} cannot load: {error}") from None
+        return self.run(state, self.begin(state, rng), rng)
+
+    def to_act(self, state: S, /) -> Iterable[Seat]:
+        return tuple(open_questions(_agenda(state), state, self))
+
+    def legal(self, state: S, seat: Seat, /) -> Iterable[Action]:
+        return choices_of(open_questions(_agenda(state), state, self)[seat], state, self)
+
+    def decide(self, state: S, seat: Seat, action: Action, rng: Rng, /) -> Iterable[Event]:
+        return self._until_paused(state, Run(state, self, rng).answer(_agenda(state), seat, action))
+
+    def narrate(self, event: Event, names: Sequence[str], /) -> str | None:
+        return None if isinstance(event, Paused) else super().narrate(event, names)
+
+    def draw(self, view: S, viewer: Viewer, names: Sequence[str], /) -> Iterable[str]:
+        asked = [wording.describe(each, names) for each in self.questions(view).values()]
+        fields = [line for line in wording.outline(view, names) if not line.startswith("Agenda: ")]
+        return [*fields, *asked]
+
+    def _until_paused(self, state: S, progress: Progress) -> Iterator[Event]:
+        agenda = _agenda(state)
+        try:
+            done, added = yield from progress
+        except Finished:
+            done, added = len(agenda), []
+        if (tasks := tuple(added)) != agenda[:done]:
+            self._check(tasks)
+            yield Paused(done, tasks)
+
+    def _check(self, tasks: Iterable[Any]) -> None:
+        for each in tasks:
+            check_task(type(self), type(each))
+            for branch in each.branches if type(each) is Together else ():
+                self._check(branch)
+
+
+def _agenda(state: Any) -> tuple[Task, ...]:
+    return state.agenda  # type: ignore[no-any-return]

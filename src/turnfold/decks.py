@@ -1,0 +1,79 @@
+"""What many card games share: the standard 52 cards, and drawing with a reshuffle."""
+
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from typing import Any, Final, TypeVar
+
+from turnfold.core.piles import Hand, Pile
+from turnfold.core.rng import Rng
+from turnfold.core.secrecy.hidden import Card
+
+__all__ = ["STANDARD_DECK", "PlayingCard", "Suit", "apply_draw", "next_draw"]
+
+T = TypeVar("T")
+
+_RANKS = "23456789TJQKA"
+
+
+class Suit(StrEnum):
+    CLUBS = "C"
+    DIAMONDS = "D"
+    HEARTS = "H"
+    SPADES = "S"
+
+
+class PlayingCard(Card, StrEnum):
+    """Named by its rank and its suit, as in `PlayingCard("QS")`. Cards sort by suit, then rank."""
+
+    rank: int
+    """From 2 to 14, which is the Ace."""
+    suit: Suit
+
+    vars().update({rank + suit: rank + suit for suit in Suit for rank in _RANKS})
+
+    def __init__(self, name: str) -> None:
+        self.rank, self.suit = _RANKS.index(name[0]) + 2, Suit(name[1])
+
+    __hash__ = str.__hash__
+
+    def __lt__(self, other: Any) -> bool:
+        return (self.suit, self.rank) < (other.suit, other.rank)
+
+    def __le__(self, other: Any) -> bool:
+        return (self.suit, self.rank) <= (other.suit, other.rank)
+
+    def __gt__(self, other: Any) -> bool:
+        return (self.suit, self.rank) > (other.suit, other.rank)
+
+    def __ge__(self, other: Any) -> bool:
+        return (self.suit, self.rank) >= (other.suit, other.rank)
+
+    def __repr__(self) -> str:
+        return f"PlayingCard({self.value!r})"
+
+
+STANDARD_DECK: Final = tuple(PlayingCard)
+
+
+def next_draw(
+    deck: Pile[T], discards: Iterable[T], count: int, rng: Rng, name: str = "shuffle"
+) -> tuple[tuple[T, ...], tuple[T, ...]]:
+    """For `decide`: the cards that are drawn, and the shuffled discards if the deck is too short.
+
+    Put both in one event, the second `seen_by(NOBODY)`. Fewer are drawn if there are no more.
+    """
+    cards = deck[:count]
+    reshuffled = rng.shuffled(discards, name) if len(cards) < count else ()
+    return cards + reshuffled[: count - len(cards)], reshuffled
+
+
+def apply_draw(
+    deck: Pile[T], discards: Pile[T] | Hand[T] | list[T], count: int, reshuffled: Sequence[T]
+) -> None:
+    """For that event's `apply`: put any reshuffled cards under the deck, and take `count` off."""
+    if reshuffled:
+        discards.clear()
+    for card in reshuffled:
+        deck.add_bottom(card)
+    for _ in range(count):
+        deck.remove_top()

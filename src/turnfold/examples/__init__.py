@@ -1,0 +1,1 @@
+"""Small games to read and to play, each in one file."""
