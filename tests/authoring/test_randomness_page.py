@@ -6,8 +6,8 @@ import pytest
 
 import turnfold
 from tests.authoring.pages import blocks
-from tests.examples.pig import Pig, Roll
 from tests.tools import require
+from turnfold.examples.pig import Pig, Roll
 
 VECTORS = json.loads(blocks("randomness.md", "json")[0])
 

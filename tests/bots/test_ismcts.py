@@ -4,11 +4,11 @@ from attrs import define, frozen
 import turnfold
 from tests.bots.playing import SHIPPED, play_on, played
 from tests.bots.toys import Endless, Pick, Picking
-from tests.examples.auction import Auction
 from tests.examples.catalog import EXAMPLES
-from tests.examples.higher_lower import Call, HigherLower
-from tests.examples.tic_tac_toe import Mark, TicTacToe
 from turnfold import Event, Game, Observation, Result, Seat, Secret, bots, seen_by, to_data
+from turnfold.examples.auction import Auction
+from turnfold.examples.higher_lower import Call, HigherLower
+from turnfold.examples.tic_tac_toe import Mark, TicTacToe
 
 
 def choices(match, seat, budget=1000, seeds=3):

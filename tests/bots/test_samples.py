@@ -9,9 +9,9 @@ import turnfold
 from tests.bots.playing import SHIPPED, moments, played
 from tests.bots.toys import Gem, Heist
 from tests.examples.catalog import EXAMPLES
-from tests.examples.higher_lower import HigherLower, Peek
 from turnfold import Hidden, Match, is_hidden
 from turnfold.core.secrecy.places import cards_in, hidden_places
+from turnfold.examples.higher_lower import HigherLower, Peek
 from turnfold.games.crispy_critters.cards import Dragon
 
 

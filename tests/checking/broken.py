@@ -6,9 +6,6 @@ from enum import StrEnum
 
 from attrs import define, frozen
 
-from tests.examples import knockout
-from tests.examples.knockout import Accuse, Discard, Knockout
-from tests.examples.pig import Hold, Pig, Roll, Rolled, TurnEnded
 from turnfold import (
     EVERYONE,
     Action,
@@ -21,6 +18,9 @@ from turnfold import (
     Seat,
     seen_by,
 )
+from turnfold.examples import knockout
+from turnfold.examples.knockout import Accuse, Discard, Knockout
+from turnfold.examples.pig import Hold, Pig, Roll, Rolled, TurnEnded
 from turnfold.games.kuhn_poker import Bet, Dealt, KuhnPoker, Pass
 
 

@@ -9,11 +9,6 @@ from enum import IntEnum
 
 from attrs import Factory, define, field, frozen
 
-from tests.examples.auction import Auction, BidSealed, BidsOpened
-from tests.examples.hideout import TEAMS, Hideout, Search, Sneak
-from tests.examples.higher_lower import HigherLower, Number, Shuffled, Turned
-from tests.examples.pig import Hold, Pig, Rolled, TurnEnded
-from tests.examples.tic_tac_toe import TicTacToe
 from turnfold import (
     EVERYONE,
     NOBODY,
@@ -28,6 +23,11 @@ from turnfold import (
     Secret,
     seen_by,
 )
+from turnfold.examples.auction import Auction, BidSealed, BidsOpened
+from turnfold.examples.hideout import TEAMS, Hideout, Search, Sneak
+from turnfold.examples.higher_lower import HigherLower, Number, Shuffled, Turned
+from turnfold.examples.pig import Hold, Pig, Rolled, TurnEnded
+from turnfold.examples.tic_tac_toe import TicTacToe
 
 # Things kept outside the state.
 

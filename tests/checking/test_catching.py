@@ -4,9 +4,9 @@ import pytest
 
 from tests.checking import broken, subtle
 from tests.checking.unusual import UNUSUAL, CannotGuess
-from tests.examples.hideout import Hideout
 from tests.sizes import FULL_SIZE, size
 from turnfold import Match, Observation
+from turnfold.examples.hideout import Hideout
 from turnfold.games.kuhn_poker import KuhnPoker
 from turnfold.testing import check
 

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from tests.checking import broken
-from tests.examples.pig import Pig
 from turnfold import SetupError
 from turnfold.cli import main
+from turnfold.examples.pig import Pig
 from turnfold.testing import check
 
 QUICKLY = ("--matches", "3", "--hash-seeds", "0")
@@ -24,7 +24,7 @@ def rows_of(out):
 
 
 def test_it_prints_who_sees_each_field(run):
-    status, out, _ = run("tests.examples.hideout:Hideout", "--matches", "10")
+    status, out, _ = run("turnfold.examples.hideout:Hideout", "--matches", "10")
     assert status == 0
     assert rows_of(out)[:10] == [
         "event field seen by",
@@ -49,7 +49,7 @@ def test_it_prints_who_sees_each_field(run):
     ],
 )
 def test_the_table_words_each_kind_of_audience(run, game, row):
-    assert row in rows_of(run(f"tests.examples.{game}", "--matches", "1")[1])
+    assert row in rows_of(run(f"turnfold.examples.{game}", "--matches", "1")[1])
 
 
 def test_it_reports_what_never_occurred(run):
@@ -78,7 +78,7 @@ def test_json_holds_the_report_and_nothing_that_the_game_prints(run, monkeypatch
 
 
 def test_the_same_seed_gives_the_same_report(run):
-    game = "tests.examples.pig:Pig"
+    game = "turnfold.examples.pig:Pig"
     first, again, other = (run(game, "--players", "2", "--seed", seed) for seed in "aab")
     assert first == again != other
 
@@ -88,7 +88,7 @@ def test_ctrl_c_says_where_the_game_was(run, monkeypatch):
         raise KeyboardInterrupt
 
     monkeypatch.setattr(Pig, "decide", stuck)
-    status, _, err = run("tests.examples.pig:Pig")
+    status, _, err = run("turnfold.examples.pig:Pig")
     assert status == 130
     assert err.startswith("turnfold: stopped, at test_command.py:")
 

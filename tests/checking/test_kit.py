@@ -4,10 +4,10 @@ import pytest
 
 import turnfold
 from tests.checking import broken
-from tests.examples.knockout import Knockout
-from tests.examples.ladder import Ladder, Shuffled
-from tests.examples.pig import Hold, Pig, Roll, Rolled, TurnEnded
 from turnfold import SPECTATOR, IllegalAction, SetupError
+from turnfold.examples.knockout import Knockout
+from turnfold.examples.ladder import Ladder, Shuffled
+from turnfold.examples.pig import Hold, Pig, Roll, Rolled, TurnEnded
 from turnfold.testing import (
     check,
     check_golden,

@@ -3,9 +3,9 @@ import time
 import pytest
 
 from tests.checking.simultaneous import INDEPENDENT, RACES, Scramble
-from tests.examples.pig import Pig
 from tests.sizes import size
 from turnfold.cli import main
+from turnfold.examples.pig import Pig
 from turnfold.testing import check
 
 

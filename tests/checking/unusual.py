@@ -7,9 +7,6 @@ from functools import cache
 from attrs import Factory, define, frozen
 
 from tests.checking.subtle import Tricks
-from tests.examples.auction import Auction
-from tests.examples.knockout import Accuse, Discard, Knockout
-from tests.examples.pig import Pig
 from turnfold import (
     EVERYONE,
     NOBODY,
@@ -24,6 +21,9 @@ from turnfold import (
     Secret,
     seen_by,
 )
+from turnfold.examples.auction import Auction
+from turnfold.examples.knockout import Accuse, Discard, Knockout
+from turnfold.examples.pig import Pig
 
 
 class CachesAndLogs(Pig):

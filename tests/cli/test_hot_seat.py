@@ -6,7 +6,7 @@ import pytest
 
 import turnfold
 from tests.cli.toys import BIDS, Bids
-from tests.examples.auction import Auction
+from turnfold.examples.auction import Auction
 
 PLAY = "play crispy-critters --players Ann,Bo --bots none --seed 3 --save m"
 ENTER = ""
@@ -64,11 +64,11 @@ def test_nobody_takes_back_once_another_has_moved(cli):
 
 
 def test_a_resumed_round_of_sealed_bids_goes_to_the_same_person(cli):
-    play = "play tests.examples.auction:Auction --players 3 --bots 0 --bot random --seed 1"
+    play = "play turnfold.examples.auction:Auction --players 3 --bots 0 --bot random --seed 1"
     first_round, second_round = (ENTER, 1, ENTER, ENTER, 2), (3, ENTER, ENTER, 4)
     cli(f"{play} --save whole", *first_round, *second_round)
     cli(f"{play} --save broken", *first_round)
-    cli("play tests.examples.auction:Auction --resume broken", ENTER, *second_round)
+    cli("play turnfold.examples.auction:Auction --resume broken", ENTER, *second_round)
     assert Path("broken").read_bytes() == Path("whole").read_bytes()
     steps = turnfold.load("whole", game=Auction).steps
     assert [step.seat for step in steps] == [None, 1, 2, 0, 2, 1, 0]

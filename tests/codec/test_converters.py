@@ -10,7 +10,6 @@ from cattrs.preconf import json, msgpack
 
 import turnfold
 from tests.codec.toys import toy
-from tests.examples.pig import Pig, Roll
 from turnfold import (
     Action,
     Event,
@@ -24,6 +23,7 @@ from turnfold import (
     configure_converter,
     to_data,
 )
+from turnfold.examples.pig import Pig, Roll
 from turnfold.games.kuhn_poker import Bet, KuhnPoker, Pass, Rank, Table
 from turnfold.testing import play_out
 

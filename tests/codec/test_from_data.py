@@ -4,7 +4,6 @@ import pytest
 
 import turnfold
 from tests.codec.toys import toy
-from tests.examples.pig import Pig
 from turnfold import (
     HOST,
     Action,
@@ -16,6 +15,7 @@ from turnfold import (
     from_data,
     to_data,
 )
+from turnfold.examples.pig import Pig
 from turnfold.games.kuhn_poker import Bet, Dealt, KuhnPoker, Table
 from turnfold.testing import play_out
 

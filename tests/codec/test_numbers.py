@@ -7,8 +7,8 @@ import pytest
 
 import turnfold
 from tests.codec.toys import played, toy
-from tests.examples.pig import Pig
 from turnfold import Action, IllegalAction, to_data
+from turnfold.examples.pig import Pig
 from turnfold.testing import play_out
 
 SIZE = "class Size(enum.Enum):\n BIG = 3\nclass Pips(int): ..."

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 import turnfold
-from tests.examples.pig import Pig, Roll
 from turnfold import Rng, SetupError
 from turnfold.core.rng import pick
+from turnfold.examples.pig import Pig, Roll
 
 
 @pytest.mark.parametrize("seed", [np.int64(42), np.uint8(42)], ids=repr)

@@ -9,7 +9,6 @@ import pytest
 from attrs import Factory, astuple, define, evolve, frozen
 
 import turnfold
-from tests.examples.auction import Auction, Bid
 from turnfold import (
     NOBODY,
     Action,
@@ -24,6 +23,7 @@ from turnfold import (
     is_hidden,
     seen_by,
 )
+from turnfold.examples.auction import Auction, Bid
 
 
 class Face(Card, StrEnum): ...

@@ -1,11 +1,11 @@
 """The small games. Each has a feature that the shipped games lack."""
 
-from tests.examples.auction import Auction
-from tests.examples.hideout import Hideout
-from tests.examples.higher_lower import HigherLower
-from tests.examples.knockout import Knockout
-from tests.examples.ladder import Ladder
-from tests.examples.pig import Pig
-from tests.examples.tic_tac_toe import TicTacToe
+from turnfold.examples.auction import Auction
+from turnfold.examples.hideout import Hideout
+from turnfold.examples.higher_lower import HigherLower
+from turnfold.examples.knockout import Knockout
+from turnfold.examples.ladder import Ladder
+from turnfold.examples.pig import Pig
+from turnfold.examples.tic_tac_toe import TicTacToe
 
 EXAMPLES = (Auction, Hideout, HigherLower, Knockout, Ladder, Pig, TicTacToe)

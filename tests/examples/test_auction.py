@@ -1,8 +1,8 @@
 import pytest
 
 import turnfold
-from tests.examples.auction import Auction, Bid, BidsOpened
 from turnfold import Hidden
+from turnfold.examples.auction import Auction, Bid, BidsOpened
 
 
 def after(*bids):

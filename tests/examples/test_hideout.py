@@ -1,8 +1,8 @@
 import pytest
 
 import turnfold
-from tests.examples.hideout import ROOMS, Hideout, Search, Sneak, Sneaked, TurnPassed
 from turnfold import SPECTATOR, Hidden
+from turnfold.examples.hideout import ROOMS, Hideout, Search, Sneak, Sneaked, TurnPassed
 
 
 def after(*actions):

@@ -1,8 +1,8 @@
 import pytest
 
 import turnfold
-from tests.examples.higher_lower import Call, HigherLower, Number, Peek, Peeked
 from turnfold import SPECTATOR, Hidden, Result
+from turnfold.examples.higher_lower import Call, HigherLower, Number, Peek, Peeked
 
 
 @pytest.fixture

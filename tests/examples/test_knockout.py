@@ -1,8 +1,8 @@
 import pytest
 
 import turnfold
-from tests.examples.knockout import Accuse, Discard, Knockout, Suit
 from turnfold import Hand, Hidden, Result
+from turnfold.examples.knockout import Accuse, Discard, Knockout, Suit
 
 CLUB, HEART, SPADE = Suit
 

@@ -1,8 +1,8 @@
 import pytest
 
 import turnfold
-from tests.examples.ladder import Hint, Ladder, Play
 from turnfold import SPECTATOR, Hidden, Result
+from turnfold.examples.ladder import Hint, Ladder, Play
 
 HIDDEN = Hidden()
 

@@ -1,7 +1,7 @@
 import pytest
 
 import turnfold
-from tests.examples.pig import Hold, Pig, Roll, Rolled, TurnEnded
+from turnfold.examples.pig import Hold, Pig, Roll, Rolled, TurnEnded
 from turnfold.testing import given
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 import turnfold
-from tests.examples.tic_tac_toe import Mark, TicTacToe
 from turnfold import HOST, SPECTATOR
+from turnfold.examples.tic_tac_toe import Mark, TicTacToe
 
 
 def marked(*cells):

@@ -5,10 +5,10 @@ from pettingzoo.test import api_test, seed_test
 import turnfold
 from tests.bots.playing import SHIPPED
 from tests.bots.toys import Endless, Pick, Picking
-from tests.examples.auction import Auction
 from tests.examples.catalog import EXAMPLES
 from tests.sizes import size
 from turnfold import rl
+from turnfold.examples.auction import Auction
 
 GAMES = [*SHIPPED.items(), *((game, max(game.players)) for game in EXAMPLES)]
 every_game = pytest.mark.parametrize(

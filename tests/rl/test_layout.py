@@ -99,7 +99,7 @@ def test_turning_pages_for_ever_truncates_the_episode():
 
 def test_the_layout_is_the_same_in_another_process():
     program = (
-        "from turnfold import rl; from tests.examples.knockout import Knockout\n"
+        "from turnfold import rl; from turnfold.examples.knockout import Knockout\n"
         "env = rl.env(Knockout, 3); print(env.action_names, env.observation_names)"
     )
     assert len(outputs_by_hash_seed(program)) == 1

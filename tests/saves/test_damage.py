@@ -6,10 +6,10 @@ from bisect import bisect_right
 import pytest
 
 import turnfold
-from tests.examples.pig import Pig
 from tests.saves.toys import critters, forged, frames_of
 from tests.sizes import size
 from turnfold import SaveError
+from turnfold.examples.pig import Pig
 from turnfold.saves.files import salvage
 from turnfold.testing import play_out
 

@@ -5,7 +5,6 @@ from attrs import frozen
 
 import turnfold
 from tests.examples.catalog import EXAMPLES
-from tests.examples.pig import Pig
 from tests.saves.toys import (
     FORMATS,
     Box,
@@ -20,6 +19,7 @@ from tests.saves.toys import (
 )
 from turnfold import SPECTATOR, Event, IllegalAction, NotFound, SaveError
 from turnfold.catalog import find_game
+from turnfold.examples.pig import Pig
 from turnfold.saves.binary.fast_decoder import FastDecoder
 from turnfold.testing import play_out, random_play
 

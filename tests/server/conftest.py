@@ -5,10 +5,10 @@ import pytest
 from starlette.testclient import TestClient
 
 import turnfold
-from tests.examples.auction import Auction
 from tests.postgres import postgres  # noqa: F401
 from tests.server.clients import Server
 from tests.stores.tally import Tally
+from turnfold.examples.auction import Auction
 from turnfold.server import create_app
 
 

@@ -13,11 +13,11 @@ from functools import partial
 import pytest
 
 import turnfold
-from tests.examples.auction import Auction
 from tests.server.clients import Table
 from tests.sizes import size
 from turnfold import SPECTATOR, reduce, to_data
 from turnfold.core.secrecy.redaction import Purpose, redact
+from turnfold.examples.auction import Auction
 from turnfold.server import service
 
 SEED = "a seed that nobody may learn"

@@ -32,7 +32,7 @@ def test_the_json_is_the_report_that_python_gets(capsys):
 
 def test_options_reach_the_game(capsys):
     def length(goal):
-        main(["simulate", "tests.examples.pig:Pig", *KUHN[2:], "--json", "--option", goal])
+        main(["simulate", "turnfold.examples.pig:Pig", *KUHN[2:], "--json", "--option", goal])
         return json.loads(capsys.readouterr().out)["length"]["mean"]
 
     assert length("goal=5") < length("goal=30")

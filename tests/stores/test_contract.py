@@ -6,11 +6,11 @@ import weakref
 import pytest
 
 import turnfold
-from tests.examples.auction import Auction, Bid
-from tests.examples.pig import Pig, Roll
 from tests.stores.sql import sql
 from tests.stores.tally import Add, Added, Tally
 from turnfold import Conflict, IllegalAction, NotFound, SaveError, StoreError
+from turnfold.examples.auction import Auction, Bid
+from turnfold.examples.pig import Pig, Roll
 from turnfold.stores import cache
 
 PASS = {"type": "pass"}

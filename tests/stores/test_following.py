@@ -3,9 +3,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import turnfold
-from tests.examples.auction import Auction, Bid
 from tests.stores.tally import Add, Tally
 from turnfold import HOST, SPECTATOR
+from turnfold.examples.auction import Auction, Bid
 
 
 @pytest.mark.parametrize("viewer", [0, 1, SPECTATOR, HOST])

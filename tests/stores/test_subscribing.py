@@ -8,11 +8,11 @@ import threading
 import pytest
 
 import turnfold
-from tests.examples.auction import Auction, Bid
 from tests.stores.sql import sql
 from tests.stores.tally import Add, Tally
 from tests.waiting import until
 from turnfold import HOST, Conflict, NotFound, StoreError
+from turnfold.examples.auction import Auction, Bid
 
 
 @pytest.mark.parametrize("cache", [0, 10])

@@ -6,10 +6,10 @@ import re
 import pytest
 
 import turnfold
-from tests.examples.hideout import Hideout
-from tests.examples.pig import Pig
 from tests.web.driving import narration, played_out
 from turnfold.cli import main
+from turnfold.examples.hideout import Hideout
+from turnfold.examples.pig import Pig
 
 pytestmark = pytest.mark.slow
 
@@ -117,7 +117,7 @@ def test_a_seats_page_offers_no_other_viewer(watch):
 
 
 def test_the_generic_table_goes_back_to_a_setup_with_no_events(watch):
-    person = watch(played_out(Pig, 2), "--game", "tests.examples.pig:Pig")
+    person = watch(played_out(Pig, 2), "--game", "turnfold.examples.pig:Pig")
     board = person.page.locator(".generic dd")
     start = board.all_text_contents()
     person.page.keyboard.press("End")
@@ -128,7 +128,7 @@ def test_the_generic_table_goes_back_to_a_setup_with_no_events(watch):
 
 def test_steps_that_were_private_are_replayed(watch):
     match = played_out(Hideout, min(Hideout.players))
-    person = watch(match, "--game", "tests.examples.hideout:Hideout", "--seat", "spectator")
+    person = watch(match, "--game", "turnfold.examples.hideout:Hideout", "--seat", "spectator")
     person.page.evaluate(PLAY_THROUGH)
     assert person.story() == narration(match, turnfold.SPECTATOR)
 
