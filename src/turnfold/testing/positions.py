@@ -6,9 +6,10 @@ Play here is bounded, so a rule that yields for ever breaks a law where it would
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeAlias
 
+from turnfold.core.choices.forms import Offer, offer_to
 from turnfold.core.codec.copying import copy_value
 from turnfold.core.engine import Engine
-from turnfold.core.game import empty_state
+from turnfold.core.game import Game, empty_state
 from turnfold.core.header import MatchConfig
 from turnfold.core.match import Match
 from turnfold.core.records import Action, Event
@@ -49,6 +50,13 @@ def varied(
     """Takes over `state`. Another seed or index gives other draws. `reopen` drops the result."""
     timing = seed or old.seed, index or old.index, None if reopen else old.result
     return Engine(old.game, old.players, state, *timing, old.outcomes, old.stacked)
+
+
+def offered(game: Game[Any], state: Any, seat: Seat) -> Offer:
+    """What `legal` comes to in any state or view, worked out afresh."""
+    if spec_of(type(game)).has_forms:
+        return offer_to(game, state, seat)
+    return Offer(tuple(game.legal(state, seat)), ())
 
 
 def play(position: Position, seat: Seat, action: object) -> tuple[Event, ...]:

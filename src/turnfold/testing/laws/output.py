@@ -7,6 +7,7 @@ which exposes a secret that reaches the words through the game object or a globa
 from contextlib import suppress
 from typing import Any
 
+from turnfold.core.choices.forms import Offer
 from turnfold.core.errors import IllegalAction
 from turnfold.core.match import Match
 from turnfold.core.records import Action
@@ -17,7 +18,7 @@ from turnfold.testing.context import Context, Transition
 from turnfold.testing.impurity import call_pure
 from turnfold.testing.laws.views import leak_in_legal, leak_in_to_act
 from turnfold.testing.move_lists import play_unrelated_match
-from turnfold.testing.positions import play, varied
+from turnfold.testing.positions import Position, offered, play, varied
 from turnfold.testing.secrecy_pairs import Alternatives
 from turnfold.testing.violations import GAME_ERRORS, Law, name_of
 
@@ -36,7 +37,13 @@ def _illegal_actions(context: Context, seat: Seat) -> list[Action]:
         for tag in [*tags, *pick(rng, list(kinds), _REFUSALS)]
         for action in pick(rng, kinds[tag], 2)
     ]
-    return [action for action in dict.fromkeys(tried) if action not in legal]
+    return [it for it in dict.fromkeys(tried) if not _is_on_offer(context.position, seat, it)]
+
+
+def _is_on_offer(position: Position, seat: Seat, action: Action) -> bool:
+    listed = position.legal(seat) + position.optional(seat)
+    forms = position.forms(seat) + position.forms(seat, optional=True)
+    return Offer(listed, forms).includes(action)
 
 
 def check_refusals(context: Context, seat: Viewer) -> list[Action]:
@@ -46,7 +53,7 @@ def check_refusals(context: Context, seat: Viewer) -> list[Action]:
     match, game, illegal = context.match, context.game, _illegal_actions(context, seat)
 
     def snapshot() -> dict[str, Any]:
-        legal = [tuple(game.legal(match.state, each)) for each in match.to_act]
+        legal = [offered(game, match.state, each) for each in match.to_act]
         return {"state": match.state, "revision": match.revision, "legal": legal}
 
     before = snapshot()

@@ -8,7 +8,7 @@ from turnfold.core.seats import Seat
 from turnfold.testing.impurity import call_pure
 from turnfold.testing.laws.purity import check_unchanged
 from turnfold.testing.move_lists import play_randomly
-from turnfold.testing.positions import Position
+from turnfold.testing.positions import Position, offered
 from turnfold.testing.violations import GAME_ERRORS, Law
 
 
@@ -17,7 +17,7 @@ def check_choices(position: Position, fold: Any) -> None:
     game, state, seats = position.game, copy_value(fold), range(position.players)
 
     def legal_for(seat: Seat) -> tuple[Action, ...]:
-        return tuple(game.legal(state, seat))
+        return offered(game, state, seat).actions
 
     with Law.PROGRESS.on_error("to_act", "Return a list of seats, which is empty at the end."):
         to_act = call_pure("to_act", lambda: tuple(game.to_act(state)))

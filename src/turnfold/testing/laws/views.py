@@ -9,6 +9,7 @@ from turnfold.core.secrecy.redaction import Purpose, redact
 from turnfold.testing.comparing import difference, view_mismatch
 from turnfold.testing.context import Context
 from turnfold.testing.impurity import call_pure
+from turnfold.testing.positions import offered
 from turnfold.testing.violations import Law, Violation, name_of
 
 _Actions = tuple[Action, ...]
@@ -42,9 +43,9 @@ def check_choices(context: Context, views: dict[Viewer, Any]) -> None:
             raise leak_in_to_act(f"it is {to_act}, but {seen} by {name_of(viewer)}'s view")
     for seat in to_act:
         with Law.SECRECY.on_error(f"legal, on seat {seat}'s own view,"):
-            offered = tuple(game.legal(views[seat], seat))
-        if offered != (legal := context.position.legal(seat)):
-            raise leak_in_legal(seat, legal, offered, "by its view")
+            seen_legal = offered(game, views[seat], seat).actions
+        if seen_legal != (legal := context.position.legal(seat)):
+            raise leak_in_legal(seat, legal, seen_legal, "by its view")
 
 
 def leak_in_to_act(how: str) -> Violation:
