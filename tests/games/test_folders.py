@@ -30,7 +30,7 @@ def test_a_game_imports_only_itself_and_the_public_names(folder):
         for name in imported
         if name.startswith("turnfold.") and not name.startswith(f"turnfold.games.{folder}.")
     }
-    assert {"Game", "Event"} <= foreign <= set(turnfold.__all__)
+    assert {"Action", "Event"} <= foreign <= set(turnfold.__all__)
 
 
 @pytest.mark.parametrize("folder", FOLDERS)

@@ -26,7 +26,7 @@ from turnfold import Pile
 from turnfold.games.twisted_cryptids import events as e
 from turnfold.games.twisted_cryptids.actions import ChooseSite
 from turnfold.games.twisted_cryptids.cards import Drift, EventCard, Landmark, Way
-from turnfold.games.twisted_cryptids.rules.rounds import Dawn
+from turnfold.games.twisted_cryptids.rules import rounds
 
 TO, TOWARD, DISTRIBUTE = Way
 MOST, FEWEST, MOST_OF_FLAVOR, FEWEST_OF_FLAVOR, EVERY_SITE, REST_AREA = Landmark
@@ -35,7 +35,7 @@ MOST, FEWEST, MOST_OF_FLAVOR, FEWEST_OF_FLAVOR, EVERY_SITE, REST_AREA = Landmark
 def dawn(humans, *drifts, players=3):
     """Seat 1 is the First Player."""
     deck = Pile([EventCard("test", "Test", drifts)])
-    return run(laid(humans, [[]] * players, event_deck=deck, first=1), Dawn())
+    return run(laid(humans, [[]] * players, event_deck=deck, first=1), rounds.dawn())
 
 
 def test_the_first_player_turns_up_the_top_event_each_round():
@@ -99,7 +99,7 @@ def test_a_remainder_of_two_goes_to_two_different_sites():
     sites = list(CARDS.map_for(3))
     sites[PARK] = evolve(sites[PARK], adjacent=(CHASM, RIVER, LAKE))
     deck = Pile([EventCard("test", "Test", (Drift(HIKER, DISTRIBUTE, MOST),))])
-    game = run(laid({PARK: "KK"}, [[]] * 3, event_deck=deck, sites=tuple(sites)), Dawn())
+    game = run(laid({PARK: "KK"}, [[]] * 3, event_deck=deck, sites=tuple(sites)), rounds.dawn())
     assert offered(game.when(0, ChooseSite(RIVER))) == [CHASM, LAKE]
 
 

@@ -23,8 +23,8 @@ from tests.games.twisted_cryptids.wilds import (
 )
 from turnfold.games.twisted_cryptids import events as e
 from turnfold.games.twisted_cryptids.actions import ChooseSite, MoveHuman, Pass, Play, UsePower
-from turnfold.games.twisted_cryptids.rules.day import Turn
-from turnfold.games.twisted_cryptids.rules.rounds import Day
+from turnfold.games.twisted_cryptids.rules.day import turn
+from turnfold.games.twisted_cryptids.rules.rounds import day
 from turnfold.games.twisted_cryptids.table import Phase
 
 POWER = UsePower("local-legend")
@@ -44,7 +44,7 @@ def test_the_game_is_five_rounds_of_dawn_day_dusk_and_night():
 
 
 def test_each_player_has_three_turns_in_rotation_from_the_first_player():
-    game, turns = run(laid({}, [[PARK]] * 3, first=2), Day()), []
+    game, turns = run(laid({}, [[PARK]] * 3, first=2), day()), []
     while game.to_act:
         turns += game.to_act
         game.when(turns[-1], Pass())
@@ -81,7 +81,7 @@ def test_the_power_costs_a_card_whose_own_effect_does_not_happen():
 
 
 def test_the_power_is_used_once_a_round():
-    game = laid({CHASM: "KKKK"}, [[PARK], []], agenda=(Turn(0, 1), Turn(0, 2)))
+    game = laid({CHASM: "KKKK"}, [[PARK], []], agenda=(turn(0, 1), turn(0, 2)))
     holding(game, CARD["local-legend"], CARD["local-legend"]).when(0, POWER)
     assert game.legal(0) == (Play("local-legend"), Pass())
 
@@ -125,10 +125,10 @@ def test_a_power_is_offered_if_either_half_would_move_somebody():
 
 
 def test_a_player_with_no_playable_card_is_still_asked_since_the_hand_is_secret():
-    game = run(holding(laid({}, [[PARK], []]), CARD["blisters"]), Turn(0, 2))
+    game = run(holding(laid({}, [[PARK], []]), CARD["blisters"]), turn(0, 2))
     assert game.legal(0) == (Pass(),)
 
 
 def test_a_turn_passes_by_itself_when_all_can_see_that_no_card_could_be_played():
     game = laid({LAKE: "KNR" * 10}, [[LAKE], [PARK]])
-    assert run(game, Turn(1, 1), Turn(0, 2)).then(e.Passed(1)).to_act == (0,)
+    assert run(game, turn(1, 1), turn(0, 2)).then(e.Passed(1)).to_act == (0,)

@@ -18,11 +18,11 @@ from turnfold import Pile
 from turnfold.games.twisted_cryptids import events as e
 from turnfold.games.twisted_cryptids.actions import ChooseSite
 from turnfold.games.twisted_cryptids.cards import Effect, Keyword
-from turnfold.games.twisted_cryptids.rules.rounds import Dusk
+from turnfold.games.twisted_cryptids.rules import rounds
 
 
 def dusk(*how, **fields):
-    return run(laid(*how, **fields), Dusk())
+    return run(laid(*how, **fields), rounds.dusk())
 
 
 def test_the_encounter_is_at_the_fullest_site_among_those_with_a_spot():

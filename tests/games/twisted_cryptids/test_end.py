@@ -5,14 +5,14 @@ import pytest
 from tests.games.twisted_cryptids.wilds import CARD, CHASM, LAKE, PARK, RIVER, laid, run, sighting
 from turnfold import Hand, Pile, Result
 from turnfold.games.twisted_cryptids.cards import Kind
-from turnfold.games.twisted_cryptids.rules.scoring import FinalScoring
+from turnfold.games.twisted_cryptids.rules.scoring import final_scoring
 from turnfold.games.twisted_cryptids.words import draw
 
 DECOY, HOAX, SILHOUETTE, REAL = (sighting(kind=kind) for kind in Kind)
 
 
 def end(humans, spots, **fields):
-    return run(laid(humans, spots, **fields), FinalScoring())
+    return run(laid(humans, spots, **fields), final_scoring())
 
 
 def test_each_real_deal_still_in_a_stack_is_worth_7():

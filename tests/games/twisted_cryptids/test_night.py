@@ -21,14 +21,14 @@ from turnfold.games.twisted_cryptids.actions import (
     MoveSpot,
     PlaceSpot,
 )
-from turnfold.games.twisted_cryptids.rules.rounds import Night
+from turnfold.games.twisted_cryptids.rules import rounds
 
 LEGEND, BLISTERS, HOWL = (CARD[name] for name in ("local-legend", "blisters", "distant-howl"))
 
 
 def night(spots, **fields):
     """After an Encounter at Pinehill Park. A Spot whose Site is None is on its Stack."""
-    return run(laid({}, spots, **{"encounter": PARK, **fields}), Night())
+    return run(laid({}, spots, **{"encounter": PARK, **fields}), rounds.night())
 
 
 def test_a_spot_on_its_stack_must_be_placed_but_not_at_the_encounter():
@@ -55,7 +55,7 @@ def test_a_spot_with_no_legal_site_waits_for_the_next_night():
     game = night([[None, CHASM, RIVER], *[[RIDGE, LAKE, SWAMP]] * 3])
     assert game.legal(0)[0] == KeepHand()
     assert game.state.spots_on_stacks(0) == [0]
-    run(game.where(encounter=RIDGE), Night()).then(e.SpotPlaced(0, 0, None, PARK))
+    run(game.where(encounter=RIDGE), rounds.night()).then(e.SpotPlaced(0, 0, None, PARK))
 
 
 def test_a_player_with_no_spot_on_a_stack_may_move_one_even_to_the_encounter():

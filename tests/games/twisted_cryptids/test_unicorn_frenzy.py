@@ -34,8 +34,8 @@ from turnfold.games import twisted_cryptids
 from turnfold.games.twisted_cryptids import events as e
 from turnfold.games.twisted_cryptids.actions import ChooseSite, PlaceSpot
 from turnfold.games.twisted_cryptids.cards import Keyword
-from turnfold.games.twisted_cryptids.rules.day import Turn
-from turnfold.games.twisted_cryptids.rules.rounds import Dusk, Night
+from turnfold.games.twisted_cryptids.rules import rounds
+from turnfold.games.twisted_cryptids.rules.day import turn
 from turnfold.games.twisted_cryptids.unicorn_frenzy import CHAOS_DECK, Unicorn
 from turnfold.games.twisted_cryptids.unicorn_frenzy import rules as u
 from turnfold.testing import play_out
@@ -49,11 +49,11 @@ def frenzy(site, top, humans, spots, **fields):
 
 
 def dusk(*how, **fields):
-    return run(frenzy(*how, **fields), Dusk())
+    return run(frenzy(*how, **fields), rounds.dusk())
 
 
 def night(site, humans, spots, **fields):
-    return run(frenzy(site, RUN, humans, spots, **fields), Night())
+    return run(frenzy(site, RUN, humans, spots, **fields), rounds.night())
 
 
 def unicorn(game):
@@ -136,7 +136,7 @@ def test_with_four_humans_there_nothing_happens_however_full_the_encounter():
 
 @pytest.mark.parametrize(("keyword", "crowd"), [(Keyword.ATTRACT, 4), (Keyword.EXTRACT, 5)])
 def test_moving_humans_to_or_from_the_unicorn_helps_or_prevents_its_chaos(keyword, crowd):
-    game = frenzy(PARK, LOVE, {PARK: "K" * crowd}, [[PARK], []], agenda=(Turn(0, 3), Dusk()))
+    game = frenzy(PARK, LOVE, {PARK: "K" * crowd}, [[PARK], []], agenda=(turn(0, 3), rounds.dusk()))
     playing(game, keyword, 1, HIKER)
     assert len(happened(game, u.ChaosUnleashed)) == (keyword is Keyword.ATTRACT)
 
@@ -286,5 +286,5 @@ def test_with_the_option_off_no_trace_is_in_the_log_the_state_or_the_words(on):
     drawn = list(match.game.draw(middle, HOST, match.players))
     for data in (to_data(match.steps), to_data(middle), words, drawn):
         assert bool(TRACE.search(json.dumps(data))) is on
-    tasks = {type(task) for event in events_of(match, e.Paused) for task in event.tasks}
+    tasks = {type(task) for event in events_of(match, turnfold.Paused) for task in event.tasks}
     assert on or not any(TRACE.search(task.__module__) for task in tasks)

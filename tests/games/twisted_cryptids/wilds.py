@@ -7,7 +7,7 @@ from turnfold import Hand, Pile
 from turnfold.games.twisted_cryptids import TwistedCryptids
 from turnfold.games.twisted_cryptids.actions import Pass, Play
 from turnfold.games.twisted_cryptids.cards import ActionCard, Effect, Flavor, Kind, Sighting
-from turnfold.games.twisted_cryptids.rules.day import Turn
+from turnfold.games.twisted_cryptids.rules.day import turn
 from turnfold.games.twisted_cryptids.table import Phase
 from turnfold.testing import given
 
@@ -55,14 +55,14 @@ def laid(humans, spots, *, cryptids=CRYPTIDS, tops=(), outcomes=None, **fields):
         "hands": [Hand([CARD["local-legend"]]) for _ in spots],
         "round": 1,
         "phase": Phase.DAY,
-        "agenda": (Turn(0, 1),),
+        "agenda": (turn(0, 1),),
     }
     return given(GAME, players, options=options, outcomes=outcomes).where(**table | fields)
 
 
 def run(game, *tasks):
     """Pass the turn that is under way, and so set off these parts of the rules."""
-    return game.where(agenda=(Turn(0, 1), *tasks)).when(0, Pass())
+    return game.where(agenda=(turn(0, 1), *tasks)).when(0, Pass())
 
 
 def holding(game, *cards):

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from attrs import frozen
 
-from turnfold import Action, Card, Event, Game, Rng, SetupError
+from turnfold import Action, Card, Event, Flow, FlowGame, Rng, Seat, SetupError, Viewer
 from turnfold.games.twisted_cryptids import actions, events, rules, unicorn_frenzy, words
 from turnfold.games.twisted_cryptids.cards import Cryptid
 from turnfold.games.twisted_cryptids.cardset import Cards
@@ -36,7 +36,7 @@ class Options:
         return chosen
 
 
-class TwistedCryptids(Game[Table]):
+class TwistedCryptids(FlowGame[Table]):
     """Herd Humans toward your Hiding Spots, and grow your Myth without being found out."""
 
     name = "twisted-cryptids"
@@ -46,12 +46,7 @@ class TwistedCryptids(Game[Table]):
     draws = ("cryptids", "actions", "events", "traits", "chaos")
     renderer = "table.js"
 
-    to_act = staticmethod(rules.to_act)
-    legal = staticmethod(rules.legal)
-    decide = staticmethod(rules.decide)
     result = staticmethod(rules.result)
-    draw = staticmethod(words.draw)
-    why_not = staticmethod(words.why_not)
 
     def empty(self, players: int) -> Table:
         self.options.cards.check_enough_for(players)
@@ -61,7 +56,7 @@ class TwistedCryptids(Game[Table]):
             table.expansions.append(unicorn_frenzy.Unicorn())
         return table
 
-    def setup(self, table: Table, rng: Rng) -> Iterable[Event]:
+    def begin(self, table: Table, rng: Rng) -> Flow:
         cryptids = self.options.chosen_cryptids(len(table.myth))
         return rules.set_up(table, self.options.cards, cryptids, rng)
 
@@ -70,6 +65,12 @@ class TwistedCryptids(Game[Table]):
 
     def narrate(self, event: Event, names: Sequence[str]) -> str | None:
         return words.narrate(event, self.options.cards, names)
+
+    def draw(self, view: Table, viewer: Viewer, names: Sequence[str]) -> Iterable[str]:
+        return words.draw(view, viewer, names, self.questions(view))
+
+    def why_not(self, view: Table, seat: Seat, action: Action) -> str:
+        return words.why_not(view, self.questions(view)[seat], action)
 
     def unseen(self, view: Table) -> Iterable[Card]:
         """A Sighting's back names its Cryptid, so it is dealt to its owner alone."""

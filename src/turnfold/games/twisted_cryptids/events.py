@@ -12,19 +12,7 @@ from turnfold.games.twisted_cryptids.cards import (
     Sighting,
     Trait,
 )
-from turnfold.games.twisted_cryptids.table import Phase, Table, Task
-
-
-@frozen
-class Paused(Event):
-    """The first `done` tasks of the agenda are over, and these take their place."""
-
-    done: int
-    tasks: tuple[Task, ...]
-
-    def apply(self, table: Table) -> None:
-        table.agenda = self.tasks + table.agenda[self.done :]
-
+from turnfold.games.twisted_cryptids.table import Phase, Table
 
 # Setup
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from enum import Enum, StrEnum, auto
 from itertools import chain
-from typing import TypeAlias, TypeVar
+from typing import TypeVar
 
 from attrs import Factory, define
 
-from turnfold import Card, Event, Hand, Pile, Rng, Seat, Tagged
+from turnfold import Agenda, Card, Hand, Pile, Seat, Tagged, Task
 from turnfold.games.twisted_cryptids.cards import (
     ActionCard,
     Cryptid,
@@ -17,22 +17,6 @@ from turnfold.games.twisted_cryptids.cards import (
     Site,
     Trait,
 )
-
-Work: TypeAlias = "Iterable[Event | Task]"
-"""Events, which happen at once, and then tasks, which are done next and in this order."""
-
-
-class Task(Tagged):
-    """A part of the rules that is still to be done. Subclass it as a frozen record."""
-
-    __slots__ = ()
-
-    def waits(self, table: "Table") -> bool:
-        """Whether somebody must be asked. This may read only what everyone sees."""
-        return False
-
-    def run(self, table: "Table", rng: Rng) -> Work:
-        raise NotImplementedError
 
 
 class Point(Enum):
@@ -99,7 +83,7 @@ class Table:
     phase: Phase = Phase.SETUP
     first: Seat = 0
     encounter: int | None = None
-    agenda: tuple[Task, ...] = ()
+    agenda: Agenda = ()
     """What is left to do. Between steps, the first task is the question being asked."""
     expansions: list[Expansion] = Factory(list)
 

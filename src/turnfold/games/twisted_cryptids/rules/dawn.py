@@ -3,15 +3,14 @@
 Its Sites and its groups are all fixed before anybody moves, so no Human moves twice.
 """
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
-from attrs import frozen
-
-from turnfold import Rng, Seat
+from turnfold import Flow, Seat, question
 from turnfold.games.twisted_cryptids import events as e
 from turnfold.games.twisted_cryptids.cards import Drift, Flavor, Landmark, Way, Where, distances
-from turnfold.games.twisted_cryptids.rules.agenda import SiteQuestion, with_most
-from turnfold.games.twisted_cryptids.table import Table, Work
+from turnfold.games.twisted_cryptids.rules.moving import Places
+from turnfold.games.twisted_cryptids.rules.ties import choose_site, with_most
+from turnfold.games.twisted_cryptids.table import Table
 
 
 def sites_at(table: Table, where: Where | None, flavor: Flavor) -> list[int]:
@@ -35,93 +34,82 @@ def group(table: Table, drift: Drift, source: int | None) -> int:
     return there if drift.count == "all" else min(there, drift.count)
 
 
-@frozen
-class PickSource(SiteQuestion):
+def sources(table: Table, drift: Drift) -> list[int]:
+    """Among tied Sites, those from which the most can be moved."""
+    targets = sites_at(table, drift.target, drift.flavor)
+    able = [
+        site
+        for site in sites_at(table, drift.source, drift.flavor)
+        if group(table, drift, site) and (drift.target is None or set(targets) - {site})
+    ]
+    return with_most(able, lambda site: group(table, drift, site))
+
+
+@question(asked_if=lambda table, drift: len(sources(table, drift)) > 1)
+def pick_source(table: Table, seat: Seat, drift: Drift) -> Flow:
     """Among tied Sites, one from which the most can be moved."""
-
-    seat: Seat
-    drift: Drift
-
-    def sites(self, table: Table) -> list[int]:
-        drift = self.drift
-        targets = sites_at(table, drift.target, drift.flavor)
-        able = [
-            site
-            for site in sites_at(table, drift.source, drift.flavor)
-            if group(table, drift, site) and (drift.target is None or set(targets) - {site})
-        ]
-        return with_most(able, lambda site: group(table, drift, site))
-
-    def chosen(self, table: Table, site: int) -> Work:
-        return self._set_out(table, [site])
-
-    def run(self, table: Table, rng: Rng) -> Work:
-        match self.drift.source:
-            case Landmark.EVERY_SITE:
-                return self._set_out(table, table.open_sites())
-            case Landmark.REST_AREA:
-                return self._set_out(table, [None])
-        return self._set_out(table, self.sites(table))
-
-    def _set_out(self, table: Table, places: Iterable[int | None]) -> Work:
-        seat, drift = self.seat, self.drift
-        groups = {place: count for place in places if (count := group(table, drift, place))}
-        if drift.way is not Way.DISTRIBUTE:
-            yield PickTarget(seat, drift, tuple(groups))
-            return
-        for source, count in groups.items():
-            assert source is not None
-            adjacent = table.sites[source].adjacent
-            share, remainder = divmod(count, len(adjacent))
-            if share:
-                yield from (Send(seat, drift.flavor, share, source, (to,)) for to in adjacent)
-            if remainder:
-                yield Send(seat, drift.flavor, 1, source, adjacent, remainder)
+    places: Sequence[int | None]
+    if drift.source is Landmark.EVERY_SITE:
+        places = table.open_sites()
+    elif drift.source is Landmark.REST_AREA:
+        places = [None]
+    else:
+        places = [(yield from choose_site(sources(table, drift)))]
+    groups = {place: count for place in places if (count := group(table, drift, place))}
+    if drift.way is not Way.DISTRIBUTE:
+        yield pick_target(seat, drift, tuple(groups))
+        return
+    for source, count in groups.items():
+        assert source is not None
+        adjacent = table.sites[source].adjacent
+        share, remainder = divmod(count, len(adjacent))
+        if share:
+            yield from (send(seat, drift.flavor, share, source, (to,)) for to in adjacent)
+        if remainder:
+            yield send(seat, drift.flavor, 1, source, adjacent, remainder)
 
 
-@frozen
-class PickTarget(SiteQuestion):
+def targets(table: Table, drift: Drift, sources: Places) -> list[int]:
+    return [site for site in sites_at(table, drift.target, drift.flavor) if set(sources) - {site}]
+
+
+def journeys(table: Table, seat: Seat, drift: Drift, sources: Places, site: int) -> Flow:
+    steps = distances(table.sites, site)
+    for source in sources:
+        if source == site:
+            continue
+        routes: tuple[int, ...] = (site,)
+        if drift.way is Way.TOWARD and source is not None:
+            routes = tuple(with_most(table.sites[source].adjacent, lambda to: -steps[to]))
+        yield send(seat, drift.flavor, group(table, drift, source), source, routes)
+
+
+def target_matters(table: Table, seat: Seat, drift: Drift, sources: Places) -> bool:
+    """Two targets may call for the very same steps."""
+    tied = targets(table, drift, sources)
+    return len({tuple(journeys(table, seat, drift, sources, site)) for site in tied}) > 1
+
+
+@question(asked_if=target_matters)
+def pick_target(table: Table, seat: Seat, drift: Drift, sources: Places) -> Flow:
     """Among tied Sites, one that somebody would move for."""
-
-    seat: Seat
-    drift: Drift
-    sources: tuple[int | None, ...]
-
-    def sites(self, table: Table) -> list[int]:
-        tied = sites_at(table, self.drift.target, self.drift.flavor)
-        return [site for site in tied if set(self.sources) - {site}]
-
-    def waits(self, table: Table) -> bool:
-        """Two targets may call for the very same steps."""
-        return len({tuple(self.chosen(table, site)) for site in self.sites(table)}) > 1
-
-    def chosen(self, table: Table, site: int) -> Work:
-        drift, steps = self.drift, distances(table.sites, site)
-        for source in self.sources:
-            if source == site:
-                continue
-            routes: tuple[int, ...] = (site,)
-            if drift.way is Way.TOWARD and source is not None:
-                routes = tuple(with_most(table.sites[source].adjacent, lambda to: -steps[to]))
-            yield Send(self.seat, drift.flavor, group(table, drift, source), source, routes)
+    site = yield from choose_site(targets(table, drift, sources))
+    yield from journeys(table, seat, drift, sources, site)
 
 
-@frozen
-class Send(SiteQuestion):
+@question(asked_if=lambda table, targets: len(targets) > 1)
+def send(
+    table: Table,
+    seat: Seat,
+    flavor: Flavor,
+    count: int,
+    source: int | None,
+    targets: tuple[int, ...],
+    times: int = 1,
+) -> Flow:
     """Send `count` Humans together to one of the `targets`, and so to `times` different ones."""
-
-    seat: Seat
-    flavor: Flavor
-    count: int
-    source: int | None
-    targets: tuple[int, ...]
-    times: int = 1
-
-    def sites(self, table: Table) -> tuple[int, ...]:
-        return self.targets
-
-    def chosen(self, table: Table, site: int) -> Work:
-        yield e.HumansMoved(self.flavor, self.count, self.source, site)
-        if self.times > 1:
-            others = tuple(other for other in self.targets if other != site)
-            yield Send(self.seat, self.flavor, self.count, self.source, others, self.times - 1)
+    site = yield from choose_site(targets)
+    yield e.HumansMoved(flavor, count, source, site)
+    if times > 1:
+        others = tuple(other for other in targets if other != site)
+        yield send(seat, flavor, count, source, others, times - 1)

@@ -4,17 +4,16 @@ An effect is carried out in full if it can be, and else as far as it can. So the
 own Site where the most can be done, and then moves the Humans one at a time.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import TypeAlias
 
-from attrs import frozen
-
-from turnfold import Action, Rng, Seat
+from turnfold import Flow, Seat, choose, question
 from turnfold.games.twisted_cryptids import events as e
 from turnfold.games.twisted_cryptids.actions import MoveHuman
 from turnfold.games.twisted_cryptids.cards import Effect, Keyword
-from turnfold.games.twisted_cryptids.rules.agenda import Question, SiteQuestion, with_most
-from turnfold.games.twisted_cryptids.table import Table, Work
+from turnfold.games.twisted_cryptids.rules.ties import choose_site, with_most
+from turnfold.games.twisted_cryptids.table import Table
 
 Places: TypeAlias = tuple[int | None, ...]
 
@@ -48,69 +47,49 @@ def moves_somebody(table: Table, effect: Effect, own_sites: Iterable[int]) -> bo
     return any(within_reach(table, effect, site) for site in own_sites)
 
 
-@frozen
-class Resolve(SiteQuestion):
+def best_sites(table: Table, seat: Seat, effect: Effect) -> list[int]:
+    reach = {site: within_reach(table, effect, site) for site in table.own_sites(seat)}
+    return with_most(filter(reach.get, reach), lambda site: min(reach[site], effect.count))
+
+
+def site_matters(table: Table, seat: Seat, effect: Effect) -> bool:
+    sites = best_sites(table, seat, effect)
+    if effect.keyword is Keyword.EXTRACT:  # Two Sites may reach the very same Humans.
+        return len({frozenset(moves(table, effect, site)) for site in sites}) > 1
+    return len(sites) > 1
+
+
+@question(asked_if=site_matters)
+def resolve(table: Table, seat: Seat, effect: Effect) -> Flow:
     """Pick the own Site for an effect."""
-
-    seat: Seat
-    effect: Effect
-
-    def sites(self, table: Table) -> list[int]:
-        effect = self.effect
-        reach = {site: within_reach(table, effect, site) for site in table.own_sites(self.seat)}
-        return with_most(filter(reach.get, reach), lambda site: min(reach[site], effect.count))
-
-    def waits(self, table: Table) -> bool:
-        sites = self.sites(table)
-        if self.effect.keyword is Keyword.EXTRACT:  # Two Sites may reach the very same Humans.
-            return len({frozenset(self._at(site).choices(table)) for site in sites}) > 1
-        return len(sites) > 1
-
-    def chosen(self, table: Table, site: int) -> Work:
-        return (self._at(site),)
-
-    def _at(self, site: int) -> "Move":
-        return Move(self.seat, self.effect, site, self.effect.count)
+    site = yield from choose_site(best_sites(table, seat, effect))
+    yield move(seat, effect, site, effect.count)
 
 
-@frozen
-class Move(Question):
+def moves(table: Table, effect: Effect, site: int) -> Iterator[MoveHuman]:
+    sources, targets = route(table, effect.keyword, site)
+    for source in sources:
+        for flavor in effect.flavors:
+            if table.crowd(source)[flavor]:
+                for target in targets:
+                    yield MoveHuman(flavor, source, target)
+
+
+def move_matters(table: Table, effect: Effect, site: int, left: int) -> bool:
+    """If all within reach must go to one place, their order is no choice."""
+    targets = route(table, effect.keyword, site)[1]
+    if len(targets) == 1 and within_reach(table, effect, site) <= left:
+        return False
+    return len([*islice(moves(table, effect, site), 2)]) > 1
+
+
+@question(asked_if=move_matters)
+def move(table: Table, seat: Seat, effect: Effect, site: int, left: int) -> Flow:
     """Move the next Human. "Any" Flavor and the adjacent Site are chosen for each."""
-
-    seat: Seat
-    effect: Effect
-    site: int
-    left: int
-
-    def choices(self, table: Table) -> Sequence[Action]:
-        sources, targets = route(table, self.effect.keyword, self.site)
-        flavors = self.effect.flavors
-        return [
-            MoveHuman(flavor, source, target)
-            for source in sources
-            for flavor in flavors
-            if table.crowd(source)[flavor]
-            for target in targets
-        ]
-
-    def waits(self, table: Table) -> bool:
-        """If all within reach must go to one place, their order is no choice."""
-        targets = route(table, self.effect.keyword, self.site)[1]
-        if len(targets) == 1 and within_reach(table, self.effect, self.site) <= self.left:
-            return False
-        return len(self.choices(table)) > 1
-
-    def answer(self, table: Table, action: Action) -> Work:
-        return self._move(table, action, 1)
-
-    def run(self, table: Table, rng: Rng) -> Work:
-        """With nothing to choose, Humans who go the same way go together."""
-        choices = self.choices(table)
-        return self._move(table, choices[0], self.left) if choices else ()
-
-    def _move(self, table: Table, action: Action, most: int) -> Work:
-        assert isinstance(action, MoveHuman)
-        count = min(most, table.crowd(action.source)[action.flavor])
-        yield e.HumansMoved(action.flavor, count, action.source, action.target)
-        if count < self.left:
-            yield Move(self.seat, self.effect, self.site, self.left - count)
+    action = yield from choose(moves(table, effect, site))
+    count = 1
+    if left > 1 and not move_matters(table, effect, site, left):  # Those who go alike go together.
+        count = min(left, table.crowd(action.source)[action.flavor])
+    yield e.HumansMoved(action.flavor, count, action.source, action.target)
+    if count < left:
+        yield move(seat, effect, site, left - count)

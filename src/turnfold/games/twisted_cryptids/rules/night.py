@@ -1,11 +1,8 @@
 """Night: placing Spots and drawing cards, both of which setup does too."""
 
-from collections.abc import Sequence
 from itertools import chain, islice
 
-from attrs import frozen
-
-from turnfold import Action, Rng, Seat
+from turnfold import Flow, Rng, Seat, choose, question, task
 from turnfold.games.twisted_cryptids import events as e
 from turnfold.games.twisted_cryptids.actions import (
     Discard,
@@ -15,24 +12,18 @@ from turnfold.games.twisted_cryptids.actions import (
     PlaceSpot,
 )
 from turnfold.games.twisted_cryptids.cards import HAND_SIZE, ROUNDS
-from turnfold.games.twisted_cryptids.rules.agenda import Question
 from turnfold.games.twisted_cryptids.rules.day import held
-from turnfold.games.twisted_cryptids.table import Table, Task, Work
+from turnfold.games.twisted_cryptids.table import Table
 
 MOST_SPOTS = 3
 
 
-@frozen
-class Rest(Task):
+@task
+def rest(table: Table, seat: Seat) -> Flow:
     """One player's Night."""
-
-    seat: Seat
-
-    def run(self, table: Table, rng: Rng) -> Work:
-        seat = self.seat
-        waiting = len(table.spots_on_stacks(seat))
-        yield from [Hide(seat)] * waiting if waiting else [Relocate(seat)]
-        yield from (Sift(seat), Draw(seat)) if table.round < ROUNDS else (DiscardHand(seat),)
+    waiting = len(table.spots_on_stacks(seat))
+    yield from [hide(seat)] * waiting if waiting else [relocate(seat)]
+    yield from (sift(seat), draw(seat)) if table.round < ROUNDS else (discard_hand(seat),)
 
 
 def sites_with_room(table: Table, seat: Seat) -> list[int]:
@@ -41,88 +32,63 @@ def sites_with_room(table: Table, seat: Seat) -> list[int]:
     return [s for s in table.open_sites() if s not in own and taken.count(s) < MOST_SPOTS]
 
 
-@frozen
-class Hide(Question):
+def placements(table: Table, seat: Seat) -> list[PlaceSpot]:
+    sites = [site for site in sites_with_room(table, seat) if site != table.encounter]
+    return [PlaceSpot(spot, site) for spot in table.spots_on_stacks(seat) for site in sites]
+
+
+@question(asked_if=lambda table, seat: len(placements(table, seat)) > 1)
+def hide(table: Table, seat: Seat) -> Flow:
     """Place a Spot from its Stack, but not at the Encounter. With no such Site, it waits."""
-
-    seat: Seat
-
-    def choices(self, table: Table) -> Sequence[Action]:
-        sites = [site for site in sites_with_room(table, self.seat) if site != table.encounter]
-        return [
-            PlaceSpot(spot, site) for spot in table.spots_on_stacks(self.seat) for site in sites
-        ]
-
-    def answer(self, table: Table, action: Action) -> Work:
-        assert isinstance(action, PlaceSpot)
-        yield e.SpotPlaced(self.seat, action.spot, None, action.site)
+    action = yield from choose(placements(table, seat))
+    yield e.SpotPlaced(seat, action.spot, None, action.site)
 
 
-@frozen
-class Relocate(Question):
+def relocations(table: Table, seat: Seat) -> list[MoveSpot]:
+    sites = sites_with_room(table, seat)
+    spots = [spot for spot, site in enumerate(table.spots[seat]) if site is not None]
+    return [MoveSpot(spot, site) for spot in spots for site in sites]
+
+
+@question(asked_if=relocations)
+def relocate(table: Table, seat: Seat) -> Flow:
     """A player who had no Spot on a Stack may move one, even to the Encounter's Site."""
-
-    seat: Seat
-
-    def choices(self, table: Table) -> Sequence[Action]:
-        sites = sites_with_room(table, self.seat)
-        spots = [spot for spot, site in enumerate(table.spots[self.seat]) if site is not None]
-        return [LeaveSpots(), *(MoveSpot(spot, site) for spot in spots for site in sites)]
-
-    def answer(self, table: Table, action: Action) -> Work:
-        match action:
-            case MoveSpot(spot, site):
-                yield e.SpotPlaced(self.seat, spot, table.spots[self.seat][spot], site)
-            case LeaveSpots():
-                yield e.SpotsLeft(self.seat)
+    action = yield from choose([LeaveSpots(), *relocations(table, seat)])
+    if isinstance(action, MoveSpot):
+        yield e.SpotPlaced(seat, action.spot, table.spots[seat][action.spot], action.site)
+    else:
+        yield e.SpotsLeft(seat)
 
 
-@frozen
-class Sift(Question):
+@question(asked_if=lambda table, seat: len(table.hands[seat]) > 0)
+def sift(table: Table, seat: Seat) -> Flow:
     """Discard any cards, face up and one at a time."""
-
-    seat: Seat
-
-    def choices(self, table: Table) -> Sequence[Action]:
-        return [KeepHand(), *(Discard(card.id) for card in table.hands[self.seat].distinct())]
-
-    def waits(self, table: Table) -> bool:
-        return len(table.hands[self.seat]) > 0
-
-    def answer(self, table: Table, action: Action) -> Work:
-        if isinstance(action, Discard):
-            yield e.CardsDiscarded(self.seat, (held(table, self.seat, action.card),))
-            yield self
-        else:
-            yield e.HandKept(self.seat, len(table.hands[self.seat]))
+    hand = table.hands[seat]
+    action = yield from choose([KeepHand(), *(Discard(card.id) for card in hand.distinct())])
+    if isinstance(action, Discard):
+        yield e.CardsDiscarded(seat, (held(table, seat, action.card),))
+        yield sift(seat)
+    else:
+        yield e.HandKept(seat, len(hand))
 
 
-@frozen
-class Draw(Task):
+@task
+def draw(table: Table, rng: Rng, seat: Seat) -> Flow:
     """Draw to five. An empty deck is refilled from the shuffled discards."""
-
-    seat: Seat
-
-    def run(self, table: Table, rng: Rng) -> Work:
-        while (wanted := HAND_SIZE - len(table.hands[self.seat])) > 0:
-            if not table.deck:
-                if not table.discards:
-                    return
-                yield e.DeckShuffled(rng.shuffled(table.discards, "actions"))
-            yield e.CardsDrawn(self.seat, tuple(islice(table.deck, wanted)))
+    while (wanted := HAND_SIZE - len(table.hands[seat])) > 0:
+        if not table.deck:
+            if not table.discards:
+                return
+            yield e.DeckShuffled(rng.shuffled(table.discards, "actions"))
+        yield e.CardsDrawn(seat, tuple(islice(table.deck, wanted)))
 
 
-@frozen
-class DiscardHand(Task):
+@task
+def discard_hand(table: Table, seat: Seat) -> Flow:
     """In the last round the hand is discarded, and nothing is drawn."""
-
-    seat: Seat
-
-    def run(self, table: Table, rng: Rng) -> Work:
-        yield e.CardsDiscarded(self.seat, tuple(table.hands[self.seat]))
+    yield e.CardsDiscarded(seat, tuple(table.hands[seat]))
 
 
-@frozen
-class PassToken(Task):
-    def run(self, table: Table, rng: Rng) -> Work:
-        yield e.TokenPassed(table.player_order()[1])
+@task
+def pass_token(table: Table) -> Flow:
+    yield e.TokenPassed(table.player_order()[1])

@@ -3,13 +3,11 @@
 from collections.abc import Iterable, Mapping
 from itertools import chain
 
-from attrs import frozen
-
-from turnfold import Event, Result, Rng, Seat
+from turnfold import Event, Flow, Result, Seat, task
 from turnfold.games.twisted_cryptids import events as e
 from turnfold.games.twisted_cryptids.cards import FLAVORS, Flavor, Kind, Sighting, Trait
-from turnfold.games.twisted_cryptids.rules.agenda import with_most
-from turnfold.games.twisted_cryptids.table import Phase, Table, Task, Work
+from turnfold.games.twisted_cryptids.rules.ties import with_most
+from turnfold.games.twisted_cryptids.table import Phase, Table
 
 REAL_DEAL_MYTH = 7
 
@@ -34,17 +32,15 @@ def bonus(trait: Trait, revealed: Iterable[Sighting]) -> int:
     return max((each.myth for each in trait.levels if each.least <= count <= each.most), default=0)
 
 
-@frozen
-class FinalScoring(Task):
+@task
+def final_scoring(table: Table) -> Flow:
     """Each player adds the Real Deals still in their Stacks, and their Trait's bonus."""
-
-    def run(self, table: Table, rng: Rng) -> Work:
-        yield e.PhaseBegan(Phase.END)
-        for seat, (trait,) in enumerate(table.traits):
-            yield e.StacksRevealed(seat, tuple(map(tuple, table.stacks[seat])))
-            yield gain(table, seat, REAL_DEAL_MYTH * real_deals(table.stacks[seat]))
-            yield e.TraitRevealed(seat, trait)
-            yield gain(table, seat, bonus(trait, table.revealed[seat]))
+    yield e.PhaseBegan(Phase.END)
+    for seat, (trait,) in enumerate(table.traits):
+        yield e.StacksRevealed(seat, tuple(map(tuple, table.stacks[seat])))
+        yield gain(table, seat, REAL_DEAL_MYTH * real_deals(table.stacks[seat]))
+        yield e.TraitRevealed(seat, trait)
+        yield gain(table, seat, bonus(trait, table.revealed[seat]))
 
 
 def result(table: Table) -> Result:

@@ -1,10 +1,8 @@
 """Setup."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from attrs import frozen
-
-from turnfold import Action, Event, Hand, Pile, Rng, Seat
+from turnfold import Event, Flow, Hand, Pile, Rng, Seat, choose, question, simultaneous, task
 from turnfold.games.twisted_cryptids import events as e
 from turnfold.games.twisted_cryptids.actions import KeepTrait, StackSighting
 from turnfold.games.twisted_cryptids.cards import (
@@ -17,10 +15,9 @@ from turnfold.games.twisted_cryptids.cards import (
     Sighting,
 )
 from turnfold.games.twisted_cryptids.cardset import Cards
-from turnfold.games.twisted_cryptids.rules.agenda import Question, Together, carry_on
-from turnfold.games.twisted_cryptids.rules.night import Draw, Hide, PassToken
-from turnfold.games.twisted_cryptids.rules.rounds import Round
-from turnfold.games.twisted_cryptids.table import Point, Table, Task, Work
+from turnfold.games.twisted_cryptids.rules.night import draw, hide, pass_token
+from turnfold.games.twisted_cryptids.rules.rounds import round_
+from turnfold.games.twisted_cryptids.table import Point, Table
 
 STARTING_MYTH = 5
 
@@ -47,7 +44,7 @@ def empty(cards: Cards, players: int) -> Table:
     )
 
 
-def set_up(table: Table, cards: Cards, chosen: Sequence[Cryptid], rng: Rng) -> Iterator[Event]:
+def set_up(table: Table, cards: Cards, chosen: Sequence[Cryptid], rng: Rng) -> Flow:
     seats = table.player_order()
     cryptids = chosen or rng.shuffled([entry.cryptid for entry in cards.cryptids], "cryptids")
     for seat, cryptid in zip(seats, cryptids, strict=False):
@@ -59,57 +56,42 @@ def set_up(table: Table, cards: Cards, chosen: Sequence[Cryptid], rng: Rng) -> I
         yield e.TraitsDealt(seat, traits[:TRAITS_DEALT])
         traits = traits[TRAITS_DEALT:]
     yield e.TraitsSetAside(traits)
-    tasks = [
-        Prepare(),
-        *[PlacingPass()] * STACKS,
-        *map(Draw, seats),
-        *table.expansions_at(Point.AFTER_SETUP),
-        Round(1),
-    ]
-    yield from carry_on(table, tasks, rng)
+    yield prepare()
+    yield from [placing_pass()] * STACKS
+    yield from map(draw, seats)
+    yield from table.expansions_at(Point.AFTER_SETUP)
+    yield round_(1)
 
 
-@frozen
-class Prepare(Together):
+@simultaneous
+def prepare(table: Table) -> Flow:
     """At the same time, each player keeps a Trait and then builds their Stacks."""
-
-    def question(self, table: Table, seat: Seat) -> Question | None:
-        if len(table.traits[seat]) > 1:
-            return PickTrait(seat)
-        return BuildStacks(seat) if table.unstacked[seat] else None
-
-
-@frozen
-class PickTrait(Question):
-    seat: Seat
-
-    def choices(self, table: Table) -> Sequence[Action]:
-        return [KeepTrait(trait.id) for trait in table.traits[self.seat].distinct()]
-
-    def answer(self, table: Table, action: Action) -> Work:
-        assert isinstance(action, KeepTrait)
-        kept, spare = sorted(table.traits[self.seat], key=lambda trait: trait.id != action.card)
-        yield e.TraitKept(self.seat, kept, spare)
+    for seat, traits in enumerate(table.traits):
+        if len(traits) > 1:
+            yield pick_trait(seat)
+        elif table.unstacked[seat]:
+            yield build_stacks(seat)
 
 
-@frozen
-class BuildStacks(Question):
+@question
+def pick_trait(table: Table, seat: Seat) -> Flow:
+    action = yield from choose(KeepTrait(trait.id) for trait in table.traits[seat].distinct())
+    kept, spare = sorted(table.traits[seat], key=lambda trait: trait.id != action.card)
+    yield e.TraitKept(seat, kept, spare)
+
+
+@question
+def build_stacks(table: Table, seat: Seat) -> Flow:
     """Only the ninth is placed unasked: skipping sooner would tell that the last are alike."""
+    left = table.unstacked[seat]
+    action = yield from choose(StackSighting(card.id) for card in left.distinct())
+    yield stacked(table, seat, next(card for card in left if card.id == action.card))
+    if len(left) == 1:
+        yield stacked(table, seat, *left)
 
-    seat: Seat
 
-    def choices(self, table: Table) -> Sequence[Action]:
-        return [StackSighting(card.id) for card in table.unstacked[self.seat].distinct()]
-
-    def answer(self, table: Table, action: Action) -> Work:
-        assert isinstance(action, StackSighting)
-        left = table.unstacked[self.seat]
-        yield self._stack(table, next(card for card in left if card.id == action.card))
-        if len(left) == 1:
-            yield self._stack(table, *left)
-
-    def _stack(self, table: Table, sighting: Sighting) -> Event:
-        return e.SightingStacked(self.seat, next_place(table, self.seat)[0], sighting)
+def stacked(table: Table, seat: Seat, sighting: Sighting) -> Event:
+    return e.SightingStacked(seat, next_place(table, seat)[0], sighting)
 
 
 def next_place(table: Table, seat: Seat) -> tuple[int, int]:
@@ -117,10 +99,8 @@ def next_place(table: Table, seat: Seat) -> tuple[int, int]:
     return divmod(STACKS * STACK_SIZE - len(table.unstacked[seat]), STACK_SIZE)
 
 
-@frozen
-class PlacingPass(Task):
+@task
+def placing_pass(table: Table) -> Flow:
     """Each player places one Spot, and the First Player token moves left."""
-
-    def run(self, table: Table, rng: Rng) -> Work:
-        yield from map(Hide, table.player_order())
-        yield PassToken()
+    yield from map(hide, table.player_order())
+    yield pass_token()

@@ -1,16 +1,31 @@
 """The expansion's pieces, action, events and rules. The numbered rulings are ours."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from attrs import Factory, define, frozen
 
-from turnfold import EVERYONE, NOBODY, Action, Card, Event, Pile, Rng, Seat, seen_by
+from turnfold import (
+    EVERYONE,
+    NOBODY,
+    Action,
+    Card,
+    Event,
+    Flow,
+    Pile,
+    Rng,
+    Seat,
+    Task,
+    choose,
+    question,
+    seen_by,
+    task,
+)
 from turnfold.games.twisted_cryptids.cards import FLAVORS, Flavor
 from turnfold.games.twisted_cryptids.events import HumansMoved
-from turnfold.games.twisted_cryptids.rules.agenda import Question, SiteQuestion, with_most
 from turnfold.games.twisted_cryptids.rules.dusk import return_spot
 from turnfold.games.twisted_cryptids.rules.scoring import gain
-from turnfold.games.twisted_cryptids.table import Expansion, Point, Table, Task, Work
+from turnfold.games.twisted_cryptids.rules.ties import choose_site, with_most
+from turnfold.games.twisted_cryptids.table import Expansion, Point, Table
 from turnfold.games.twisted_cryptids.unicorn_frenzy import cards as c
 from turnfold.games.twisted_cryptids.unicorn_frenzy.cards import Chaos
 
@@ -25,11 +40,11 @@ class Unicorn(Expansion):
     def tasks_at(self, point: Point) -> Iterable[Task]:
         match point:
             case Point.AFTER_SETUP:
-                yield Arrive()
+                yield arrive()
             case Point.BEFORE_SIGHTINGS:  # Ruling 1.
-                yield Unleash()
+                yield unleash()
             case Point.START_OF_NIGHT:
-                yield Roam()
+                yield roam()
 
     def cards(self) -> Iterable[Card]:
         return self.deck
@@ -90,47 +105,42 @@ class UnicornMoved(Event):
 # Setup
 
 
-@frozen
-class Arrive(Task):
-    def run(self, table: Table, rng: Rng) -> Work:
-        yield ChaosShuffled(rng.shuffled(c.CHAOS_DECK, "chaos"))
-        yield ChaosExposed(table.expansion(Unicorn).deck.top)
-        yield PlaceUnicorn(table.first)
+@task
+def arrive(table: Table, rng: Rng) -> Flow:
+    yield ChaosShuffled(rng.shuffled(c.CHAOS_DECK, "chaos"))
+    yield ChaosExposed(table.expansion(Unicorn).deck.top)
+    yield place_unicorn(table.first)
 
 
-@frozen
-class PlaceUnicorn(SiteQuestion):
+def most_spots(table: Table) -> list[int]:
+    return with_most(table.open_sites(), lambda site: len(table.owners(site)))
+
+
+@question(asked_if=lambda table: len(most_spots(table)) > 1)
+def place_unicorn(table: Table, seat: Seat) -> Flow:
     """On the Site with the most Spots."""
-
-    seat: Seat
-
-    def sites(self, table: Table) -> list[int]:
-        return with_most(table.open_sites(), lambda site: len(table.owners(site)))
-
-    def chosen(self, table: Table, site: int) -> Work:
-        yield UnicornMoved(None, site)
+    site = yield from choose_site(most_spots(table))
+    yield UnicornMoved(None, site)
 
 
 # Dusk
 
 
-@frozen
-class Unleash(Task):
+@task
+def unleash(table: Table) -> Flow:
     """With enough Humans on the Unicorn's Site, the top Chaos Magic card is resolved."""
-
-    def run(self, table: Table, rng: Rng) -> Work:
-        unicorn = table.expansion(Unicorn)
-        assert unicorn.site is not None
-        if table.population(unicorn.site) >= HUMANS_FOR_CHAOS:
-            yield ChaosUnleashed(unicorn.deck.top)
-            yield from chaos_magic(table, unicorn.deck.top, unicorn.site)
+    unicorn = table.expansion(Unicorn)
+    assert unicorn.site is not None
+    if table.population(unicorn.site) >= HUMANS_FOR_CHAOS:
+        yield ChaosUnleashed(unicorn.deck.top)
+        yield from chaos_magic(table, unicorn.deck.top, unicorn.site)
 
 
-def chaos_magic(table: Table, card: Chaos, site: int) -> Work:
+def chaos_magic(table: Table, card: Chaos, site: int) -> Flow:
     seen = table.owners(table.encounter)
     match card:
         case c.RUN_YOU_FOOLS:
-            yield Flee(table.first)
+            yield flee(table.first)
         case c.LOOK_AT_ME:  # Ruling 2.
             yield from (HumansMoved(f, 1, None, site) for f in FLAVORS if table.resting[f])
         case c.EVERYONE_LOVES_ME:
@@ -144,36 +154,30 @@ def chaos_magic(table: Table, card: Chaos, site: int) -> Work:
             yield from (gain(table, seat, -3) for seat in seen)
 
 
-@frozen
-class Flee(Question):
+def rarest(table: Table) -> list[Flavor]:
+    crowd = table.crowd(table.encounter)
+    return with_most(filter(crowd.get, FLAVORS), lambda flavor: -crowd[flavor])
+
+
+@question(asked_if=lambda table: len(rarest(table)) > 1)
+def flee(table: Table, seat: Seat) -> Flow:
     """The Flavor with the fewest Humans at the Encounter, but at least one, is Extracted."""
-
-    seat: Seat
-
-    def choices(self, table: Table) -> Sequence[Action]:
-        crowd = table.crowd(table.encounter)
-        rarest = with_most(filter(crowd.get, FLAVORS), lambda flavor: -crowd[flavor])
-        return [ChooseFlavor(flavor) for flavor in rarest]  # Ruling 2.
-
-    def answer(self, table: Table, action: Action) -> Work:
-        assert isinstance(action, ChooseFlavor)
-        count = table.crowd(table.encounter)[action.flavor]
-        yield HumansMoved(action.flavor, count, table.encounter, None)
+    action = yield from choose(map(ChooseFlavor, rarest(table)))  # Ruling 2.
+    count = table.crowd(table.encounter)[action.flavor]
+    yield HumansMoved(action.flavor, count, table.encounter, None)
 
 
 # Night
 
 
-@frozen
-class Roam(Task):
+@task
+def roam(table: Table) -> Flow:
     """Expose the next card. The Unicorn goes a Site for each Human with it, then on to a Spot."""
-
-    def run(self, table: Table, rng: Rng) -> Work:
-        unicorn = table.expansion(Unicorn)
-        assert unicorn.site is not None
-        yield ChaosBuried(unicorn.deck.top)
-        yield ChaosExposed(unicorn.deck.top)
-        ring = table.open_sites()
-        landing = (ring.index(unicorn.site) + table.population(unicorn.site)) % len(ring)
-        onward = ring[landing:] + ring[:landing]
-        yield UnicornMoved(unicorn.site, next(filter(table.owners, onward), onward[0]))  # Ruling 4.
+    unicorn = table.expansion(Unicorn)
+    assert unicorn.site is not None
+    yield ChaosBuried(unicorn.deck.top)
+    yield ChaosExposed(unicorn.deck.top)
+    ring = table.open_sites()
+    landing = (ring.index(unicorn.site) + table.population(unicorn.site)) % len(ring)
+    onward = ring[landing:] + ring[:landing]
+    yield UnicornMoved(unicorn.site, next(filter(table.owners, onward), onward[0]))  # Ruling 4.

@@ -36,16 +36,9 @@ def label(action: r.ChooseFlavor, cards: Cards, view: Table) -> str:
     return f"Send {faces.humans(count, action.flavor)} to the Rest Area"
 
 
-@labels.choosing.register
-def choosing(question: r.PlaceUnicorn, site: str) -> str:
-    return f"Place the Unicorn on {site}"
-
-
-@questions.asking.register
-def asking(question: r.PlaceUnicorn | r.Flee, view: Table) -> str:
-    if isinstance(question, r.Flee):
-        return "choose which of the rarest Flavors runs from the Encounter"
-    return "place the Unicorn on a Site with the most Spots"
+labels.BEFORE_A_SITE["place_unicorn"] = "Place the Unicorn on"
+questions.ASKING["place_unicorn"] = "place the Unicorn on a Site with the most Spots"
+questions.ASKING["flee"] = "choose which of the rarest Flavors runs from the Encounter"
 
 
 @drawing.marks.register

@@ -1,13 +1,12 @@
 """The table as text, 80 columns wide: the map, the players, the viewer's cards, the question."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import singledispatch
 from itertools import islice, zip_longest
 from textwrap import wrap
 
-from turnfold import Pile, Result, Seat, Viewer, is_hidden
+from turnfold import Pile, Result, Seat, Task, Viewer, is_hidden
 from turnfold.games.twisted_cryptids.cards import ROUNDS, Sighting
-from turnfold.games.twisted_cryptids.rules.agenda import question_for, to_act
 from turnfold.games.twisted_cryptids.rules.dusk import encounter_sites
 from turnfold.games.twisted_cryptids.rules.scoring import audience, worth
 from turnfold.games.twisted_cryptids.table import Expansion, Phase, Table
@@ -35,22 +34,25 @@ def notes(expansion: Expansion, view: Table) -> Iterable[str]:
     return ()
 
 
-def draw(view: Table, viewer: Viewer, names: Sequence[str]) -> Iterator[str]:
+def draw(
+    view: Table, viewer: Viewer, names: Sequence[str], acting: Mapping[Seat, Task]
+) -> Iterator[str]:
     when = f"Round {view.round} of {ROUNDS}, {view.phase.title()}" if view.round else "Setup"
     yield f"{when}.  Deck: {len(view.deck)}.  Discards: {len(view.discards)}."
     yield from _map(view, viewer)
-    for line in _below_the_map(view, viewer, names):
+    for line in _below_the_map(view, viewer, names, acting):
         yield from wrap(line, WIDTH, subsequent_indent=" " * 8, break_on_hyphens=False)
 
 
-def _below_the_map(view: Table, viewer: Viewer, names: Sequence[str]) -> Iterator[str]:
+def _below_the_map(
+    view: Table, viewer: Viewer, names: Sequence[str], acting: Mapping[Seat, Task]
+) -> Iterator[str]:
     yield f"Resting: {faces.crowd(view.resting)}."
     if view.phase is Phase.DAWN and view.events:
         yield f"Event: {faces.event(view.events[-1])}."
     if view.phase is Phase.DAY:
         sites = " or ".join(view.sites[site].name for site in encounter_sites(view))
         yield f"As things stand, the Encounter will be at {sites}."
-    acting = to_act(view)
     for expansion in view.expansions if acting else ():
         yield from notes(expansion, view)
     for seat in range(len(view.cryptids)):
@@ -63,9 +65,9 @@ def _below_the_map(view: Table, viewer: Viewer, names: Sequence[str]) -> Iterato
     if view.phase is Phase.END and len(tied := Result.highest(view.myth).winners) > 1:
         counts = ", ".join(f"{names[seat]} has {audience(view, seat)}" for seat in tied)
         yield f"A tie goes to the most Humans on own Sites: {counts}."
-    for seat in acting:
+    for seat, question in acting.items():
         who = "You are" if seat == viewer else f"{names[seat]} is"
-        yield f"{who} to {asking(question_for(view, seat), view)}."
+        yield f"{who} to {asking(question, view)}."
 
 
 def _player(view: Table, seat: Seat, title: str) -> Iterator[str]:

@@ -5,16 +5,18 @@ from functools import singledispatch
 from itertools import chain
 from typing import TypeVar
 
-from turnfold import Action, IllegalAction
+from turnfold import Action, IllegalAction, Task
 from turnfold.games.twisted_cryptids import actions as a
 from turnfold.games.twisted_cryptids.cards import Face
 from turnfold.games.twisted_cryptids.cardset import Cards
-from turnfold.games.twisted_cryptids.rules import dawn, dusk, moving
-from turnfold.games.twisted_cryptids.table import Table, Task
+from turnfold.games.twisted_cryptids.table import Table
 from turnfold.games.twisted_cryptids.words import faces
 from turnfold.games.twisted_cryptids.words.faces import journey, place
 
 F = TypeVar("F", bound=Face)
+
+BEFORE_A_SITE = {"pick_encounter": "Hold the Encounter at"}
+"""By the question's tag. An expansion adds its own."""
 
 
 @singledispatch
@@ -51,20 +53,19 @@ def label(action: Action, cards: Cards, view: Table) -> str:
     raise TypeError(f"no label for {action!r}")
 
 
-@singledispatch
 def choosing(question: Task | None, site: str) -> str:
     """What it means to answer this question with this Site."""
     match question:
-        case dawn.PickSource(_, drift):
+        case Task(tag="pick_source", drift=drift):
             return f"The {drift.flavor.title()}s set out from {site}"
-        case dawn.PickTarget(_, drift):
+        case Task(tag="pick_target", drift=drift):
             return f"The {drift.flavor.title()}s head for {site}"
-        case dawn.Send(_, flavor, count):
+        case Task(tag="send", flavor=flavor, count=count):
             return f"Send {faces.humans(count, flavor)} to {site}"
-        case moving.Resolve(_, effect):
+        case Task(tag="resolve", effect=effect):
             return faces.effect_at(effect, site)
-        case dusk.PickEncounter():
-            return f"Hold the Encounter at {site}"
+        case Task(tag=tag) if tag in BEFORE_A_SITE:
+            return f"{BEFORE_A_SITE[tag]} {site}"
     return f"Choose {site}"
 
 

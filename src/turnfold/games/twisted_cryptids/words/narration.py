@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 from functools import singledispatch
 
-from turnfold import Event, is_hidden
+from turnfold import Event, Paused, Task, is_hidden
 from turnfold.games.twisted_cryptids import events as e
 from turnfold.games.twisted_cryptids.cards import FLAVORS, Face
 from turnfold.games.twisted_cryptids.cardset import Cards
-from turnfold.games.twisted_cryptids.rules.dawn import PickTarget, Send
-from turnfold.games.twisted_cryptids.rules.moving import Move
 from turnfold.games.twisted_cryptids.rules.scoring import real_deals
 from turnfold.games.twisted_cryptids.table import Phase
 from turnfold.games.twisted_cryptids.words import faces
@@ -85,16 +83,25 @@ def narrate(event: Event, cards: Cards, names: Sequence[str]) -> str | None:
             )
         case e.TraitRevealed(seat, trait):
             return f"{names[seat]} shows the Trait {faces.trait(trait)}."
-        case e.Paused(_, (Move(seat, effect, site, left), *_)) if left == effect.count:
-            return f"{names[seat]} is to {faces.effect_at(effect, place(cards.sites, site))}."
-        case e.Paused(_, (PickTarget(seat, drift), *_)):
-            return f"{names[seat]} is to settle where the {drift.flavor.title()}s are heading."
-        case e.Paused(_, (Send(seat, flavor, count, source), *_)):
-            group = f"{faces.humans(count, flavor)} from {place(cards.sites, source)}"
-            return f"{names[seat]} is to pick a way for {group}."
-        case e.Paused() | e.TraitsSetAside():
+        case Paused(_, (question, *_)):
+            return _announcement(question, cards, names)
+        case Paused() | e.TraitsSetAside():
             return None
     raise TypeError(f"no words for {event!r}")
+
+
+def _announcement(question: Task, cards: Cards, names: Sequence[str]) -> str | None:
+    """For the questions whose answers would make no sense without one."""
+    match question:
+        case Task(tag="move", effect=effect, site=site) if question.left == effect.count:
+            deed = faces.effect_at(effect, place(cards.sites, site))
+        case Task(tag="pick_target", drift=drift):
+            deed = f"settle where the {drift.flavor.title()}s are heading"
+        case Task(tag="send", flavor=flavor, count=count, source=source):
+            deed = f"pick a way for {faces.humans(count, flavor)} from {place(cards.sites, source)}"
+        case _:
+            return None
+    return f"{names[question.seat]} is to {deed}."
 
 
 def _some(count: int, noun: str) -> str:
