@@ -126,7 +126,8 @@ class Game(Generic[S]):
         """The cards that may lie in this view's hidden places.
 
         None means every card that setup leaves in the state, less those in sight. A mapping gives
-        a pool for each place, which the hidden places within it share.
+        a pool for each place, such as `("players", 0)`, which the hidden places within it share.
+        The innermost pool counts, and the place `()` covers all the rest.
         """
         return None
 
@@ -135,11 +136,19 @@ class Game(Generic[S]):
         return True
 
     def could_be(self, view: S, place: Place, card: Any, /) -> bool:
-        """`fits`, given what the view says: a clue, or a suit that was not followed."""
+        """`fits`, given what the view says: a clue, or a suit that was not followed.
+
+        The place is that of one card, so in a list or a `Pile` it ends with the position, as in
+        `("deck", 0)`. A `Hand` has no positions, and the answer holds for all its hidden cards.
+        """
         return True
 
     def fill_secrets(self, view: S, rng: Rng, /) -> S:
-        """A whole state that fits the view, for secrets that cannot be guessed one at a time."""
+        """A whole state that fits the view, for secrets that cannot be guessed one at a time.
+
+        The view, a seat's or a spectator's, is a copy: fill it in and return it. Any cards that
+        are left hidden are dealt afterwards.
+        """
         raise NotImplementedError
 
     def guess(self, view: S, place: Place, rng: Rng, /) -> Any:

@@ -9,7 +9,7 @@ from turnfold.core.position import Position
 from turnfold.core.records import Action, Step
 from turnfold.core.rng import Rng, seed_text
 from turnfold.core.seats import Seat
-from turnfold.core.secrecy.sampling import Sampler
+from turnfold.core.secrecy.sampling import Sampler, sampler_for
 
 S = TypeVar("S")
 
@@ -52,7 +52,7 @@ class Observation(Generic[S]):
     def sample(self, seed: int | str) -> Position[S]:
         """A full position that fits the view, and the cards that the seat remembers."""
         if self._sampler is None:
-            self._sampler = Sampler(self._game, self._players, self._memory())
+            self._sampler = sampler_for(self._game, self._players, self._memory())
             self._count, self._result = len(self.log), self.log[-1].result
         text = seed_text(seed)
         state = self._sampler.deal(Rng(text, 0, "sample"))

@@ -1,7 +1,8 @@
 """The values that the take-back test tries in place of a secret.
 
 They come from the game's declarations, one seat's view and its action, and never from the true
-state. One too many can only refuse a take-back, so nothing is left out for being unlikely.
+state. One too many can only refuse a take-back, so nothing is left out for being unlikely. Only
+`could_be` and pools rule a card out, and the checker tests that they never rule out the truth.
 """
 
 import sys
@@ -10,6 +11,7 @@ from types import NoneType
 from typing import Any, NoReturn
 
 from turnfold.core.codec.copying import copy_value
+from turnfold.core.codec.encoding import exact_key
 from turnfold.core.codec.shapes import (
     Choice,
     MaybeHidden,
@@ -25,9 +27,9 @@ from turnfold.core.codec.traversal import children, classes_in, parts, walk
 from turnfold.core.game import Game, Place
 from turnfold.core.memo import lazy_property, memo
 from turnfold.core.records import Action, Event
-from turnfold.core.secrecy.hidden import Card, back_of
+from turnfold.core.secrecy.constraints import Constraints, has_could_be
+from turnfold.core.secrecy.hidden import Card, Hidden, back_of
 from turnfold.core.secrecy.places import HiddenPlace, put
-from turnfold.core.secrecy.sampling import unseen_cards
 from turnfold.core.spec import spec_of
 
 MAX_COMBINATIONS = 4096
@@ -84,17 +86,35 @@ class Candidates:
 
     def of(self, hidden: HiddenPlace, back: str | None) -> list[Any]:
         if (key := (hidden.place, back)) not in self._found:
-            self._found[key] = [
+            values = [
                 value
                 for shape in self._shapes(hidden)
                 for value in self._values(shape, back)
                 if back is None or self.is_blank(value) or back_of(value) == back
             ]
+            self._found[key] = self._narrowed(values, hidden, back)
         return self._found[key]
 
     def is_blank(self, candidate: object) -> bool:
         """Whether it has a class and no value."""
         return id(candidate) in self._blanks
+
+    def _narrowed(self, values: list[Any], hidden: HiddenPlace, back: str | None) -> list[Any]:
+        """Where the game states facts, the cards are just those that a sample could put there."""
+        others = [value for value in values if not isinstance(value, Card)]
+        if len(others) == len(values) or not isinstance(hidden.content, Hidden):
+            return values
+        if type(self._game).unseen is Game.unseen and not has_could_be(self._game):
+            return values
+        try:
+            constraints = self._constraints
+        except Exception:  # A game that is never sampled need not have an `unseen` that works.
+            return values
+        if not constraints.uses_facts:
+            return values
+        pool = constraints.pools[constraints.pool_at(hidden.place)]
+        cards = (pool[index] for index in constraints.candidates(hidden, hidden.place, back))
+        return [*others, *{exact_key(card): card for card in cards}.values()]
 
     def _shapes(self, hidden: HiddenPlace) -> list[Shape]:
         """In `Secret[int] | None` a marker is an int, unless an event could hide a None there."""
@@ -142,9 +162,8 @@ class Candidates:
 
     def _representatives(self, cls: Any, back: str | None) -> list[Any]:
         """A stand-in, and real values for the two tests that it cannot notice: `type` and `is`."""
-        cards = (
-            [card for card in self._unseen if type(card) is cls] if issubclass(cls, Card) else []
-        )
+        pools = self._constraints.pools.values() if issubclass(cls, Card) else ()
+        cards = [card for pool in pools for card in pool if type(card) is cls]
         real = [*cards, *_descendants(self._action), *_constants(type(self._game), cls)]
         blanks: list[Any] = [_StandIn(cls, back, self._refuse)]
         if base := next((base for base in _EXTREMES if issubclass(cls, base)), None):
@@ -155,8 +174,8 @@ class Candidates:
         return [*blanks, *{id(value): value for value in real if type(value) is cls}.values()]
 
     @lazy_property
-    def _unseen(self) -> list[Any]:
-        return unseen_cards(self._game, self._players, self._view)
+    def _constraints(self) -> Constraints:
+        return Constraints(self._game, self._players, self._view)
 
 
 @memo

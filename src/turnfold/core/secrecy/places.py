@@ -26,6 +26,14 @@ class HiddenPlace(NamedTuple):
         items = [self.content] if isinstance(self.content, Hidden) else self.content
         return [item for item in items if isinstance(item, Hidden)]
 
+    @property
+    def marker_places(self) -> list[Place]:
+        """For each marker. In a `Pile` it ends with the position, and a `Hand` has none."""
+        if not isinstance(self.content, Pile):
+            return [self.place] * len(self.markers)
+        items = enumerate(self.content)
+        return [(*self.place, at) for at, item in items if isinstance(item, Hidden)]
+
     def filled(self, values: Sequence[Any]) -> Any:
         """The content, with these values in place of its markers."""
         if isinstance(self.content, Hidden):
