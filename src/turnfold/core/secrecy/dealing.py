@@ -117,7 +117,8 @@ class _Swaps:
         slots, longest = range(len(cards)), _LONGEST_CHAIN_PER_CARD * len(cards)
         for _ in range(max(_FEWEST_SWAPS, _SWAPS_PER_CARD * len(cards))):
             start = slot = choice(slots)
-            card, moves = cards[start], []
+            card = cards[start]
+            moves: list[tuple[int, int]] = []
             while len(moves) < longest:
                 other = choice(candidates[slot])
                 source = slot_of[other]
