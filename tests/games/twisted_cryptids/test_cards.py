@@ -123,6 +123,12 @@ LURE = {"keyword": "lure", "count": 1}
         ("events.0.effects.0.target", "Maple Lake", '"distribute" has none'),
         ("events.0.effects.1.target", None, '"to" and "toward" need a target'),
         ("events.0.effects.1.target", "every_site", "a target is one Site"),
+        (
+            "events.0.effects.1",
+            lambda drift: drift | {"way": "toward", "target": "rest_area"},
+            "enter or leave a Rest Area only by",
+        ),
+        ("events.0.effects.2.target", "rest_area", "Extracted from a Site"),
         ("events.0.effects.1.source", "Atlantis", "'Morning Fog': there is no Site called"),
         ("events.0.effects.2.way", "toward", 'leave a Rest Area only by the way "to"'),
         ("traits", lambda cards: cards[:3], "2 players need 4 Traits, not 3"),

@@ -69,6 +69,17 @@ def test_an_event_may_bring_humans_from_a_rest_area_as_far_as_they_last():
     assert (crowds(game)[LAKE], game.state.resting[HIKER]) == ("K", 0)
 
 
+def test_an_event_extracts_as_many_as_it_can():
+    game = dawn({CHASM: "KKKN", LAKE: "K"}, Drift(HIKER, TO, EVERY_SITE, REST_AREA, 2))
+    assert (crowds(game), game.state.resting[HIKER]) == ({CHASM: "KN"}, 9)
+    assert crowds(dawn({CHASM: "N"}, Drift(HIKER, TO, MOST, REST_AREA))) == {CHASM: "N"}
+
+
+def test_the_first_player_settles_a_tie_for_the_site_of_an_extraction():
+    game = dawn({CHASM: "KK", LAKE: "KK", PARK: "K"}, Drift(HIKER, TO, MOST, REST_AREA, 1))
+    game.when(1, ChooseSite(LAKE)).then(e.HumansMoved(HIKER, 1, LAKE, None))
+
+
 def test_toward_goes_one_step_by_the_shortest_route():
     assert crowds(dawn({CHASM: "KK"}, Drift(HIKER, TOWARD, MOST, "Maple Lake"))) == {SWAMP: "KK"}
 

@@ -49,7 +49,7 @@ def test_a_tie_goes_to_the_most_humans_on_sites_with_the_players_spots():
     humans = {CHASM: "KKK", PARK: "NN", RIVER: "RR", LAKE: "KKKKK"}
     game = end(humans, [[CHASM], [PARK, RIVER], [LAKE]], myth=[9, 9, 2])
     assert game.result.winners == (1,)
-    *_, last_line = draw(game.state, 0, ["Ann", "Bo", "Cy"])
+    *_, last_line = draw(game.state, 0, ["Ann", "Bo", "Cy"], {})
     assert last_line == "A tie goes to the most Humans on own Sites: Ann has 3, Bo has 4."
 
 

@@ -75,6 +75,10 @@ class Drift:
     target: Where | None = None
     count: int | Literal["all"] = "all"
 
+    @property
+    def extracts(self) -> bool:
+        return self.target is Landmark.REST_AREA
+
 
 class Kind(StrEnum):
     DECOY = auto()

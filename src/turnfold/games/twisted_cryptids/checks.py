@@ -132,10 +132,12 @@ def _check_drift(cards: Entries, event: Named, drift: Drift) -> None:
         _within(event, "an effect's count", drift.count, 1, c.HUMANS_OF_A_FLAVOR)
     if (drift.target is None) != (drift.way is Way.DISTRIBUTE):
         raise _fault(event, '"to" and "toward" need a target, and "distribute" has none')
-    if drift.target in (Landmark.EVERY_SITE, Landmark.REST_AREA):
+    if drift.target is Landmark.EVERY_SITE:
         raise _fault(event, f'a target is one Site, so it cannot be "{drift.target}"')
-    if drift.source is Landmark.REST_AREA and drift.way is not Way.TO:
-        raise _fault(event, 'Humans leave a Rest Area only by the way "to"')
+    if Landmark.REST_AREA in (drift.source, drift.target) and drift.way is not Way.TO:
+        raise _fault(event, 'Humans enter or leave a Rest Area only by the way "to"')
+    if drift.source is drift.target is Landmark.REST_AREA:
+        raise _fault(event, "Humans are Extracted from a Site, and not from a Rest Area")
     for where in (drift.source, drift.target):
         if where is not None and not isinstance(where, Landmark):
             _check_site_name(cards, event, where, Landmark)

@@ -37,10 +37,11 @@ def group(table: Table, drift: Drift, source: int | None) -> int:
 def sources(table: Table, drift: Drift) -> list[int]:
     """Among tied Sites, those from which the most can be moved."""
     targets = sites_at(table, drift.target, drift.flavor)
+    needs_target = drift.target is not None and not drift.extracts
     able = [
         site
         for site in sites_at(table, drift.source, drift.flavor)
-        if group(table, drift, site) and (drift.target is None or set(targets) - {site})
+        if group(table, drift, site) and (not needs_target or set(targets) - {site})
     ]
     return with_most(able, lambda site: group(table, drift, site))
 
@@ -56,9 +57,15 @@ def pick_source(table: Table, seat: Seat, drift: Drift) -> Flow:
     else:
         places = [(yield from choose_site(sources(table, drift)))]
     groups = {place: count for place in places if (count := group(table, drift, place))}
-    if drift.way is not Way.DISTRIBUTE:
+    if drift.extracts:
+        yield from (e.HumansMoved(drift.flavor, groups[place], place, None) for place in groups)
+    elif drift.way is Way.DISTRIBUTE:
+        yield from distribution(table, seat, drift, groups)
+    else:
         yield pick_target(seat, drift, tuple(groups))
-        return
+
+
+def distribution(table: Table, seat: Seat, drift: Drift, groups: dict[int | None, int]) -> Flow:
     for source, count in groups.items():
         assert source is not None
         adjacent = table.sites[source].adjacent

@@ -76,6 +76,8 @@ def drift(drift: Drift) -> str:
     plural = f"{drift.flavor.title()}s"
     who = f"all {plural}" if drift.count == "all" else humans(drift.count, drift.flavor)
     source = _where(drift.source, plural)
+    if drift.extracts:
+        return f"Extract {who} from {source}"
     if drift.target is None:
         return f"distribute {who} from {source} over the adjacent Sites"
     way = "to" if drift.way is Way.TO else "one step toward"
