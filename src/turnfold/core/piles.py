@@ -145,9 +145,11 @@ class Hand(Generic[T]):
     def show(self, *cards: T) -> None:
         """Note that it holds these cards, which stay. A viewer who gets markers learns nothing."""
         shown = [card for card in cards if not isinstance(card, Hidden)]
+        rest = self.copy()
         for card in shown:
-            self.remove(card)
-        for card in shown:
+            rest.remove(card)
+        self.clear()
+        for card in (*rest, *shown):
             self.add(card)
 
     def _forget(self, back: str | None) -> None:

@@ -89,7 +89,8 @@ class GameSpec:
         check_stored(stored, self.unions.own)
         check_records((*stored, self.state), self.unions.own)
         for event in self.events:
-            _check_audiences(event, self.unions.members)
+            if event.cls is not Paused:  # A flow game checks its tasks itself.
+                _check_audiences(event, self.unions.members)
 
 
 @memo

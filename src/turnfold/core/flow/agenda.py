@@ -18,6 +18,8 @@ from turnfold.core.seats import Seat
 
 MAX_TASKS = 100_000
 """In one step. Past this, the rules count as looping."""
+MAX_DEPTH = 8
+"""How many `together` may lie within each other."""
 
 Progress: TypeAlias = Generator[Event, None, tuple[int, list[Task]]]
 """Yields events. Returns how many of an agenda's tasks are done, and those that replace them."""
@@ -65,11 +67,11 @@ def choices_of(question: Task, state: Any, game: Any) -> Iterable[Action]:
 class Run:
     """One step's work on the agenda."""
 
-    __slots__ = ("_count", "_game", "_rng", "_state")
+    __slots__ = ("_count", "_depth", "_game", "_rng", "_state")
 
     def __init__(self, state: Any, game: Any, rng: Rng) -> None:
         self._state, self._game, self._rng = state, game, rng
-        self._count = 0
+        self._count = self._depth = 0
 
     def answer(self, agenda: Agenda, seat: Seat, action: Action) -> Progress:
         """Send the action to the seat's question, and go on from there."""
@@ -113,10 +115,8 @@ class Run:
             else:
                 done += 1
             flow = (run(task, state, game, rng) or ()) if kind is _TASK or kind is _QUESTION else ()
-            if isinstance(task, Together) and (
-                branches := (yield from self._settle(task.branches))
-            ):
-                added.append(Together(branches))
+            if isinstance(task, Together) and (waiting := (yield from self._settle(task.branches))):
+                added += reversed(waiting[0]) if len(waiting) == 1 else [Together(waiting)]
                 break
         return done, added[::-1]
 
@@ -126,11 +126,16 @@ class Run:
         """Yield one flow's events, and return its tasks."""
         following: list[Task] = []
         if isinstance(flow, (Event, Task)):
-            raise TypeError(f"{_name(task)} returned {brief(flow)}: yield it instead")
+            raise _fault(None, task, _RETURNS.format(brief(flow)))
         may_choose = action is None and task is not None and task.definition.kind is _QUESTION
-        items = iter(flow)
-        item = next(items, _END) if action is None else _sent(items, action)
-        while item is not _END:
+        items: Any = flow if type(flow) is GeneratorType else (item for item in flow)
+        while True:
+            try:
+                item, action = items.send(action), None
+            except StopIteration as end:
+                if end.value is not None:
+                    raise _fault(None, task, _RETURNS.format(brief(end.value))) from None
+                return following
             if isinstance(item, Event):
                 if following:
                     raise _fault(items, task, _EARLY.format(brief(item), _name(following[-1])))
@@ -140,39 +145,43 @@ class Run:
                 self._count += 1
                 if self._count > MAX_TASKS:
                     raise _fault(items, task, _WHILE if len(following) > 1000 else _ENDLESS)
-            elif type(item) is Choices and may_choose:
-                may_choose, first = False, next(iter(item.actions), None)
-                item = _END if first is None else _sent(items, first)
-                continue
-            else:
+                if type(item) is Together and self._depth == MAX_DEPTH:
+                    raise _fault(items, task, _TOO_DEEP)
+            elif type(item) is not Choices or not may_choose:
                 raise _fault(items, task, _misuse(item, task))
-            may_choose, item = False, next(items, _END)
-        return following
+            elif (action := next(iter(item.actions), None)) is None:
+                return following
+            may_choose = False
 
     def _answer_in_branch(
         self, agenda: Agenda, branches: Sequence[Agenda], seat: Seat, action: Action
     ) -> Progress:
         asking = [seat in open_questions(each, self._state, self._game) for each in branches]
         at = asking.index(True)
+        self._depth += 1
         done, added = yield from self.answer(branches[at], seat, action)
+        self._depth -= 1
         after = (*branches[:at], (*added, *branches[at][done:]), *branches[at + 1 :])
         return (yield from self.advance(agenda, 1, [Together(after)]))
 
     def _settle(self, branches: tuple[Agenda, ...]) -> Generator[Event, None, tuple[Agenda, ...]]:
         """Advance each until all wait. What one does may close the question of an earlier one."""
-        for _ in range(MAX_TASKS):
+        self._depth += 1
+        while True:
             after = []
             for branch in branches:
                 done, added = yield from self.advance(branch, 0, ())
                 after.append((*added, *branch[done:]))
             if (waiting := tuple(filter(None, after))) == branches:
-                break
+                self._depth -= 1
+                return branches
             branches = waiting
-        return branches
 
 
 _END: Any = object()
 _EARLY = "yields {} after the task {}, but would run before it; move it into a task of its own"
+_RETURNS = "returns {}; yield it instead"
+_TOO_DEEP = f"yields a together within {MAX_DEPTH} others; to repeat one, yield a task after it"
 _WHILE = (
     "yields tasks without end. They are done only after it returns, so no loop can wait for one: "
     "yield this task again instead"
@@ -187,13 +196,6 @@ def _opened(question: Task, state: Any, game: Any, rng: Rng) -> tuple[Flow, Choi
         found = "ends" if first is _END else f"yields {brief(first)}"
         raise _fault(flow, question, f"{found} before `action = yield from choose(...)`")
     return flow, first
-
-
-def _sent(flow: Any, action: Action) -> Any:
-    try:
-        return flow.send(action)
-    except StopIteration:
-        return _END
 
 
 def _misuse(item: object, task: Task | None) -> str:

@@ -1,9 +1,10 @@
 """What a flow game must declare. A fault keeps a match from starting, but no save from loading."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from turnfold.core.codec.shapes import Many, TaggedUnion, record_of
-from turnfold.core.codec.traversal import holds_card
+from turnfold.core.codec.traversal import children, holds_card, walk
 from turnfold.core.errors import SetupError
 from turnfold.core.flow.records import Task
 from turnfold.core.game import Game
@@ -21,12 +22,19 @@ def check_flow(cls: type[Game[Any]]) -> None:
     ):
         raise SetupError(f"give {spec.state.cls.__name__} the field agenda: Agenda = ()")
     for record in spec.unions.members(_TASKS):
-        check_task(cls, record.cls)
+        _check_kind(cls, record.cls)
+
+
+def check_tasks(cls: type[Game[Any]], values: Iterable[Any]) -> None:
+    """Those that are to be saved. One may come from a module that the game does not name."""
+    for value in values:
+        if not isinstance(value, Task) or _check_kind(cls, type(value)):
+            check_tasks(cls, children(value))
 
 
 @memo
-def check_task(cls: type[Game[Any]], kind: type[Task]) -> None:
-    """Also for a task that first comes up in play, from a module that the game does not name."""
+def _check_kind(cls: type[Game[Any]], kind: type[Task]) -> bool:
+    """Returns whether it may hold other tasks."""
     unions, name = spec_of(cls).unions, f"{kind.__module__}.{kind.__qualname__}"
     if not hasattr(kind, "definition"):
         raise SetupError(f"{name} subclasses Task; write it as a function, under @task")
@@ -43,3 +51,4 @@ def check_task(cls: type[Game[Any]], kind: type[Task]) -> None:
                 f"the task {kind.__qualname__} takes a card as {field.name}, but everyone sees a "
                 "task's arguments; let an event put the card in the state, and read it there"
             )
+    return _TASKS in walk(record_of(kind), lambda union: ())

@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 from turnfold.core import wording
 from turnfold.core.errors import SetupError
 from turnfold.core.flow.agenda import Finished, Progress, Run, choices_of, open_questions
-from turnfold.core.flow.declarations import check_flow, check_task
-from turnfold.core.flow.records import Flow, Paused, Task, Together
+from turnfold.core.flow.declarations import check_flow, check_tasks
+from turnfold.core.flow.records import Flow, Paused, Task
 from turnfold.core.game import Game
 from turnfold.core.records import Action, Event
 from turnfold.core.rng import Rng
@@ -74,14 +74,8 @@ class FlowGame(Game[S]):
         except Finished:
             done, added = len(agenda), []
         if (tasks := tuple(added)) != agenda[:done]:
-            self._check(tasks)
+            check_tasks(type(self), tasks)
             yield Paused(done, tasks)
-
-    def _check(self, tasks: Iterable[Any]) -> None:
-        for each in tasks:
-            check_task(type(self), type(each))
-            for branch in each.branches if type(each) is Together else ():
-                self._check(branch)
 
 
 def _agenda(state: Any) -> tuple[Task, ...]:
