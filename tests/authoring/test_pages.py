@@ -10,8 +10,8 @@ from tests.authoring.pages import DOCS, ROOT, blocks, tutorial_source
 from turnfold.games import kuhn_poker
 
 REFERENCE = (DOCS / "reference.md").read_text("utf-8")
-CLASSES = ["Match", "Position", "Observation", "Game", "Pile", "Hand", "Rng"]
-QUOTING = ["randomness.md", "guides/secrets.md", "guides/undo.md"]
+CLASSES = ["Match", "Position", "Observation", "Game", "FlowGame", "Pile", "Hand", "Rng"]
+QUOTING = ["randomness.md", "guides/flow.md", "guides/secrets.md", "guides/undo.md"]
 
 
 def section(heading):
@@ -47,7 +47,7 @@ def test_quoted_code_is_that_of_its_source(page):
 
 
 def test_the_reference_lists_every_public_name():
-    tables = ["Functions", "Records and viewers", "Declarations", "Errors"]
+    tables = ["Functions", "Records and viewers", "Declarations", "Flow", "Open choices", "Errors"]
     listed = {name for heading in tables for name in entries(section(heading))}
     assert listed | set(CLASSES) == set(turnfold.__all__)
 
@@ -66,7 +66,7 @@ def test_the_reference_lists_every_member_with_its_parameters(name):
     assert entries(section(name)) == {
         each: parameters(member) if inspect.isfunction(member) else ""
         for each, member in members.items()
-        if not each.startswith("_")
+        if not each.startswith("_") and not (name == "FlowGame" and hasattr(turnfold.Game, each))
     }
 
 
