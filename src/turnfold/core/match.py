@@ -12,6 +12,7 @@ from typing import Any, Generic, TypeAlias, TypeVar
 from turnfold.core import wording
 from turnfold.core.choices.forms import blanks_in
 from turnfold.core.codec.copying import copy_value
+from turnfold.core.codec.encoding import to_data
 from turnfold.core.codec.plain import as_int, as_json_int
 from turnfold.core.endings import early_result
 from turnfold.core.engine import Engine, read_action, status
@@ -394,9 +395,17 @@ class Match(Generic[S]):
         return (is_optional or seat in self.to_act) and all(
             step.seat not in (seat, None)
             and (is_optional or seat in game.to_act(self._before(step, HOST)))
-            and not (compete and compete(game, self._before(step, SPECTATOR)))
+            and (
+                not (compete and compete(game, self._before(step, SPECTATOR)))
+                or (self._has_optional_actions() and self._leaves_view(step, seat))
+            )
             for step in timeline.between(first)
         )
+
+    def _leaves_view(self, step: Step, seat: Seat) -> bool:
+        """Whether the seat sees the same after it as before, as with table talk."""
+        before = to_data(self._before(step, seat))
+        return bool(before == to_data(self._cache().state(self._timeline, step.index + 1, seat)))
 
     def _has_optional_actions(self) -> bool:
         return "optional_actions" in spec_of(type(self.game)).hooks
