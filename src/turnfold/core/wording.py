@@ -33,6 +33,11 @@ def describe(record: Any, names: Sequence[str]) -> str:
     return f"{title}: {details}" if details else str(title)
 
 
+def describe_item(record: Any, field: str, item: Any, names: Sequence[str]) -> str:
+    """One of the things that a field of this record may hold."""
+    return _text(item, names, names if field in _fields_of_seats(type(record)) else ())
+
+
 def outline(state: Any, names: Sequence[str]) -> list[str]:
     """A state, one field a line."""
     return [f"{name.capitalize()}: {text}" for name, text in _fields(state, names)]
