@@ -1,5 +1,9 @@
-"""The installed games, ours among them, from the entry point group `turnfold.games`."""
+"""The installed games, ours among them, from the entry point group `turnfold.games`.
 
+The examples are not installed games, so their names are free for anyone's own.
+"""
+
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from turnfold.core.errors import SetupError, brief, listing, suggestion
@@ -9,6 +13,11 @@ from turnfold.core.spec import spec_of
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
+
+EXAMPLE_KEY = "turnfold.example"
+"""In a match's metadata, true says that its game is the example of that name."""
+
+_EXAMPLES = "turnfold.examples"
 
 
 def list_games() -> list[str]:
@@ -31,10 +40,45 @@ def find_game(game: object) -> Game[Any]:
     return game
 
 
+def list_examples() -> list[str]:
+    """The names of the examples, which are those of their modules. None of them is imported."""
+    from pkgutil import iter_modules
+
+    modules = iter_modules(import_module(_EXAMPLES).__path__)
+    return sorted(module.name.replace("_", "-") for module in modules)
+
+
+def find_example(name: str) -> Game[Any]:
+    """The example with this name, whatever is installed."""
+    if name not in (names := list_examples()):
+        raise SetupError(f"unknown example {brief(name)}; {suggestion(name, names)}")
+    members = vars(import_module(f"{_EXAMPLES}.{name.replace('-', '_')}")).values()
+    classes = (each for each in members if isinstance(each, type) and issubclass(each, Game))
+    return find_game(next(cls for cls in classes if vars(cls).get("name") == name))
+
+
+def is_example(game: Game[Any]) -> bool:
+    """A copy or a subclass of an example is none."""
+    return type(game).__module__.startswith(f"{_EXAMPLES}.")
+
+
+def find_saved_game(name: str, metadata: object) -> Game[Any]:
+    """The game that a save names. It is an example only if the save says so."""
+    if isinstance(metadata, dict) and metadata.get(EXAMPLE_KEY) is True:
+        return find_example(name)
+    return _installed(name)
+
+
 @memo
 def _installed(name: str) -> Game[Any]:
     entry_points = _entry_points()
     if name not in entry_points:
+        if name in list_examples():
+            cls = type(find_example(name))
+            raise SetupError(
+                f"unknown game {brief(name)}; if it is the example of that name, give a command "
+                f"--game {name}, or in Python, use {cls.__module__}.{cls.__name__}"
+            )
         raise SetupError(f"unknown game {brief(name)}; {suggestion(name, sorted(entry_points))}")
     # A save names its game, so no plug-in may take over a name in silence.
     candidates = entry_points[name]

@@ -6,7 +6,7 @@ game's limits may have changed. It is untrusted, so it is held to limits that ne
 
 from typing import Any
 
-from turnfold.catalog import find_game
+from turnfold.catalog import find_game, find_saved_game
 from turnfold.core.codec.plain import DataError, StoredData, as_json_int, check_text, expected
 from turnfold.core.errors import NotFound, SaveError, SetupError, brief, suggestion
 from turnfold.core.game import Game, empty_state
@@ -75,7 +75,7 @@ def _config(data: dict[str, Any], given: object) -> MatchConfig:
     if missing := [name for name in HEADER_FIELDS if name not in data]:
         raise DataError("missing", missing[0])
     name = _text(data["game"], "game")
-    game = find_game(name if given is None else given)
+    game = find_saved_game(name, data["metadata"]) if given is None else find_game(given)
     if game.name != name:
         raise DataError(f"this is a save of {brief(name)}, not of {game.name}")
     version = as_json_int(data["rules_version"])
