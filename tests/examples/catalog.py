@@ -1,11 +1,12 @@
-"""The small games. Each has a feature that the shipped games lack."""
+"""The package's examples. Each has a feature that the shipped games lack."""
 
-from turnfold.examples.auction import Auction
-from turnfold.examples.hideout import Hideout
-from turnfold.examples.higher_lower import HigherLower
-from turnfold.examples.knockout import Knockout
-from turnfold.examples.ladder import Ladder
-from turnfold.examples.pig import Pig
-from turnfold.examples.tic_tac_toe import TicTacToe
+from turnfold.catalog import find_example, list_examples
 
-EXAMPLES = (Auction, Hideout, HigherLower, Knockout, Ladder, Pig, TicTacToe)
+_SMALL = ("auction", "hideout", "higher-lower", "knockout", "ladder", "pig", "tic-tac-toe")
+
+EVERY_EXAMPLE = tuple(type(find_example(name)) for name in list_examples())
+
+EXAMPLES = tuple(game for game in EVERY_EXAMPLE if game.name in _SMALL)
+"""The small ones, whose matches are short enough for any test to play."""
+
+BIG_EXAMPLES = tuple(game for game in EVERY_EXAMPLE if game not in EXAMPLES)

@@ -14,6 +14,7 @@ from turnfold.core.errors import TurnfoldError
 _COMMANDS = {
     "demo": "watch bots play a match, which is then saved, loaded, verified and replayed",
     "games": "list the installed games",
+    "examples": "list the example games, or print the source of one",
     "play": "play in the terminal",
     "replay": "narrate a save, or write it as a web page",
     "verify": "audit saves against their seeds and the rules",

@@ -7,26 +7,44 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from turnfold.catalog import find_game, list_games
+from turnfold.catalog import find_example, find_game, list_examples, list_games
 from turnfold.core.codec.shapes import Shape
 from turnfold.core.codec.traversal import data_kinds
-from turnfold.core.errors import SetupError, brief
+from turnfold.core.errors import SetupError, brief, suggestion
 from turnfold.core.game import Game
 from turnfold.core.options import custom_option
 from turnfold.core.spec import spec_of
 from turnfold.importing import import_object
 
+GAME_HELP = "an installed game, an example, or module:object"
+
 _SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
 
 
 def game_named(text: str) -> Game[Any]:
-    """An installed game, or `module:object`."""
+    """`module:object`, or an installed game, or else an example."""
     if ":" in text:
         return find_game(import_object(text))
-    module = text.removesuffix(".py")
-    if os.path.isfile(f"{module}.py") and text not in list_games():
-        raise SetupError(f"to use the game in {module}.py, name its class too: {module}:CLASS")
-    return find_game(text)
+    if text in (installed := list_games()):
+        return find_game(text)
+    module, examples = text.removesuffix(".py"), list_examples()
+    if os.path.isfile(f"{module}.py"):
+        other = f" (the example is {example_argument(text)})" if text in examples else ""
+        raise SetupError(
+            f"to use the game in {module}.py, name its class too: {module}:CLASS{other}"
+        )
+    if text not in examples:
+        names = sorted({*installed, *examples})
+        raise SetupError(f"unknown game {brief(text)}; {suggestion(text, names)}")
+    return find_example(text)
+
+
+def example_argument(name: str) -> str:
+    """What to type for an example: its name, unless an installed game or a file here has it."""
+    if name not in list_games() and not os.path.isfile(f"{name}.py"):
+        return name
+    cls = type(find_example(name))
+    return f"{cls.__module__}:{cls.__name__}"
 
 
 def players_from(game: Game[Any], text: str | None) -> int | list[str]:

@@ -4,14 +4,11 @@ from collections.abc import Callable, Iterator
 from hashlib import sha256
 from typing import Any
 
-from attrs import evolve
-
 from turnfold import bots
 from turnfold.core.errors import SaveError, SetupError, brief
 from turnfold.core.match import Match
 from turnfold.core.records import Action, Step
 from turnfold.core.seats import Seat, read_seat
-from turnfold.saves import restore
 
 MOST_BOT_MOVES = 10_000
 METADATA_KEY = "turnfold.play"
@@ -30,19 +27,6 @@ def bot_metadata(
         )
     kind = kind or kept_kind or (bots.OPPONENT if len({*taken}) < count else "random")
     return {**metadata, METADATA_KEY: {"bots": taken, "bot": kind if taken else None}}
-
-
-def with_bots(match: Match[Any], seats: str | None, kind: str | None) -> Match[Any]:
-    """A saved match, rebuilt if its bots change. It keeps the steps that can be redone."""
-    header = match.header
-    metadata = bot_metadata(header.metadata, len(header.players), seats, kind)
-    if metadata == header.metadata:
-        return match
-    steps = match.steps + match.redo_steps
-    rebuilt = restore(evolve(header, metadata=metadata), steps, game=match.game)
-    if match.can_redo:
-        rebuilt.undo(to=len(match.steps) - 1)
-    return rebuilt
 
 
 class BotSeats:

@@ -4,7 +4,7 @@ import argparse
 import os
 import tempfile
 
-from turnfold.cli.arguments import add_json_flag, game_named, players_from
+from turnfold.cli.arguments import GAME_HELP, add_json_flag, game_named, players_from
 from turnfold.cli.bot_seats import BotSeats, bot_metadata
 from turnfold.cli.display import show_steps, show_table, summary, title
 from turnfold.cli.terminal import say, say_json
@@ -18,7 +18,7 @@ _OPENING = 4
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", nargs="?", default=_DEFAULT_GAME, metavar="GAME")
+    parser.add_argument("game", nargs="?", default=_DEFAULT_GAME, metavar="GAME", help=GAME_HELP)
     parser.add_argument("--players", metavar="N|NAMES", help="a count, or names such as Ann,Bo")
     parser.add_argument("--seed", help="deal from this seed")
     add_json_flag(parser)

@@ -31,6 +31,8 @@ def run(args: argparse.Namespace) -> int:
             say(f"  {entry['summary']}")
         for name, value in entry["options"].items():
             say(f"  --option {name}={value if isinstance(value, str) else compact_json(value)}")
+    say()
+    say("There are small games to read and to play too: turnfold examples", "dim")
     return 0
 
 

@@ -2,9 +2,14 @@
 
 import argparse
 import shlex
+import sys
 from typing import Any
 
+from attrs import evolve
+
+from turnfold.catalog import EXAMPLE_KEY, is_example
 from turnfold.cli.arguments import (
+    GAME_HELP,
     add_json_flag,
     add_option_flag,
     game_named,
@@ -12,22 +17,24 @@ from turnfold.cli.arguments import (
     players_from,
 )
 from turnfold.cli.autosave import Autosave
-from turnfold.cli.bot_seats import BotSeats, bot_metadata, with_bots
+from turnfold.cli.bot_seats import BotSeats, bot_metadata
 from turnfold.cli.display import show_steps, show_table, summary, title
 from turnfold.cli.savefiles import add_force_flag, add_game_flag, naming_edits
 from turnfold.cli.session import Quit, Session
-from turnfold.cli.terminal import say, say_json
+from turnfold.cli.terminal import say, say_json, wrapped
 from turnfold.core.errors import SaveError
+from turnfold.core.game import Game
 from turnfold.core.header import read_players
 from turnfold.core.match import Match
 from turnfold.core.seats import HOST, SPECTATOR
+from turnfold.saves import restore
 from turnfold.saves.files import loads, naming_file, read_file
 from turnfold.saves.verification import unexplained_mismatch
 from turnfold.start import new
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("name", nargs="?", metavar="GAME", help="a game's name, or module:object")
+    parser.add_argument("name", nargs="?", metavar="GAME", help=GAME_HELP)
     parser.add_argument("--players", metavar="N|NAMES", help="a count, or names such as Ann,Bo")
     parser.add_argument("--seed", help="deal from this seed; by default a secret one is drawn")
     parser.add_argument(
@@ -49,7 +56,8 @@ def run(args: argparse.Namespace) -> int:
     match, data = _resume(args)
     with naming_edits(args.resume, match):
         _check_playable(match, args.resume)
-        match = with_bots(match, args.bots, args.bot)
+        metadata = _metadata(match.header.metadata, match.game, len(match.players), args)
+        match = _with_metadata(match, metadata)
         return _play(match, Autosave(match, args.resume, data), args)
 
 
@@ -84,11 +92,13 @@ def _play(match: Match[Any], autosave: Autosave, args: argparse.Namespace) -> in
 
 def _start(args: argparse.Namespace) -> Match[Any]:
     if not (args.name or args.game):
-        args.usage_error("give a GAME (turnfold games lists them), or --resume FILE")
+        args.usage_error(
+            "give a GAME (turnfold games and turnfold examples list them), or --resume FILE"
+        )
     game = game_named(args.name or args.game)
     players = read_players(game, players_from(game, args.players))
     options = options_from(game, args.option)
-    metadata = bot_metadata({}, len(players), args.bots, args.bot)
+    metadata = _metadata({}, game, len(players), args)
     return new(game, players, seed=args.seed, options=options, metadata=metadata)
 
 
@@ -103,6 +113,26 @@ def _resume(args: argparse.Namespace) -> tuple[Match[Any], bytes]:
         return loads(data, game=game), data
 
 
+def _metadata(
+    saved: dict[str, Any], game: Game[Any], players: int, args: argparse.Namespace
+) -> dict[str, Any]:
+    """It says which seats are bots, and whether the game that now plays is an example."""
+    metadata = bot_metadata(saved, players, args.bots, args.bot)
+    metadata.pop(EXAMPLE_KEY, None)
+    return {**metadata, EXAMPLE_KEY: True} if is_example(game) else metadata
+
+
+def _with_metadata(match: Match[Any], metadata: dict[str, Any]) -> Match[Any]:
+    """A saved match, rebuilt if its metadata changes. It keeps the steps that can be redone."""
+    if metadata == match.header.metadata:
+        return match
+    steps = match.steps + match.redo_steps
+    rebuilt = restore(evolve(match.header, metadata=metadata), steps, game=match.game)
+    if match.can_redo:
+        rebuilt.undo(to=len(match.steps) - 1)
+    return rebuilt
+
+
 def _check_playable(match: Match[Any], path: str) -> None:
     if match.viewer is not HOST:
         raise SaveError(f"{path} holds only what one viewer saw, so it cannot be played on")
@@ -113,6 +143,8 @@ def _check_playable(match: Match[Any], path: str) -> None:
 
 def _show_intro(match: Match[Any], bots: BotSeats) -> None:
     say(title(match), "bold")
+    if is_example(match.game) and bots.people:
+        _show_rules(match.game)
     if names := [name for seat, name in enumerate(match.names) if seat not in bots.people]:
         say(f"Played by the {bots.kind} bot: {', '.join(names)}.")
     if match.commitment:
@@ -120,6 +152,14 @@ def _show_intro(match: Match[Any], bots: BotSeats) -> None:
     if bots.people and match.to_act:
         say("Type a number to move, or undo, help or quit.")
     say()
+
+
+def _show_rules(example: Game[Any]) -> None:
+    """An example's module opens with what it is an example of, and then with its rules."""
+    _, *paragraphs = (sys.modules[type(example).__module__].__doc__ or "").split("\n\n")
+    for paragraph in paragraphs:
+        for line in wrapped(" ".join(paragraph.split()), 0):
+            say(line)
 
 
 def _play_bots(match: Match[Any], bots: BotSeats, autosave: Autosave, is_quiet: bool) -> None:

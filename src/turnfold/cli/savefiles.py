@@ -19,7 +19,9 @@ _USE_FORCE = "add --force to replace it"
 
 
 def add_game_flag(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--game", help="the save's game as module:object, if it is not installed")
+    parser.add_argument(
+        "--game", help="the save's game, if it is not installed: an example, or module:object"
+    )
 
 
 def given_game(args: argparse.Namespace) -> Game[Any] | None:

@@ -2,13 +2,13 @@
 
 import argparse
 
-from turnfold.cli.arguments import game_named
+from turnfold.cli.arguments import GAME_HELP, game_named
 from turnfold.cli.terminal import say, say_json
 from turnfold.schemas import json_schema, typescript
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", metavar="GAME", help="an installed game, or module:object")
+    parser.add_argument("game", metavar="GAME", help=GAME_HELP)
     language = parser.add_mutually_exclusive_group()
     language.add_argument("--json", action="store_true", help="print JSON Schema (the default)")
     language.add_argument("--typescript", action="store_true", help="print a TypeScript module")

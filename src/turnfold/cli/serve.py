@@ -24,8 +24,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--game",
         action="append",
         default=[],
-        metavar="MODULE:OBJECT",
-        help="offer a game that is not installed",
+        metavar="GAME",
+        help="also offer an example, or module:object",
     )
     add(
         "--allow-origin",

@@ -4,7 +4,7 @@ import argparse
 import os
 
 from turnfold import bots
-from turnfold.cli.arguments import add_option_flag, game_named, options_from
+from turnfold.cli.arguments import GAME_HELP, add_option_flag, game_named, options_from
 from turnfold.cli.savefiles import add_force_flag, check_free
 from turnfold.cli.terminal import say, say_json
 from turnfold.core.codec.encoding import to_data
@@ -13,7 +13,7 @@ from turnfold.simulation import FAILURES, MAX_STEPS, simulate
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("game", metavar="GAME", help="an installed game, or module:object")
+    add("game", metavar="GAME", help=GAME_HELP)
     add("--games", type=int, default=1000, metavar="N", help="how many matches (%(default)s)")
     add("--players", type=int, metavar="N", help="by default, the fewest that seat the bots")
     add(

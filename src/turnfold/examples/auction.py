@@ -47,6 +47,8 @@ class BidsOpened(Event):
 
 
 class Auction(Game[Room]):
+    """Bid in secret for three lots. Every bid is paid."""
+
     name = "auction"
     players = range(2, 5)
 

@@ -70,6 +70,8 @@ class TurnPassed(Event):
 
 
 class Hideout(Game[House]):
+    """Two teams hide in rooms, and search for each other."""
+
     name = "hideout"
     players = (4,)
     draws = ("room",)

@@ -65,6 +65,8 @@ class Peeked(Event):
 
 
 class HigherLower(Game[Table]):
+    """Say whether the next card is higher or lower."""
+
     name = "higher-lower"
     players = (1,)
     draws = ("deck",)

@@ -103,6 +103,8 @@ class TurnPassed(Event):
 
 
 class Knockout(Game[Table]):
+    """Name a suit that another player holds, and be the last one in."""
+
     name = "knockout"
     players = (3, 4)
     draws = ("deck",)

@@ -100,6 +100,8 @@ class TurnPassed(Event):
 
 
 class Ladder(Game[Table]):
+    """Together, play four numbers in order without seeing your own cards."""
+
     name = "ladder"
     players = (2, 3)
     draws = ("deck",)

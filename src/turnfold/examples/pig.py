@@ -1,4 +1,7 @@
-"""Dice. Roll as often as you dare and then bank the sum, but a 1 loses it."""
+"""Dice, and an option.
+
+Roll as often as you dare and then bank the sum, but a 1 loses it. The first to the goal wins.
+"""
 
 from collections.abc import Iterable
 
@@ -48,6 +51,8 @@ class TurnEnded(Event):
 
 
 class Pig(Game[Table]):
+    """Roll as often as you dare and then bank the sum, but a 1 loses it."""
+
     name = "pig"
     players = range(2, 5)
     options: Options = Options()

@@ -34,6 +34,8 @@ class Marked(Event):
 
 
 class TicTacToe(Game[Board]):
+    """Get three of your marks in a row."""
+
     name = "tic-tac-toe"
     players = (2,)
 
