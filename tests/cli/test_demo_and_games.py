@@ -44,7 +44,7 @@ def test_a_broken_plug_in_breaks_only_itself(cli):
 
 
 def test_with_no_command_it_lists_them(cli):
-    assert cli("").fails("demo, games, play", status=2)
+    assert cli("").fails("demo, games, examples, play", status=2)
 
 
 def test_it_tells_its_version(cli):
