@@ -21,7 +21,7 @@ from turnfold.cli.bot_seats import BotSeats, bot_metadata
 from turnfold.cli.display import show_steps, show_table, summary, title
 from turnfold.cli.savefiles import add_force_flag, add_game_flag, naming_edits
 from turnfold.cli.session import Quit, Session
-from turnfold.cli.terminal import say, say_json, wrapped
+from turnfold.cli.terminal import say, say_json, say_wrapped
 from turnfold.core.errors import SaveError
 from turnfold.core.game import Game
 from turnfold.core.header import read_players
@@ -158,8 +158,7 @@ def _show_rules(example: Game[Any]) -> None:
     """An example's module opens with what it is an example of, and then with its rules."""
     _, *paragraphs = (sys.modules[type(example).__module__].__doc__ or "").split("\n\n")
     for paragraph in paragraphs:
-        for line in wrapped(" ".join(paragraph.split()), 0):
-            say(line)
+        say_wrapped(" ".join(paragraph.split()))
 
 
 def _play_bots(match: Match[Any], bots: BotSeats, autosave: Autosave, is_quiet: bool) -> None:

@@ -11,7 +11,9 @@ from contextlib import suppress
 from typing import TextIO
 
 _STYLES = {"bold": "1", "dim": "2", "red": "31", "green": "32", "yellow": "33", "cyan": "36"}
-_DIRECTION_MARKS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+_DIRECTION_MARKS = frozenset(
+    "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+)
 
 
 def say(
@@ -31,6 +33,11 @@ def wrapped(text: str, margin: int) -> list[str]:
     if not sys.stdout.isatty():
         return [text]
     return textwrap.wrap(printable(text), max(20, shutil.get_terminal_size().columns - margin))
+
+
+def say_wrapped(text: str, style: str | None = None) -> None:
+    for line in wrapped(text, 0):
+        say(line, style)
 
 
 def ask(prompt: str) -> str:
