@@ -5,7 +5,7 @@ hand. The most points win, after twelve rounds or once the last Castle is bought
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import StrEnum, auto
 
 from attrs import Factory, define, frozen
@@ -28,7 +28,9 @@ from turnfold import (
     Rng,
     Seat,
     Task,
+    Viewer,
     choose,
+    is_hidden,
     other_seats,
     question,
     seen_by,
@@ -372,6 +374,97 @@ class DeckBuilder(FlowGame[Table]):
             pools["players", seat] = (Counter(player.owned) - in_sight).elements()
         return pools
 
+    # The words
+
+    def label(self, view: Table, action: Action, names: Sequence[str]) -> str:
+        match action:
+            case Play(card):
+                return f"Play {card.title()}"
+            case Buy(card):
+                return f"Buy {card.title()} for {PRICES[card]}"
+            case Discard(cards):
+                return f"Discard {listed(cards) if isinstance(cards, tuple) else cards}"
+            case Say(words):
+                return f"Say {words}"
+            case ShowShield():
+                return "Show a Shield"
+        asked = {each.tag for each in self.questions(view).values()}
+        return next((words for tag, words in PASSES.items() if tag in asked), "Pass")
+
+    def narrate(self, event: Event, names: Sequence[str]) -> str | None:
+        match event:
+            case TurnBegan(seat, round):
+                return f"Round {round}: {names[seat]}'s turn."
+            case Drew(seat, cards, reshuffled) if cards:
+                return f"{names[seat]} {'shuffles, and ' * bool(reshuffled)}draws {listed(cards)}."
+            case Played(seat, card):
+                return f"{names[seat]} plays {card.title()}."
+            case Gained(_, coins) if coins:
+                return f"That gives {counted(coins, 'coin')}."
+            case Gained(plays, _) if plays > 0:
+                return f"That gives {counted(plays, 'more play')}."
+            case Discarded(seat, cards):
+                return f"{names[seat]} discards {listed(cards)}."
+            case Shown(seat, cards):
+                return f"{names[seat]} shows {listed(cards)}."
+            case Bought(seat, card):
+                return f"{names[seat]} buys {card.title()}."
+            case Said(seat, words):
+                return f'{names[seat]} says "{words}"'
+        return None
+
+    def draw(self, view: Table, viewer: Viewer, names: Sequence[str]) -> Iterable[str]:
+        yield "Card    Price  Left"
+        for card in Kind:
+            price, left = PRICES.get(card, "-"), view.supply.get(card, "-")
+            yield f"{card.title():8}{price:>5}{left:>6}  {TEXTS[card]}"
+        yield ""
+        for name, player in zip(names, view.players, strict=True):
+            piles = f"deck {len(player.deck)}, discards {len(player.discards)}"
+            yield f"{name} ({counted(points(player), 'point')}, {piles}): {listed(player.hand)}"
+            if player.played:
+                yield f"  Played: {listed(player.played)}"
+        for seat, asked in self.questions(view).items():
+            plays, coins = counted(view.plays, "play"), counted(view.coins, "coin")
+            request = REQUESTS[asked.tag].format(plays=plays, coins=coins)
+            yield f"Round {view.round} of {ROUNDS}. {names[seat]} {request}."
+
 
 def points(player: Player) -> int:
     return sum(POINTS.get(card, 0) for card in player.owned)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def listed(cards: Iterable[Kind]) -> str:
+    words = [card.title() for card in cards if not is_hidden(card)]
+    if hidden := sum(map(is_hidden, cards)):
+        words.append(counted(hidden, "other card" if words else "card"))
+    return ", ".join(words) or "nothing"
+
+
+TEXTS = {card: f"Gives {counted(coins, 'coin')}." for card, coins in COINS.items()}
+TEXTS |= {card: f"Scores {counted(score, 'point')}." for card, score in POINTS.items()}
+TEXTS |= {
+    Kind.CAMP: "Action: draw a card, and play two more.",
+    Kind.SIEVE: "Action: discard any cards, draw as many, play one more.",
+    Kind.SHIELD: "Action: draw two cards. Or show it, to stop a Raid.",
+    Kind.RAID: "Action: gain 2 coins. The others discard down to three.",
+    Kind.ECHO: "Action: play another action card twice.",
+}
+REQUESTS = {
+    "play_a_card": "may play an action card ({plays} left), and then buys",
+    "buy_a_card": "has {coins}, and may buy one card",
+    "sieve": "may discard any cards for Sieve, and draws as many",
+    "echo": "may pick an action card for Echo to play twice",
+    "defend": "is raided, and may show a Shield",
+    "discard_down": "is raided, and must discard down to three cards",
+}
+PASSES = {
+    "play_a_card": "Go on to buying",
+    "buy_a_card": "Buy nothing",
+    "echo": "Echo nothing",
+    "defend": "Show no Shield",
+}
