@@ -16,6 +16,7 @@ import tempfile
 
 import turnfold
 from benchmarks.harness import Row, hundred, rates
+from turnfold.examples.holdem import Holdem
 
 choose = random.Random(0).choice
 seeds = itertools.count()
@@ -59,16 +60,18 @@ def uno():
 
 
 def _card_games():
-    critters, peer, squirrel, cryptids = rates(
+    critters, peer, squirrel, cryptids, holdem = rates(
         decisions("crispy-critters", 3),
         uno(),
         decisions("ill-tempered-squirrel", 3),
         decisions("twisted-cryptids", 3),
+        decisions(Holdem, 2),
     )
     unit, ours = "decisions/s", "Crispy Critters"
     yield Row("Crispy Critters, 3 players, logged `Match`", critters, unit, peer, "RLCard UNO", 1)
     yield Row("Ill-Tempered Squirrel, 3 players", squirrel, unit, critters, ours, 1 / 3)
     yield Row("Twisted Cryptids, 3 players", cryptids, unit, critters, ours, 1 / 5)
+    yield Row("No-limit betting against Crispy Critters", holdem, unit, critters, ours, 1 / 3)
 
 
 def _views():

@@ -1,7 +1,8 @@
 """Forms: offered actions that hold blanks. Filling one in, and the examples that stand for it."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import islice, product
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from itertools import filterfalse, islice, product
 from math import prod
 from typing import Any, NamedTuple, TypeAlias
 
@@ -15,8 +16,7 @@ from turnfold.core.records import Action
 from turnfold.core.rng import Rng
 from turnfold.core.seats import Seat
 
-Allows: TypeAlias = Callable[[Action], bool]
-"""Whether the game accepts an action that fits a form."""
+_WhyNot: TypeAlias = Callable[[Action], str | None]
 
 _MAX_TRIES = 5000
 """How many other values are tried, where the game refuses every example."""
@@ -37,18 +37,16 @@ NO_OFFER = Offer((), ())
 
 def blanks_in(form: Action) -> dict[str, Blank]:
     """The blanks of a form, by field. An action that is filled in has none."""
-    return {
-        name: value
-        for name in _open_fields(type(form))
-        if isinstance(value := getattr(form, name), Blank)
-    }
+    blanks = {}
+    for name in _open_fields(type(form)):
+        if isinstance(value := getattr(form, name), Blank):
+            blanks[name] = value
+    return blanks
 
 
 def filled(form: Action, values: Mapping[str, Any]) -> Action:
     """The form with these values, unchecked, in place of its blanks."""
-    fields = {field.name: getattr(form, field.name) for field in record_of(type(form)).fields}
-    action: Action = construction_of(type(form)).rebuild_whole({**fields, **values})
-    return action
+    return _filler(type(form), *values)(form, values.values())
 
 
 def filled_at_random(form: Action, rng: Rng) -> Action:
@@ -58,17 +56,13 @@ def filled_at_random(form: Action, rng: Rng) -> Action:
 
 def offer_to(game: Game[Any], state: Any, seat: Seat, *, optional: bool = False) -> Offer:
     """From the game's `legal`, or its `optional_actions`. A form that nothing fits is left out."""
-
-    def allows(action: Action) -> bool:
-        return not game.why_not(state, seat, action)
-
-    actions, forms = [], []
+    actions, forms, why_not = [], [], partial(game.why_not, state, seat)
     for action in (game.optional_actions if optional else game.legal)(state, seat):
         if not isinstance(action, Action) or not (blanks := blanks_in(action)):
             actions.append(action)
         elif all(examples := [blank.examples for blank in blanks.values()]):
             forms.append(action)
-            actions += _examples(action, blanks, examples, allows)
+            actions += _examples(action, blanks, examples, why_not)
     return Offer(tuple(dict.fromkeys(actions) if forms else actions), tuple(forms))
 
 
@@ -94,19 +88,25 @@ def _open_fields(cls: type) -> tuple[str, ...]:
     return tuple(field.name for field in record_of(cls).fields if field.is_open)
 
 
-def _examples(
-    form: Action, blanks: dict[str, Blank], examples: list[Sequence[Any]], allows: Allows
-) -> list[Action]:
-    def actions(rows: Iterable[Sequence[Any]]) -> Iterator[Action]:
-        made = (filled(form, dict(zip(blanks, row, strict=True))) for row in rows)
-        return filter(allows, made)
+@memo
+def _filler(cls: type, *names: str) -> Callable[[Action, Iterable[Any]], Action]:
+    """From a form, and a row of values for the fields with these names, to the action."""
+    variables = {name: f"value_{at}" for at, name in enumerate(names)}
+    fields = [variables.get(field.name, f"form.{field.name}") for field in record_of(cls).fields]
+    unpack = f"[{', '.join(variables.values())}] = row"
+    return construction_of(cls).compile_rebuild("form, row", [unpack], fields, {})
 
+
+def _examples(
+    form: Action, blanks: dict[str, Blank], examples: list[Sequence[Any]], why_not: _WhyNot
+) -> list[Action]:
+    fill = partial(_filler(type(form), *blanks), form)
     rows: Iterable[Sequence[Any]] = product(*examples)
     if len(examples) > 1 and prod(map(len, examples)) > FEW:
         rows = (
             [some[at % len(some)] for some in examples] for at in range(max(map(len, examples)))
         )
-    if found := list(actions(rows)):
+    if found := list(filterfalse(why_not, map(fill, rows))):
         return found
     others = product(*(islice(blank.values(), _MAX_TRIES) for blank in blanks.values()))
-    return list(islice(actions(islice(others, _MAX_TRIES)), 3))
+    return list(islice(filterfalse(why_not, map(fill, islice(others, _MAX_TRIES))), 3))
