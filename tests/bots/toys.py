@@ -2,9 +2,9 @@
 
 from enum import StrEnum, auto
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define, evolve, frozen
 
-from turnfold import NOBODY, Action, Card, Event, Game, Result, Secret, seen_by
+from turnfold import NOBODY, Action, Card, Event, Game, Open, Result, Secret, between, seen_by
 
 
 @define
@@ -121,3 +121,74 @@ FIRST = First()
 
 def make_first():
     return First()
+
+
+@define
+class Sheet:
+    score: float | None = None
+
+
+@frozen
+class Answer(Action):
+    number: Open[int] = 0
+    items: Open[tuple[int, ...]] = ()
+    words: Open[str] = ""
+
+
+@frozen
+class Scored(Event):
+    score: float
+
+    def apply(self, sheet):
+        sheet.score = self.score
+
+
+def puzzle(*offered, score=lambda answer: 0, refuses=lambda answer: False):
+    """A game of one answer by one player, to the forms that are offered."""
+
+    class Puzzle(Game[Sheet]):
+        name = "puzzle"
+        players = (1,)
+        parts = (Answer, Scored)
+
+        def empty(self, players):
+            return Sheet()
+
+        def setup(self, sheet, rng):
+            return ()
+
+        def to_act(self, sheet):
+            return [0] if sheet.score is None else []
+
+        def legal(self, sheet, seat):
+            return offered
+
+        def why_not(self, view, seat, action):
+            return "not that one" if refuses(action) else None
+
+        def decide(self, sheet, seat, action, rng):
+            yield Scored(float(score(action)))
+
+        def result(self, sheet):
+            return Result.highest([sheet.score])
+
+    return Puzzle
+
+
+class Guessing(Picking):
+    parts = (Answer, Picked)
+
+    def legal(self, picks, seat):
+        return [Answer(between(0, 1000))]
+
+
+class Filler:
+    """Answers with a number that is no example."""
+
+    def choose(self, observation):
+        return evolve(observation.forms[0], number=377)
+
+
+class Lazy:
+    def choose(self, observation):
+        return observation.forms[0]

@@ -113,7 +113,7 @@ def test_any_value_that_fits_is_played_saved_and_verified():
         (Bet(between(2, 99)), Bet(100), "amount must be a whole number from 2 to 99"),
         (Bet(between(2, 99)), Bet(1), "from 2 to 99"),
         (Bet(between(1, 99)), Bet(True), "malformed"),
-        (Bet(between(2, 99)), Bet(between(2, 99)), "malformed"),
+        (Bet(between(2, 99)), Bet(between(2, 99)), "still a form: fill in amount with a whole"),
         (Bet(between(2, 99)), Bet(5, pot=1), "choices"),
         (Say(text(3)), Say("four"), "1 to 3 characters"),
         (Say(text(3)), Say(""), "1 to 3 characters"),

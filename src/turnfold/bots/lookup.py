@@ -17,7 +17,7 @@ from turnfold.importing import import_object
 
 class Bot(Protocol):
     def choose(self, observation: Observation[Any], /) -> Action:
-        """One of `observation.legal`."""
+        """One of `observation.legal`, or one of `observation.forms` with its blanks filled in."""
 
 
 SHIPPED: dict[str, Callable[..., Bot]] = {"random": RandomBot, "ismcts": IsmctsBot}

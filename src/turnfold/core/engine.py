@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Self, TypeVar
 
-from turnfold.core.choices.forms import NO_OFFER, Offer, fit, offer_to
+from turnfold.core.choices.forms import NO_OFFER, Offer, blanks_in, fit, offer_to
 from turnfold.core.codec.encoding import exact_key, to_data
 from turnfold.core.codec.plain import DataError
 from turnfold.core.errors import IllegalAction, MalformedAction, brief, listing
@@ -236,6 +236,9 @@ def read_action(spec: GameSpec, action: object, known: Sequence[Action] = ()) ->
     try:
         if isinstance(action, Action) and type(action) not in spec.action_types:
             raise DataError(f"{brief(action)} is not one of {spec.name}")
+        if spec.has_forms and isinstance(action, Action) and (blanks := blanks_in(action)):
+            wants = ", and ".join(f"{name} with {blank.bounds}" for name, blank in blanks.items())
+            raise DataError(f"this {type(action).__name__} is still a form: fill in {wants}")
         # An object takes the same strict path as data, since True == 1.
         data = as_data(action)
         try:
