@@ -1,6 +1,8 @@
+import json
 import os
 import subprocess
 import sys
+from hashlib import sha256
 
 import turnfold
 from turnfold import bots
@@ -29,6 +31,10 @@ def moments(game, players, seed=1):
 def played(game, players, steps=10_000, seed=1, **settings):
     match = turnfold.new(game, players, seed=seed, **settings)
     return play_on(match, bots.get("random", seed), steps)
+
+
+def digest(value):
+    return sha256(json.dumps(turnfold.to_data(value)).encode()).hexdigest()[:16]
 
 
 def outputs_by_hash_seed(program):

@@ -2,7 +2,7 @@ import pytest
 from attrs import define, frozen
 
 import turnfold
-from tests.bots.playing import SHIPPED, play_on, played
+from tests.bots.playing import SHIPPED, digest, play_on, played
 from tests.bots.toys import Endless, Pick, Picking
 from tests.examples.catalog import EXAMPLES
 from turnfold import Event, Game, Observation, Result, Seat, Secret, bots, seen_by, to_data
@@ -34,6 +34,26 @@ def test_it_plays_each_shipped_game_without_falling_back(game, players, recwarn)
     match = turnfold.new(game, players, seed=1)
     assert play_on(match, bots.get("ismcts@1", 1)).result is not None
     assert not recwarn
+
+
+@pytest.mark.parametrize(
+    ("game", "expected"),
+    [
+        ("kuhn-poker", "aca1516e15720549"),
+        ("crispy-critters", "df527d0f8fbdccc8"),
+        ("ill-tempered-squirrel", "c4ccbe1055d705ae"),
+        ("twisted-cryptids", "dcd5b201fa45343a"),
+    ],
+)
+def test_without_forms_it_chooses_as_the_first_release_did(game, expected):
+    assert digest(last_choices(game)) == expected
+
+
+def last_choices(game):
+    """Near the end, where a small budget reaches deep into the trees."""
+    match = played(game, SHIPPED[game])
+    match = match.at(max(len(match.steps) - 12, 0))
+    return [step.action for step in play_on(match, bots.get("ismcts@400", 1)).steps]
 
 
 def test_it_takes_a_win_and_blocks_a_loss():

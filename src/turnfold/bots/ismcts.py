@@ -3,15 +3,22 @@
 An iteration deals the unseen cards, follows the trees, and then plays at random to the end.
 A seat's node stands for what that seat has seen since the search began, so no seat in the search
 answers a sealed move or a card that it could not have seen.
+
+A node with forms starts with their examples, and gains other values as it is visited, which is
+known as progressive widening.
 """
 
 import warnings
+from functools import partial
 from math import inf, log, sqrt
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 from turnfold.bots.outcome import DRAW, is_contested, lead, success
 from turnfold.bots.uniform import stream_for
+from turnfold.bots.widening import has_several_values, new_action
+from turnfold.core.engine import Engine
 from turnfold.core.errors import SetupError
+from turnfold.core.memo import lazy_property
 from turnfold.core.observation import Observation
 from turnfold.core.position import Position
 from turnfold.core.records import Action, Event, Result
@@ -38,7 +45,7 @@ class IsmctsBot:
 
     def choose(self, observation: Observation[Any]) -> Action:
         rng = stream_for(self._seed, observation.seat, len(observation.log), observation.legal)
-        if len(observation.legal) == 1:
+        if len(observation.legal) == 1 and not has_several_values(observation.forms):
             return observation.legal[0]
         try:
             observation.sample(0)
@@ -52,12 +59,13 @@ class IsmctsBot:
 
 
 class _Node:
-    """One seat's choice. Each list has an entry for each legal action."""
+    """One seat's choice. Each list has an entry for each legal action, then each one `added`."""
 
-    __slots__ = ("points", "successes", "total", "untried", "visits")
+    __slots__ = ("added", "points", "successes", "total", "untried", "visits", "widenings")
 
     def __init__(self, width: int) -> None:
-        self.total = 0
+        self.total = self.widenings = 0
+        self.added: tuple[Action, ...] = ()
         self.untried = list(range(width))
         self.visits = [0] * width
         self.successes = [0.0] * width
@@ -74,6 +82,17 @@ class _Node:
             if (bound := mean + exploration / sqrt(visits)) > highest:
                 best, highest = at, bound
         return best
+
+    def mean(self, at: int, per_point: float) -> float:
+        return (self.successes[at] + self.points[at] * per_point) / self.visits[at]
+
+    def add(self, action: Action) -> None:
+        """It is the next to be selected."""
+        self.untried.append(len(self.visits))
+        self.added += (action,)
+        self.visits.append(0)
+        self.successes.append(0.0)
+        self.points.append(0.0)
 
 
 class Search:
@@ -92,12 +111,19 @@ class Search:
         self._lowest, self._highest = inf, -inf
         self._per_point = 0.0
 
+    @lazy_property
+    def _start(self) -> Engine[Any]:
+        """The seat has the same choices in every sample."""
+        return self._sample("start")
+
     def iterate(self) -> None:
         seat, root = self._observation.seat, self._root
+        if self._observation.forms:
+            self._widen(root, self._start, seat)
         choice = root.select(self._rng, self._per_point)
         # The nth try of every action gets the same deal and the same chance, which cancel out.
         seed = f"{self._key}/{root.visits[choice]}"
-        position, chance = self._observation.sample(seed), Rng(seed, 0, "rollout")
+        position, chance = self._sample(seed), Rng(seed, 0, "rollout")
         path = [(root, seat, choice)]
         decisions = self._descend(position, chance, path)
         decisions += _roll_out(position, chance, self._horizon - decisions)
@@ -109,34 +135,57 @@ class Search:
         root = self._root
         ranks = {
             action: (root.visits[at], root.successes[at] + root.points[at] * self._per_point)
-            for at, action in enumerate(self._observation.legal)
+            for at, action in enumerate(self._observation.legal + root.added)
         }
         return max(self._rng.shuffled(ranks), key=ranks.__getitem__)
 
+    def _sample(self, seed: str) -> Engine[Any]:
+        return cast("Engine[Any]", self._observation.sample(seed))
+
     def _descend(
-        self, position: Position[Any], chance: Rng, path: list[tuple[_Node, Seat, int]]
+        self, position: Engine[Any], chance: Rng, path: list[tuple[_Node, Seat, int]]
     ) -> int:
         """Play the path's choice, and on through the trees until a new node has been added."""
         node, seat, choice = path[0]
-        action = position.legal(seat)[choice]
+        action = (position.legal(seat) + node.added)[choice]
         moves: list[_Move] = [(seat, action, position.play(seat, action))]
         latest: dict[Seat, tuple[_Node | None, int]] = {seat: (node, 0)}
-        is_new = False
+        is_new, has_forms = False, position.spec.has_forms
         while not is_new and (seats := position.to_act) and len(moves) < self._horizon:
             seat = seats[0] if len(seats) == 1 else chance.choice(seats)
-            legal, choice = position.legal(seat), 0
-            if len(legal) > 1:
+            legal, forms = position.legal(seat), position.forms(seat) if has_forms else ()
+            action = legal[0]
+            if len(legal) > 1 or (forms and has_several_values(forms)):
                 parent, since = latest.get(seat, (None, 0))
                 # Another seat's hand changes with the deal, and its legal actions reveal it.
-                key = (parent, seat, legal, *[_as_seen(move, seat) for move in moves[since:]])
+                seen = [_as_seen(move, seat) for move in moves[since:]]
+                key = (parent, seat, legal, forms, *seen)
                 known = self._nodes.get(key)
                 is_new = known is None
                 node = known or self._nodes.setdefault(key, _Node(len(legal)))
+                if forms:
+                    self._widen(node, position, seat)
                 choice = node.select(self._rng, self._per_point)
+                action = (legal + node.added)[choice]
+                if choice >= len(legal) and _is_refused(position, seat, action):
+                    # It was added in another deal, where the seat held other cards.
+                    choice = chance.choice(range(len(legal)))
+                    action = legal[choice]
                 path.append((node, seat, choice))
                 latest[seat] = node, len(moves)
-            moves.append((seat, legal[choice], position.play(seat, legal[choice])))
+            moves.append((seat, action, position.play(seat, action)))
         return len(moves)
+
+    def _widen(self, node: _Node, position: Engine[Any], seat: Seat) -> None:
+        """Once all of its actions are tried, a node gains about the square root of its visits."""
+        if node.untried or node.total < (node.widenings + 1) ** 2:
+            return
+        node.widenings += 1
+        tried = position.legal(seat) + node.added
+        means = {action: node.mean(at, self._per_point) for at, action in enumerate(tried)}
+        is_refused = partial(_is_refused, position, seat)
+        if (action := new_action(position.forms(seat), means, is_refused, self._rng)) is not None:
+            node.add(action)
 
     def _backpropagate(self, path: list[tuple[_Node, Seat, int]], result: Result | None) -> None:
         payoffs = None if result is None else self._payoffs_of(result)
@@ -174,6 +223,10 @@ class Search:
         self._lowest, self._highest = inf, -inf
         for node in self._nodes.values():
             node.points = [0.0] * len(node.points)
+
+
+def _is_refused(position: Engine[Any], seat: Seat, action: Action) -> bool:
+    return bool(position.game.why_not(position.live_state, seat, action))
 
 
 def _as_seen(move: _Move, viewer: Seat) -> object:
