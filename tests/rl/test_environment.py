@@ -5,7 +5,8 @@ from pettingzoo.test import api_test, seed_test
 import turnfold
 from tests.bots.playing import SHIPPED
 from tests.bots.toys import Endless, Pick, Picking
-from tests.examples.catalog import EXAMPLES
+from tests.examples.catalog import BIG_EXAMPLES, EXAMPLES
+from tests.rl.episodes import turns
 from tests.sizes import size
 from turnfold import rl
 from turnfold.examples.auction import Auction
@@ -16,19 +17,6 @@ every_game = pytest.mark.parametrize(
 )
 
 
-def turns(env, seed):
-    """Play an episode at random, and yield each live agent with its observation."""
-    env.reset(seed=seed)
-    chance = np.random.default_rng(seed)
-    for agent in env.agent_iter():
-        observation, _, terminated, truncated, _ = env.last()
-        if terminated or truncated:
-            env.step(None)
-        else:
-            yield agent, observation
-            env.step(chance.choice(np.flatnonzero(observation["action_mask"])))
-
-
 def rewards(env, numbers):
     env.reset()
     for number in numbers:
@@ -36,7 +24,11 @@ def rewards(env, numbers):
     return list(env.rewards.values())
 
 
-@every_game
+@pytest.mark.parametrize(
+    ("game", "players"),
+    [*GAMES, *(pytest.param(it, max(it.players), marks=pytest.mark.slow) for it in BIG_EXAMPLES)],
+    ids=lambda value: getattr(value, "name", None),
+)
 @pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo.test")  # Advice, such as on dicts.
 def test_it_passes_pettingzoos_own_tests(game, players):
     api_test(rl.env(game, players), num_cycles=size(30, full=200))

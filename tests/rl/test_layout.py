@@ -1,14 +1,11 @@
 import numpy as np
 import pytest
 
-from tests.bots.playing import outputs_by_hash_seed, played
+from tests.bots.playing import SHIPPED, digest, outputs_by_hash_seed, played
 from tests.bots.toys import Pick, Picking
-from turnfold import rl
-
-
-def observed(env, agent):
-    numbers = env.observe(agent)["observation"]
-    return {env.observation_names[at]: numbers[at] for at in np.flatnonzero(numbers)}
+from tests.rl.episodes import observed
+from turnfold import Rng, rl
+from turnfold.rl.features import features
 
 
 def test_an_observation_says_what_the_seat_sees():
@@ -43,7 +40,7 @@ def test_matches_that_look_the_same_to_a_seat_give_the_same_observation(game):
 
 def test_each_step_of_a_match_looks_different():
     env, match = rl.env("crispy-critters", 2), played("crispy-critters", 2)
-    numbers = {tuple(env._columns.numbers(view, 0)) for _, view in match.history(0)}
+    numbers = {tuple(env._columns.numbers(features(view), 0)) for _, view in match.history(0)}
     assert len(numbers) == len(match.steps)
 
 
@@ -95,6 +92,30 @@ def test_turning_pages_for_ever_truncates_the_episode():
     for _ in range(20):
         env.step(env.action_names.index("next page"))
     assert env.truncations == {"player_0": True}
+
+
+@pytest.mark.parametrize(
+    ("game", "expected"),
+    [
+        ("kuhn-poker", "2f81bbf835eae7af"),
+        ("crispy-critters", "ab21b0a51420be06"),
+        ("ill-tempered-squirrel", "b49c94c6867f813e"),
+        ("twisted-cryptids", "b48a07f95772aa85"),
+    ],
+)
+def test_a_model_that_was_trained_on_the_first_release_sees_the_same(game, expected):
+    assert digest(names_and_an_episode(game)) == expected
+
+
+def names_and_an_episode(game):
+    env, rng = rl.env(game, SHIPPED[game]), Rng("test")
+    env.reset(seed=1)
+    seen = [env.action_names, env.observation_names]
+    while env.match.to_act:
+        for array in env.observe(rng.choice(env.agents)).values():
+            seen.append([(int(at), float(array[at])) for at in np.flatnonzero(array)])
+        env.step(rng.choice(sorted(env.legal(env.agent_selection))))
+    return seen
 
 
 def test_the_layout_is_the_same_in_another_process():

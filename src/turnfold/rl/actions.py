@@ -1,5 +1,6 @@
 """Numbers for actions. A listed action has the same number in every step of every episode.
 
+So has a form, whatever its blanks allow, and each part that fills a blank.
 The spare numbers go to whatever else is legal, a page at a time, so no action is out of reach.
 """
 
@@ -8,10 +9,12 @@ from itertools import product
 from math import prod
 from typing import Any, TypeAlias
 
+from turnfold.core.choices.blanks import Blank
 from turnfold.core.codec.shapes import Choice, OneOf, Record, Scalar, Shape, record_of
 from turnfold.core.game import Game
 from turnfold.core.records import Action
 from turnfold.core.spec import spec_of
+from turnfold.rl.entries import Part
 from turnfold.rl.features import name_of
 
 SPARES = 16
@@ -21,8 +24,10 @@ _Key: TypeAlias = tuple[type, tuple[Any, ...]]
 
 
 class Numbering:
-    def __init__(self, game: Game[Any], players: int, seen: Collection[Action]) -> None:
-        keys = [_key(action) for action in seen]
+    def __init__(
+        self, game: Game[Any], players: int, seen: Collection[Action], parts: Collection[Part]
+    ) -> None:
+        keys = dict.fromkeys(map(_key, seen))
         self._numbers: dict[_Key, int] = {}
         names: list[str] = []
         for record in sorted(spec_of(type(game)).actions, key=lambda each: str(each.tag)):
@@ -30,18 +35,22 @@ class Numbering:
             for values in _widen(record, rows, players):
                 self._numbers[record.cls, values] = len(names)
                 names.append(_name(record, values))
+        for part in sorted(parts, key=lambda each: (each.kind, _order(each.value))):
+            self._numbers[_key(part)] = len(names)
+            names.append(f"{part.kind} {name_of(part.value)}".rstrip())
         self.names = (*names, *(f"spare {spare}" for spare in range(SPARES)), "next page")
         self.next_page = len(self.names) - 1
 
-    def offer(self, legal: Iterable[Action], page: int) -> dict[int, Action | None]:
+    def offer(self, choices: Iterable[Action | Part], page: int) -> dict[int, Action | Part | None]:
         """What each number stands for now. None turns the page."""
-        offered: dict[int, Action | None] = {}
+        offered: dict[int, Action | Part | None] = {}
         unlisted = []
-        for action in legal:
-            if (number := self._numbers.get(_key(action))) is None:
-                unlisted.append(action)
+        for choice in choices:
+            # Two forms that differ only in what their blanks allow have the same key.
+            if (number := self._numbers.get(_key(choice))) is None or number in offered:
+                unlisted.append(choice)
             else:
-                offered[number] = action
+                offered[number] = choice
         if len(unlisted) > SPARES:
             offered[self.next_page] = None
             starts = range(0, len(unlisted), SPARES)
@@ -50,9 +59,11 @@ class Numbering:
         return offered
 
 
-def _key(action: Action) -> _Key:
-    cls = type(action)
-    return cls, tuple([getattr(action, field.name) for field in record_of(cls).fields])
+def _key(choice: Action | Part) -> _Key:
+    if isinstance(choice, Part):
+        return Part, choice
+    values = [getattr(choice, field.name) for field in record_of(type(choice)).fields]
+    return type(choice), tuple([... if isinstance(value, Blank) else value for value in values])
 
 
 def _widen(record: Record, rows: list[tuple[Any, ...]], players: int) -> Iterable[tuple[Any, ...]]:
@@ -89,11 +100,15 @@ def _listed(shape: Shape, players: int) -> Sequence[Any]:
 
 
 def _order(value: object) -> tuple[int, str]:
-    return (value, "") if isinstance(value, int) else (0, name_of(value))
+    return (value, "") if isinstance(value, int) else (0, _name_of(value))
+
+
+def _name_of(value: object) -> str:
+    return "..." if value is ... else name_of(value)
 
 
 def _name(record: Record, values: tuple[Any, ...]) -> str:
     pairs = zip(record.fields, values, strict=True)
     return " ".join(
-        [str(record.tag), *(f"{field.name}={name_of(value)}" for field, value in pairs)]
+        [str(record.tag), *(f"{field.name}={_name_of(value)}" for field, value in pairs)]
     )

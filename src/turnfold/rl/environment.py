@@ -18,10 +18,14 @@ from turnfold.core.options import configure, read_count
 from turnfold.core.records import Action
 from turnfold.core.rng import seed_text
 from turnfold.core.seats import SPECTATOR, Seat
+from turnfold.rl.decision import Decision
+from turnfold.rl.drafts import Draft
+from turnfold.rl.features import features
 from turnfold.rl.layout import layout_of
 from turnfold.start import new
 
 _RENDER_MODES = ("ansi", "human")
+_NO_EPISODE = "there is no episode yet: call reset() first"
 _LARGEST = 2**24  # Beyond this, a float32 skips whole numbers.
 
 
@@ -56,6 +60,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._match: Match[Any] | None = None
         self._seed: str | None = None
         self._episode = self._page = 0
+        self._decisions: dict[Seat, Decision] = {}
         self.render_mode = render_mode
         self.metadata = {
             "name": rules.name,
@@ -74,7 +79,7 @@ class Environment(AECEnv):  # type: ignore[misc]
     def match(self) -> Match[Any]:
         """This episode, to save or to watch. It holds every secret."""
         if self._match is None:
-            raise SetupError("there is no episode yet: call reset() first")
+            raise SetupError(_NO_EPISODE)
         return self._match
 
     def observation_space(self, agent: str) -> Any:
@@ -100,26 +105,27 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, Any]:
         seat = self._seat(agent)
-        columns, amounts = zip(*self._columns.numbers(self.match.view(seat), seat), strict=True)
+        found = features(self.match.view(seat))
+        if draft := self._decision(seat).draft:
+            found |= draft.features()
+        columns, amounts = zip(*self._columns.numbers(found, seat), strict=True)
         sums = np.bincount(columns, np.array(amounts, float), len(self.observation_names))
         observation = sums.clip(-_LARGEST, _LARGEST).astype(np.float32)
         mask = np.zeros(len(self.action_names), np.int8)
-        mask[list(self.legal(agent))] = 1
+        mask[list(self._offered(agent))] = 1
         return {"observation": observation, "action_mask": mask}
 
     def legal(self, agent: str) -> dict[int, Action | None]:
-        """The action behind each number in the agent's mask. None stands for "next page"."""
-        legal = self.match.legal(self._seat(agent))
-        return self._numbering.offer(legal, self._page if agent == self.agent_selection else 0)
+        """The action that each number in the agent's mask plays, or None if it plays none yet."""
+        offered = self._offered(agent).items()
+        return {number: it if isinstance(it, Action) else None for number, it in offered}
 
     def step(self, action: Any) -> None:
-        match, agent = self.match, self.agent_selection
-        if not self.agents:
-            raise IllegalAction("the episode is over: call reset()")
+        agent = self._selected()
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        offered, number = self.legal(agent), as_int(action)
+        offered, number = self._offered(agent), as_int(action)
         if type(number) is not int or number not in offered:
             raise IllegalAction(
                 f"{agent} cannot play {brief(action)} now (choices: {listing(sorted(offered))})"
@@ -127,9 +133,19 @@ class Environment(AECEnv):  # type: ignore[misc]
         if (chosen := offered[number]) is None:
             self._page += 1
             self._end_if(is_cut_short=self._page >= self._max_steps)
+        elif isinstance(chosen, Draft):
+            self._decision(self._seat(agent)).continue_with(chosen)
+            self._page = 0
         else:
-            match.play(self._seat(agent), chosen)
-            self._move_on(after=self._seat(agent))
+            self.play(chosen)
+
+    def play(self, action: Action | Mapping[str, Any]) -> None:
+        """Make the selected agent's whole move from an action, such as a bot's, and no number."""
+        agent = self._selected()
+        if self.terminations[agent] or self.truncations[agent]:
+            raise IllegalAction(f"the episode is over for {agent}: call step(None)")
+        self.match.play(self._seat(agent), action)
+        self._move_on(after=self._seat(agent))
 
     def render(self) -> str | None:
         """The table as a spectator sees it: returned for "ansi", and printed for "human"."""
@@ -145,12 +161,32 @@ class Environment(AECEnv):  # type: ignore[misc]
     def close(self) -> None:
         """There is nothing to release. PettingZoo asks for this wherever there is a `render`."""
 
+    def _selected(self) -> str:
+        if self._match is None:
+            raise SetupError(_NO_EPISODE)
+        if not self.agents:
+            raise IllegalAction("the episode is over: call reset()")
+        return self.agent_selection
+
+    def _decision(self, seat: Seat) -> Decision:
+        match, decision = self.match, self._decisions.get(seat)
+        if decision is None or decision.revision != match.revision:
+            decision = self._decisions[seat] = Decision(match, seat)
+        return decision
+
+    def _offered(self, agent: str) -> dict[int, Action | Draft | None]:
+        """What comes of each number in the agent's mask. None turns the page."""
+        choices = self._decision(self._seat(agent)).choices
+        page = self._page if agent == self.agent_selection else 0
+        numbered = self._numbering.offer(choices, page)
+        return {number: None if it is None else choices[it] for number, it in numbered.items()}
+
     def _move_on(self, after: Seat) -> None:
         """Where several seats are to act, they take turns round the table."""
         seats, result = self.match.to_act, self.match.result
         following = min(seats, key=lambda seat: (seat <= after, seat), default=0)
         self.agent_selection = self.possible_agents[following]
-        self._page = 0
+        self._page, self._decisions = 0, {}
         self._end_if(is_cut_short=result is None and len(self.match.steps) > self._max_steps)
         if result is not None:
             for seat, agent in enumerate(self.possible_agents):

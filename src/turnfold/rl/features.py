@@ -1,7 +1,7 @@
 """A view as numbers. It is given the view and its seat, and nothing else of the match."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum
 from typing import Any, TypeAlias
 from zlib import crc32
@@ -9,7 +9,16 @@ from zlib import crc32
 import attrs
 
 from turnfold.core.codec.encoding import to_data
-from turnfold.core.codec.shapes import Keyed, Many, MaybeHidden, OneOf, Scalar, Shape, record_of
+from turnfold.core.codec.shapes import (
+    Field,
+    Keyed,
+    Many,
+    MaybeHidden,
+    OneOf,
+    Scalar,
+    Shape,
+    record_of,
+)
 from turnfold.core.codec.traversal import parts
 from turnfold.core.game import Place
 from turnfold.core.header import compact_json
@@ -46,10 +55,10 @@ class Columns:
             *(f"spare {spare}" for spare in range(SPARES)),
         )
 
-    def numbers(self, view: Any, seat: Seat) -> list[tuple[int, float]]:
+    def numbers(self, found: Mapping[Feature, float], seat: Seat) -> list[tuple[int, float]]:
         """Amounts to add to columns. The rest are 0."""
         numbers = [(seat, 1.0)]
-        for feature, amount in features(view).items():
+        for feature, amount in found.items():
             column = self._columns.get(feature)
             if column is None:
                 column = len(self.names) - 1 - crc32(ascii(_name(feature)).encode()) % SPARES
@@ -60,6 +69,12 @@ class Columns:
 def features(view: Any) -> dict[Feature, float]:
     found: dict[Feature, float] = {}
     _describe(view, (), False, found)
+    return found
+
+
+def features_of_field(record: Any, field: Field, place: Place) -> dict[Feature, float]:
+    found: dict[Feature, float] = {}
+    _describe(getattr(record, field.name), (*place, field.name), _holds_seats(field.shape), found)
     return found
 
 

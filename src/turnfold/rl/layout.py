@@ -10,6 +10,9 @@ from turnfold.core.game import Game
 from turnfold.core.records import Action
 from turnfold.core.rng import Rng
 from turnfold.rl.actions import Numbering
+from turnfold.rl.decision import listed
+from turnfold.rl.drafts import Draft
+from turnfold.rl.entries import Part
 from turnfold.rl.features import Columns, Feature, features
 from turnfold.start import new
 
@@ -31,6 +34,7 @@ def layout_of(game: Game[Any], players: int) -> tuple[Numbering, Columns]:
 
 def _sample_layout(game: Game[Any], players: int) -> tuple[Numbering, Columns]:
     actions: dict[Action, None] = {}
+    parts: dict[Part, None] = {}
     seen: dict[Feature, float] = {}
     rng, steps = Rng(_SEED, 0, "rl"), 0
     for number in range(_MATCHES):
@@ -41,11 +45,14 @@ def _sample_layout(game: Game[Any], players: int) -> tuple[Numbering, Columns]:
                 # The seat that acts is favoured, since some things are seen only while choosing.
                 viewer = rng.choice((seat, rng.choice(range(players))))
                 seen |= features(match.view(viewer))
-            actions |= dict.fromkeys(match.legal(seat))
+            actions |= dict.fromkeys([*listed(match, seat), *match.forms(seat)])
+            for draft in map(Draft.of, match.forms(seat)):
+                parts |= dict.fromkeys(draft.parts())
+                seen |= draft.features()
             match.play(seat, rng.choice(match.legal(seat)))
         for seat in range(players):
             seen |= features(match.view(seat))
         steps += len(match.steps)
         if steps >= _STEPS:
             break
-    return Numbering(game, players, actions), Columns(seen, players)
+    return Numbering(game, players, actions, parts), Columns(seen, players)
