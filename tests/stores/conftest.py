@@ -7,6 +7,7 @@ import pytest
 import turnfold
 from tests.examples.catalog import EXAMPLES
 from tests.postgres import postgres  # noqa: F401
+from tests.stores.bazaar import Bazaar
 from tests.stores.tally import Tally
 
 
@@ -25,7 +26,7 @@ def reopen(url):
     """Opens another store on the same database. It shares nothing else, like another process."""
     with ExitStack() as stack:
         yield lambda **settings: stack.enter_context(
-            turnfold.open_store(url, games=[Tally, *EXAMPLES], **settings)
+            turnfold.open_store(url, games=[Bazaar, Tally, *EXAMPLES], **settings)
         )
 
 

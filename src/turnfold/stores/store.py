@@ -97,9 +97,14 @@ class Store:
         *,
         revision: int | None = None,
         key: str | None = None,
+        allow_optional: bool = True,
     ) -> Change:
-        """As `play`, but it returns the whole change, which has the move's own revision."""
-        return self._use(id, lambda stored: stored.play(seat, action, revision, key))
+        """As `play`, but it returns the whole change, which has the move's own revision.
+
+        Without `allow_optional`, an optional action that repeats no `key` raises an
+        `IllegalAction` whose code is "optional_action".
+        """
+        return self._use(id, lambda it: it.play(seat, action, revision, key, allow_optional))
 
     def undo(self, id: str, *, to: int | EllipsisType = ..., revision: int | None = None) -> None:
         """As `Match.undo`. With a `revision`, only if the match is still there."""

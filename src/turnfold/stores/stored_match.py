@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from turnfold.core.choices.forms import Offer
 from turnfold.core.codec.plain import DataError, as_json_int
 from turnfold.core.engine import read_action
 from turnfold.core.errors import Conflict, IllegalAction, SaveError, StoreError, brief
@@ -23,6 +24,12 @@ from turnfold.stores.queries import Queries, Row, seats_text
 from turnfold.stores.rows import RowEncoder, status_of, stored_timeline, timeline_after, to_text
 
 MAX_KEY = 200
+
+
+class OptionalAction(IllegalAction):
+    """The action is an optional one, and the caller allowed none."""
+
+    code = "optional_action"
 
 
 class StoredMatch:
@@ -60,16 +67,22 @@ class StoredMatch:
         return True
 
     def play(
-        self, seat: Seat, action: Action | Mapping[str, Any], revision: int | None, key: str | None
+        self,
+        seat: Seat,
+        action: Action | Mapping[str, Any],
+        revision: int | None,
+        key: str | None,
+        allow_optional: bool,
     ) -> Change:
         """If the key has been used, nothing is played, and the change is the one that it made."""
         scoped = None if key is None else self._scoped(seat, key)
         if scoped is None or scoped not in self._keys:
+            if not allow_optional and _is_optional(self.match, seat, action):
+                raise OptionalAction(f"seat {seat} may not take an optional action now")
             return self.append(self.match.propose(seat, action, revision=revision), scoped)
         row = self._queries.row(self.id, self._keys[scoped])
         step = self.decode(row.step or "")
-        spec, played = spec_of(type(self.match.game)), [step.action] if step.action else []
-        if step.action != read_action(spec, action, played):
+        if not self._repeats(action, step, row.revision):
             raise Conflict(f"seat {seat} has used the key {brief(key)} for another action")
         return Change(row.revision, row.keep, (step,))
 
@@ -101,6 +114,26 @@ class StoredMatch:
         with self._reading():
             return self._reader.decode(json.loads(text))
 
+    def _repeats(self, action: Action | Mapping[str, Any], step: Step, revision: int) -> bool:
+        """Whether this action makes the step that was stored at that revision."""
+        spec, played = spec_of(type(self.match.game)), step.action
+        wanted = read_action(spec, action, [played] if played else [])
+        if wanted == played or not spec.has_forms or type(wanted) is not type(played):
+            return wanted == played
+        # A form puts a selection in order. Only the match as it was can say which form applied.
+        try:
+            return self._as_of(revision - 1).propose(step.seat or 0, wanted).action == played
+        except IllegalAction:
+            return False
+
+    def _as_of(self, revision: int) -> Match[Any]:
+        if self.match.steps.plays_since <= revision:
+            return self.match.at(self.match.steps.kept_since(revision) - 1)
+        head, rows, _ = self._queries.load(self.id)  # Its steps may have been undone since.
+        with self._reading():
+            earlier = [row for row in rows if row.revision <= revision]
+            return Match(self._reader.config, stored_timeline(head, earlier, self.decode))
+
     def _write(
         self, keep: int, text: str | None, last: Step, to_act: Sequence[Seat], key: str | None
     ) -> None:
@@ -131,3 +164,14 @@ class StoredMatch:
         except Exception as error:  # A row that was edited can fail in any way.
             cause = error if isinstance(error, (SaveError, DataError)) else "a row is damaged"
             raise self._queries.database.fault(f"cannot read match {self.id}: {cause}") from error
+
+
+def _is_optional(match: Match[Any], seat: Seat, action: Action | Mapping[str, Any]) -> bool:
+    """It proposes no step, so that refusing one is cheap and leaves nothing behind."""
+    spec = spec_of(type(match.game))
+    if "optional_actions" not in spec.hooks:
+        return False
+    legal = Offer(match.legal(seat), match.forms(seat))
+    optional = Offer(match.optional(seat), match.forms(seat, optional=True))
+    wanted = read_action(spec, action, legal.actions + optional.actions)
+    return optional.includes(wanted) and not legal.includes(wanted)
