@@ -7,6 +7,7 @@ from starlette.testclient import TestClient
 import turnfold
 from tests.postgres import postgres  # noqa: F401
 from tests.server.clients import Server
+from tests.stores.bazaar import Bazaar
 from tests.stores.tally import Tally
 from turnfold.examples.auction import Auction
 from turnfold.server import create_app
@@ -28,7 +29,7 @@ def store(stack, request, tmp_path):
 def start(stack, store):
     """Starts an app in this process, and gives its client."""
 
-    def start(store=store, games=(Tally, Auction), **settings):
+    def start(store=store, games=(Tally, Auction, Bazaar), **settings):
         app = create_app(store, games=games, **settings)
         return stack.enter_context(TestClient(app, raise_server_exceptions=False))
 

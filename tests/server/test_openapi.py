@@ -24,6 +24,15 @@ def test_the_document_lists_every_route_of_the_api(http):
     assert documented == served
 
 
+def test_the_document_describes_every_kind_of_blank(http):
+    blank = http.get("/openapi.json").json()["components"]["schemas"]["Blank"]
+    forms = Table(http, "bazaar").look(0)["forms"]
+    real = [form["form"][each["field"]] for form in forms for each in form["blanks"]]
+    assert len({each["type"] for each in real}) == len(blank["oneOf"])
+    for each in real:
+        Draft202012Validator(blank).validate(each)
+
+
 def test_real_requests_and_answers_fit_the_document(http):
     document, answers, met = http.get("/openapi.json").json(), [], set()
     http.event_hooks["response"] = [answers.append]
@@ -35,6 +44,9 @@ def test_real_requests_and_answers_fit_the_document(http):
         table.play(seat, table.look(seat)["legal"][0]["action"], revision=0, key="k")
         table.get(seat, "/log", views=1)
         table.post(seat, "/take-back", revision=1)
+    table = Table(http, "bazaar")
+    table.get(0, drawing=1)
+    table.get(0, "/log", drawing=1)
     Table(http, "tally", bots={"1": "random"})
     table = Table(http)
     for seat in (0, 1, 0):

@@ -123,6 +123,13 @@ def test_two_servers_on_one_postgresql_serve_the_same_match(serve, postgres):
     everyone_reaches(6)
 
 
+@pytest.mark.slow
+def test_a_flag_sets_the_limit_on_optional_actions(serve):
+    server = serve("--optional-limit", "1", "--game", "tests.stores.bazaar:Bazaar")
+    table, heckle = Table(server.http, "bazaar"), {"type": "heckle"}
+    assert [table.post(0, "/actions", action=heckle).status_code for _ in "ab"] == [200, 429]
+
+
 def test_the_flags_and_the_limits_hold_on_a_real_connection(serve):
     server = serve("--rate-limit", "1", "--allow-origin", "https://front.example")
     table, front = Table(server.http), {"Origin": "https://front.example"}

@@ -13,7 +13,7 @@ from turnfold.server import create_app
 
 def test_every_installed_game_is_offered(http):
     games = {game["name"]: game for game in http.get("/api/games").json()}
-    assert set(games) == {*turnfold.list_games(), "tally", "auction"}
+    assert set(games) == {*turnfold.list_games(), "tally", "auction", "bazaar"}
     assert games["ill-tempered-squirrel"]["title"] == "Night of the Ill-Tempered Squirrel"
     assert games["crispy-critters"]["players"] == [2, 3, 4]
     for name, game in games.items():

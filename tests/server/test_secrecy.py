@@ -15,10 +15,12 @@ import pytest
 import turnfold
 from tests.server.clients import Table
 from tests.sizes import size
+from tests.stores.bazaar import Bazaar
 from turnfold import SPECTATOR, reduce, to_data
 from turnfold.core.secrecy.redaction import Purpose, redact
 from turnfold.examples.auction import Auction
 from turnfold.server import service
+from turnfold.server.choices import choices_data
 
 SEED = "a seed that nobody may learn"
 HEADERS = {
@@ -37,6 +39,7 @@ def standing(replay, seat, can_take_back):
         "revision": len(replay.steps) - 1,
         "to_act": list(replay.to_act),
         "view": to_data(replay.state),
+        **choices_data(replay, seat),
         "legal": [{"action": to_data(action), "label": replay.label(action)} for action in legal],
         "can_take_back": can_take_back,
         "result": to_data(replay.result),
@@ -54,7 +57,7 @@ def steps_with_views(replay, viewer):
         yield {**to_data(step), "narration": replay.narrate(step, viewer), "views": views}
 
 
-@pytest.mark.parametrize("game", [*turnfold.list_games(), Auction])
+@pytest.mark.parametrize("game", [*turnfold.list_games(), Auction, Bazaar])
 def test_a_viewer_is_sent_only_what_their_own_save_holds(game, http, store, stack, monkeypatch):
     monkeypatch.setattr(service, "new", partial(turnfold.new, seed=SEED))
     players = 3 if game in ("ill-tempered-squirrel", Auction) else 2

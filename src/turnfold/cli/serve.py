@@ -40,6 +40,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="matches that one address may create in a minute, or 0 for any (default: 120)",
     )
+    add(
+        "--optional-limit",
+        type=int,
+        metavar="N",
+        help="optional actions that one seat may take in a minute, or 0 for any (default: 30)",
+    )
 
 
 def run(args: argparse.Namespace) -> int:
@@ -50,7 +56,11 @@ def run(args: argparse.Namespace) -> int:
         from turnfold.server import create_app
         from turnfold.server.protocol import Protocol
     _log_to_stderr()
-    given = {"store": args.store, "rate_limit": args.rate_limit}
+    given = {
+        "store": args.store,
+        "rate_limit": args.rate_limit,
+        "optional_limit": args.optional_limit,
+    }
     with _listen(args.host, args.port) as listener:
         app = create_app(
             games=[game_named(text) for text in args.game],

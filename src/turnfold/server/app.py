@@ -23,6 +23,7 @@ from turnfold.stores import Store
 
 DEFAULT_STORE = "sqlite:///turnfold.db"
 DEFAULT_RATE_LIMIT = 120
+DEFAULT_OPTIONAL_LIMIT = 30
 
 
 class _Endpoint:
@@ -110,15 +111,18 @@ def create_app(
     games: Iterable[object] = (),
     allow_origins: Iterable[str] = (),
     rate_limit: int = DEFAULT_RATE_LIMIT,
+    optional_limit: int = DEFAULT_OPTIONAL_LIMIT,
 ) -> Server:
     """An ASGI app that serves the matches in a store, given by its URL or already open.
 
     `games` are offered beside the installed ones. `allow_origins` are the other origins whose
     pages may call the API. `rate_limit` is how many matches one address may create in a minute,
-    or 0 for no limit.
+    and `optional_limit` how many optional actions one seat may take. 0 lifts either limit.
     """
     origins = [allow_origins] if isinstance(allow_origins, str) else allow_origins
-    start = partial(Service, store, Catalog(games), RateLimit(rate_limit))
+    matches = RateLimit(rate_limit, "one address may create {} matches")
+    optional = RateLimit(optional_limit, "one seat may take {} optional actions")
+    start = partial(Service, store, Catalog(games), matches, optional)
     return Server(start, [_origin(text) for text in origins])
 
 

@@ -14,12 +14,15 @@ import threading
 from typing import IO, Any, TypeAlias, cast
 
 from turnfold import bots
+from turnfold.core.codec.encoding import to_data
 from turnfold.core.observation import Observation
 from turnfold.core.records import Action
 
 MOVE_SECONDS = 120.0
 
 _Child: TypeAlias = "subprocess.Popen[bytes]"
+_Reply: TypeAlias = dict[str, Any] | str | None
+"""The data of the choice, or what went wrong, or None if the child cannot read the question."""
 _PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import answer; answer()"
 
 
@@ -32,7 +35,7 @@ class BotProcesses:
         self._busy: set[_Child] = set()
         self._is_closed = False
 
-    def choose(self, bot: str, observation: Observation[Any]) -> Action:
+    def choose(self, bot: str, observation: Observation[Any]) -> Action | dict[str, Any]:
         try:
             question = pickle.dumps((bot, observation))
         except (pickle.PicklingError, AttributeError, TypeError):
@@ -42,7 +45,7 @@ class BotProcesses:
             return bots.get(bot).choose(observation)
         if isinstance(reply, str):
             raise RuntimeError(reply)
-        return observation.legal[reply]
+        return reply
 
     def close(self) -> None:
         with self._lock:
@@ -52,14 +55,14 @@ class BotProcesses:
             while self._idle:
                 _dispose(self._idle.pop())
 
-    def _ask(self, question: bytes) -> int | str | None:
+    def _ask(self, question: bytes) -> _Reply:
         child = self._take()
         deadline = threading.Timer(MOVE_SECONDS, child.kill)
         deadline.daemon = True
         deadline.start()
         try:
             _send(question, cast(IO[bytes], child.stdin))
-            reply: int | str | None = pickle.load(cast(IO[bytes], child.stdout))
+            reply: _Reply = pickle.load(cast(IO[bytes], child.stdout))
         except (OSError, EOFError, pickle.UnpicklingError):
             child.kill()
             child.wait()
@@ -94,14 +97,13 @@ def answer() -> None:
             _send(_reply(pickle.load(sys.stdin.buffer)), replies)
 
 
-def _reply(question: bytes) -> int | str | None:
-    """The place of the choice among the legal actions, or what went wrong."""
+def _reply(question: bytes) -> _Reply:
     try:
         bot, observation = pickle.loads(question)
     except Exception:
         return None
     try:
-        return int(observation.legal.index(bots.get(bot).choose(observation)))
+        return dict(to_data(bots.get(bot).choose(observation)))
     except Exception as error:
         return f"{type(error).__name__}: {error}"
 

@@ -20,7 +20,6 @@ from turnfold.core.errors import (
     suggestion,
 )
 from turnfold.core.match import Match
-from turnfold.core.observation import Observation
 from turnfold.core.records import Action
 from turnfold.core.seats import Seat, read_seat
 from turnfold.server.bot_processes import BotProcesses
@@ -29,6 +28,8 @@ from turnfold.server.thread_pool import ThreadPool
 from turnfold.stores import Store
 
 MAX_MOVES_IN_A_ROW = 10_000
+MAX_SEARCHES = 3
+"""For one move, where optional actions keep ruling out what the bot has chosen."""
 SWEEP_SECONDS = 10.0
 _RETRY_SECONDS = 1.0
 
@@ -81,9 +82,18 @@ class BotRunner:
                 pause = _RETRY_SECONDS
                 continue
             for id, revision in waiting.items():
-                if before is None or before.get(id) == revision:
+                if before is None or (id in before and self._is_unmoved(id, before[id], revision)):
                     self.wake(id)
             pause, before = SWEEP_SECONDS, waiting
+
+    def _is_unmoved(self, id: str, earlier: int, revision: int) -> bool:
+        if earlier == revision:
+            return True
+        try:
+            match = self._store.get(id)
+            return _are_optional(match, match.steps.kept_since(earlier))
+        except Exception:
+            return True  # Its job meets the same fault, and reports it.
 
     def _run(self, id: str) -> None:
         with self._lock:
@@ -108,21 +118,53 @@ class BotRunner:
             reason = f"the bots made {MAX_MOVES_IN_A_ROW} moves in a row without finishing"
             self._store.end(id, reason, revision=match.revision)
             return
-        action = self._choose(names[seat], match.observe(seat))
-        if not self._closed.is_set():
-            self._store.play(id, seat, action, revision=match.revision)
-            self.wake(id)
+        for name in [names[seat]] * MAX_SEARCHES + ["random"]:
+            action = self._choose(name, match, seat)
+            try:
+                self._play(id, seat, action, match)
+                return
+            except IllegalAction:
+                match = self._store.get(id)
+                if seat not in match.to_act:
+                    return
 
-    def _choose(self, name: str, observation: Observation[Any]) -> Action:
-        if name != "random" and len(observation.legal) > 1:
+    def _play(self, id: str, seat: Seat, action: Action, match: Match[Any]) -> None:
+        """The choice stands, whatever optional actions were taken or taken back meanwhile."""
+        while not self._closed.is_set():
+            try:
+                self._store.submit(id, seat, action, revision=match.revision, allow_optional=False)
+                self.wake(id)
+                return
+            except Conflict:
+                earlier, match = match, self._store.get(id)
+                kept = match.steps.kept_since(earlier.revision)
+                if not (_are_optional(earlier, kept) and _are_optional(match, kept)):
+                    raise
+
+    def _choose(self, name: str, match: Match[Any], seat: Seat) -> Action:
+        observation = match.observe(seat)
+        if name != "random" and (len(observation.legal) > 1 or observation.forms):
             try:
                 _check_name(name)
-                return self._processes.choose(name, observation)
+                return _accepted(match, seat, self._processes.choose(name, observation))
             except Exception as error:
                 if not self._closed.is_set():
                     words = "the bot %s failed, so it moves at random: %s"
                     logging.getLogger("turnfold").warning(words, name, error)
         return bots.get("random").choose(observation)
+
+
+def _accepted(match: Match[Any], seat: Seat, answer: Action | dict[str, Any]) -> Action:
+    """A bot may answer with any legal action, or any that fits a form and is not refused."""
+    step = match.copy().propose(seat, answer)
+    if step.action is None or match.is_optional(step):
+        raise IllegalAction(f"{brief(step.action)} is an optional action, and no move")
+    return step.action
+
+
+def _are_optional(match: Match[Any], start: int) -> bool:
+    """Whether every step from this index on is that of an optional action."""
+    return all(map(match.is_optional, match.steps.between(start)))
 
 
 def _check_name(name: Any) -> None:

@@ -39,6 +39,9 @@ def _record(optional: Data | None = None, /, **required: Data) -> Data:
 
 
 _BOTS_BY_SEAT = {"type": "object", "additionalProperties": {"enum": list(bots.NAMES)}}
+_NUMBER = {"type": "integer"}
+_SWITCH = {"enum": [0, 1]}
+_DRAWING = {"drawing": _or_null(_list(_TEXT))}
 _SCHEMAS = {
     "Game": _record(
         name=_TEXT,
@@ -58,7 +61,27 @@ _SCHEMAS = {
     "Result": _record(
         scores=_list({"type": "number"}), winners=_list(_COUNT), reason=_or_null(_TEXT)
     ),
+    "Choice": _record(action=_named("Tagged"), label=_TEXT),
+    "Blank": {
+        "oneOf": [
+            _record(type={"const": "between"}, least=_NUMBER, most=_NUMBER),
+            _record(type={"const": "text"}, least=_NUMBER, most=_COUNT),
+            _record(type={"const": "some_of"}, items=_list({}), least=_COUNT, most=_COUNT),
+            _record(type={"const": "order_of"}, items=_list({})),
+        ]
+    },
+    "Form": _record(
+        form={
+            **_named("Tagged"),
+            "description": "An action with a Blank in each field that `blanks` names.",
+            "additionalProperties": _either(_named("Blank"), {}),
+        },
+        label=_TEXT,
+        blanks=_list(_record(field=_TEXT, labels=_list(_TEXT))),
+        examples={**_list(_COUNT), "description": "Where its examples lie among the choices."},
+    ),
     "Match": _record(
+        _DRAWING,
         game=_TEXT,
         players=_list(_TEXT),
         names=_list(_TEXT),
@@ -66,13 +89,17 @@ _SCHEMAS = {
         revision=_COUNT,
         to_act=_list(_COUNT),
         view=_OBJECT,
-        legal=_list(_record(action=_named("Tagged"), label=_TEXT)),
+        question=_or_null(_TEXT),
+        legal=_list(_named("Choice")),
+        forms=_list(_named("Form")),
+        optional=_list(_named("Choice")),
+        optional_forms=_list(_named("Form")),
         can_take_back=_FLAG,
         result=_or_null(_named("Result")),
         commitment=_or_null(_TEXT),
     ),
     "Step": _record(
-        {"views": _list(_OBJECT), "version": _COUNT, "stacked": _list(_TEXT)},
+        {"views": _list(_OBJECT), "version": _COUNT, "stacked": _list(_TEXT), **_DRAWING},
         index=_COUNT,
         seat=_or_null(_COUNT),
         action=_or_null(_named("Tagged")),
@@ -120,6 +147,7 @@ def _path(parameter: str, **operations: Data) -> Data:
 
 _MATCH = "/api/matches/{id}"
 _STORED = _json(_named("Stored"))
+_PLAY = "Make a move, or take an optional action. Too many optional actions get a 429."
 _PATHS = {
     "/api/games": {"get": _operation("games", "The games on offer.", _json(_list(_named("Game"))))},
     "/api/games/{name}/renderer.js": _path(
@@ -129,7 +157,10 @@ _PATHS = {
         "post": _operation("create", "Start a match.", _json(_named("Created")), "NewMatch", 201)
     },
     _MATCH: _path(
-        "id", get=_operation("look", "The match as the caller sees it.", _json(_named("Match")))
+        "id",
+        get=_operation(
+            "look", "The match as the caller sees it.", _json(_named("Match")), drawing=_SWITCH
+        ),
     ),
     f"{_MATCH}/log": _path(
         "id",
@@ -138,11 +169,12 @@ _PATHS = {
             "The steps since a revision.",
             _json(_named("Change")),
             since=_COUNT,
-            views={"enum": [0, 1]},
+            views=_SWITCH,
+            drawing=_SWITCH,
             seat=_either(_COUNT, {"enum": ["all", "spectator"]}),
         ),
     ),
-    f"{_MATCH}/actions": _path("id", post=_operation("play", "Make a move.", _STORED, "Move")),
+    f"{_MATCH}/actions": _path("id", post=_operation("play", _PLAY, _STORED, "Move")),
     f"{_MATCH}/take-back": _path(
         "id", post=_operation("takeBack", "Take a move back.", _STORED, "TakeBack")
     ),

@@ -8,38 +8,41 @@ from turnfold.core.listeners import Change
 from turnfold.core.match import Match
 from turnfold.core.seats import HOST, SPECTATOR, Viewer
 from turnfold.saves.files import Format, dumps
+from turnfold.server.choices import choices_data
 from turnfold.server.problems import Forbidden, TooLarge, to_json
-from turnfold.web.wire import steps_data
+from turnfold.web.wire import drawing_of, steps_data
 
 MAX_VIEWS_BYTES = 64 << 20
 
 
-def match_data(match: Match[Any], viewer: Viewer) -> dict[str, Any]:
+def match_data(match: Match[Any], viewer: Viewer, drawing: bool = False) -> dict[str, Any]:
     seat = viewer if isinstance(viewer, int) else None
-    legal = () if seat is None else match.legal(seat)
-    public = match.view(SPECTATOR) if legal else None
-    return {
+    view = match.view(viewer)
+    data = {
         "game": match.game.name,
         "players": match.players,
         "names": match.names,
         "seat": seat,
         "revision": match.revision,
         "to_act": match.to_act,
-        "view": to_data(match.view(viewer)),
-        "legal": [
-            {"action": to_data(action), "label": match.game.label(public, action, match.names)}
-            for action in legal
-        ],
+        "view": to_data(view),
+        **choices_data(match, seat),
         "can_take_back": seat is not None and match.can_take_back(seat),
         "result": to_data(match.result),
         "commitment": match.commitment,
     }
+    if drawing:
+        data["drawing"] = drawing_of(match.game, match.names, viewer, view)
+    return data
 
 
-def log_json(match: Match[Any], viewer: Viewer, since: int | None, views: bool) -> str:
+def log_json(
+    match: Match[Any], viewer: Viewer, since: int | None, views: bool, drawing: bool = False
+) -> str:
     """What brings a client from that revision, or from nothing, up to date."""
     change = match.change_since(since, viewer)
-    return change_json(change, steps_data(match, viewer, change.steps, views=views), views)
+    steps = steps_data(match, viewer, change.steps, views=views, drawing=drawing)
+    return change_json(change, steps, views or drawing)
 
 
 def change_json(change: Change, steps: Iterable[dict[str, Any]], has_views: bool = False) -> str:

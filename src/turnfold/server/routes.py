@@ -5,11 +5,12 @@ from typing import cast
 from starlette.requests import Request
 from starlette.responses import Response
 
-from turnfold.core.errors import Conflict, brief
+from turnfold.core.errors import Conflict, IllegalAction, brief
 from turnfold.core.seats import HOST, SPECTATOR, Viewer
 from turnfold.saves.files import Format
 from turnfold.server import responses
 from turnfold.server.auth import seat_with, viewer_with
+from turnfold.server.limits import client_at
 from turnfold.server.problems import HEADERS, BadRequest, to_json
 from turnfold.server.requests import (
     MOVE,
@@ -31,16 +32,17 @@ _ONLOOKERS = {"all": HOST, "spectator": SPECTATOR}
 async def create(request: Request) -> Response:
     service: Service = request.app.service
     raw = await body_of(request)
-    service.rate_limit.admit(request.client.host if request.client else "")
+    service.rate_limit.admit(client_at(request.client.host if request.client else ""))
     made = await service.create(lambda: NEW_MATCH.read(raw))
     return Response(to_json(made), 201, {**HEADERS, "location": f"matches/{made['id']}"}, _JSON)
 
 
 async def look(request: Request) -> Response:
     service, id, token = _call(request)
+    drawing = switch_in("drawing", request.query_params.get("drawing"))
 
     def work(store: Store) -> str:
-        return to_json(responses.match_data(store.get(id), viewer_with(token, store, id)))
+        return to_json(responses.match_data(store.get(id), viewer_with(token, store, id), drawing))
 
     return _ok(await service.read(id, work))
 
@@ -50,13 +52,14 @@ async def log(request: Request) -> Response:
     query = request.query_params
     since = number_in("since", query.get("since")) or None
     views = switch_in("views", query.get("views"))
+    drawing = switch_in("drawing", query.get("drawing"))
     seat = query.get("seat")
     wanted: Viewer | None = _ONLOOKERS.get(seat or "") or number_in("seat", seat)
 
     def work(store: Store) -> str:
         match = store.get(id)
         viewer = responses.allowed(match, viewer_with(token, store, id), wanted)
-        return responses.log_json(match, viewer, since, views)
+        return responses.log_json(match, viewer, since, views, drawing)
 
     return _ok(await service.read(id, work))
 
@@ -66,7 +69,14 @@ async def play(request: Request) -> Response:
     raw = await body_of(request)
 
     def work(store: Store) -> int:
-        return store.submit(id, seat_with(token, store, id), **MOVE.read(raw)).revision
+        seat, move = seat_with(token, store, id), MOVE.read(raw)
+        try:
+            return store.submit(id, seat, **move, allow_optional=False).revision
+        except IllegalAction as error:
+            if error.code != "optional_action":
+                raise
+        service.optional_limit.admit((id, seat))
+        return store.submit(id, seat, **move).revision
 
     return _stored(await service.change(id, work))
 

@@ -20,10 +20,13 @@ T = TypeVar("T")
 
 
 class Service:
-    def __init__(self, store: str | Store, catalog: Catalog, rate_limit: RateLimit) -> None:
+    def __init__(
+        self, store: str | Store, catalog: Catalog, rate_limit: RateLimit, optional_limit: RateLimit
+    ) -> None:
         self.store = store if isinstance(store, Store) else open_store(store)
         self.catalog = catalog
         self.rate_limit = rate_limit
+        self.optional_limit = optional_limit
         self.subscribers: set[Subscriber] = set()
         self.is_closed = False
         self._owns_store = self.store is not store

@@ -1,15 +1,18 @@
 """Steps as a front end gets them, from the server or inside an offline replay."""
 
+import logging
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from turnfold.core.codec.copying import copy_value
 from turnfold.core.codec.encoding import to_data
+from turnfold.core.flow.game import FlowGame
 from turnfold.core.game import Game
 from turnfold.core.match import Match
 from turnfold.core.narration import narrate
 from turnfold.core.records import Step
 from turnfold.core.seats import Viewer
-from turnfold.core.secrecy.redaction import Purpose, redact
+from turnfold.core.secrecy.redaction import Purpose, fold_view, redact
 
 
 def step_data(
@@ -29,10 +32,33 @@ def step_data(
 
 
 def steps_data(
-    match: Match[Any], viewer: Viewer, log: Sequence[Step], *, views: bool = False
+    match: Match[Any],
+    viewer: Viewer,
+    log: Sequence[Step],
+    *,
+    views: bool = False,
+    drawing: bool = False,
 ) -> Iterator[dict[str, Any]]:
     """The last steps of the viewer's log."""
     view = None
-    if views and log:
+    if (views or drawing) and log:
         view = match.at(log[0].index - 1).view(viewer) if log[0].index else match.initial_state
-    return (step_data(match.game, match.names, viewer, step, view) for step in log)
+    for step in log:
+        data = step_data(match.game, match.names, viewer, step, view if views else None)
+        if drawing:
+            fold_view(view, () if views else (step,), viewer)
+            data["drawing"] = drawing_of(match.game, match.names, viewer, view)
+        yield data
+
+
+def drawing_of(
+    game: Game[Any], names: Sequence[str], viewer: Viewer, view: Any
+) -> list[str] | None:
+    """The lines of the game's own `draw`. Without them, a front end still has the view."""
+    if type(game).draw in (Game.draw, FlowGame.draw):
+        return None
+    try:
+        return [str(line) for line in game.draw(copy_value(view), viewer, names)]
+    except Exception:
+        logging.getLogger("turnfold").exception("drawing %s failed", game.name)
+        return None
