@@ -9,7 +9,8 @@ from typing import Literal
 from attrs import Factory, define, frozen
 
 import turnfold
-from tests.examples.catalog import EXAMPLES
+from tests.examples.catalog import EVERY_EXAMPLE
+from tests.stores.bazaar import Bazaar
 from turnfold import HOST, SPECTATOR, Action, Card, Event, Game, Result, Seat, Secret, seen_by
 from turnfold.catalog import find_game
 from turnfold.web.wire import steps_data
@@ -93,7 +94,8 @@ class Oddments(Game[Shelf]):
 
 
 SHIPPED = ("crispy-critters", "ill-tempered-squirrel", "kuhn-poker", "twisted-cryptids")
-GAMES = {name: name for name in SHIPPED} | {game.name: game for game in (*EXAMPLES, Oddments)}
+GAMES = {name: name for name in SHIPPED}
+GAMES |= {game.name: game for game in (*EVERY_EXAMPLE, Bazaar, Oddments)}
 
 
 @cache
@@ -101,13 +103,14 @@ def real_data(name):
     """By the name of its type, data from a whole match as the host, a seat and a spectator."""
     game, pick = find_game(GAMES[name]), random.Random(1).choice
     match = turnfold.new(game, min(game.players), seed=1)
-    actions = []
+    actions, forms = [], []
     while match.to_act:
-        legal = match.legal(match.to_act[0])
-        actions += turnfold.to_data(legal)
-        match.play(match.to_act[0], pick(legal))
+        seat = match.to_act[0]
+        actions += turnfold.to_data(match.legal(seat) + match.optional(seat))
+        forms += turnfold.to_data(match.forms(seat) + match.forms(seat, optional=True))
+        match.play(seat, pick(match.legal(seat)))
     viewers = HOST, 0, SPECTATOR
-    logs = [[*steps_data(match, who, match.log(who), views=True)] for who in viewers]
+    logs = [[*steps_data(match, who, match.log(who), views=True, drawing=True)] for who in viewers]
     steps = [step for log in logs for step in log]
     return {
         "Action": _some_of_each_type(actions),
@@ -115,7 +118,7 @@ def real_data(name):
         "View": [view for log in logs for view in _spread([v for s in log for v in s["views"]], 3)],
         "Step": [{**s, "views": s["views"][-1:]} for log in logs for s in _spread(log[1:], 1)],
         "Options": [{}, turnfold.to_data(match.header)["options"]],
-    }
+    } | ({"Form": _some_of_each_type(forms)} if forms else {})
 
 
 def _some_of_each_type(items):
@@ -132,6 +135,9 @@ def _spread(items, count):
 
 HIDDEN = {"type": "hidden"}
 PLAY = {"type": "play", "critter": "bardger", "count": 1}
+BETWEEN, TEXT = ({"type": kind, "least": 1, "most": 9} for kind in ("between", "text"))
+SOME = {"type": "some_of", "items": ["gold"], "least": 0, "most": 1}
+PAUSED = {"type": "paused", "done": 1}
 
 # What both JSON Schema and TypeScript must refuse: a game, a type, and the data.
 WRONG = [
@@ -157,6 +163,17 @@ WRONG = [
     ("kuhn-poker", "View", {"cards": ["K"]}),
     ("kuhn-poker", "Options", {"ante": 2}),
     ("kuhn-poker", "Step", {"index": 0, "seat": None, "action": None, "events": [{"type": "bet"}]}),
+    ("kuhn-poker", "Form", {"type": "bet"}),
+    ("holdem", "Action", {"type": "raise_to", "amount": BETWEEN}),
+    ("holdem", "Form", {"type": "raise_to", "amount": 200}),
+    ("holdem", "Form", {"type": "raise_to", "amount": TEXT}),
+    ("holdem", "Form", {"type": "raise_to", "amount": {"type": "between", "least": 1}}),
+    ("deck-builder", "Form", {"type": "discard", "cards": {**SOME, "items": ["lead"]}}),
+    ("deck-builder", "Form", {"type": "discard", "cards": {**SOME, "items": [HIDDEN]}}),
+    ("deck-builder", "Form", {"type": "say", "words": SOME}),
+    ("deck-builder", "Event", {**PAUSED, "tasks": [{"type": "raid"}]}),
+    ("deck-builder", "Event", {**PAUSED, "tasks": [{"type": "together", "branches": [[PLAY]]}]}),
+    ("twisted-cryptids", "Event", {**PAUSED, "tasks": [{"type": "finish_match"}]}),
     ("oddments", "Action", {"type": "weigh", "grams": 1, "how": False}),
     ("oddments", "Action", {"type": "weigh", "grams": 1, "path": {"then": {"then": 3}}}),
 ]

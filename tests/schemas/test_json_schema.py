@@ -8,7 +8,9 @@ from jsonschema import Draft202012Validator
 
 from tests.schemas.samples import GAMES, HIDDEN, PLAY, SHIPPED, WRONG, real_data
 from tests.sizes import size
+from turnfold import FINISH, Paused, to_data, together
 from turnfold.cli import main
+from turnfold.examples.deck_builder import defend, discard_down
 from turnfold.schemas import json_schema
 
 
@@ -63,6 +65,11 @@ def test_a_marker_is_allowed_just_where_a_view_can_hold_one():
         "deck",
     ]
     assert [field for field in view if views.is_valid(view | {field: [[HIDDEN]]})] == ["hands"]
+
+
+def test_tasks_that_go_on_side_by_side_validate():
+    raid = together(defend(seat, discard_down(seat)) for seat in (1, 2))
+    validator("deck-builder", "Event").validate(to_data(Paused(1, (raid, FINISH))))
 
 
 def test_an_action_may_leave_out_its_defaults():

@@ -28,6 +28,22 @@ export const drawn = (event: Event) =>
   event.type === "card_drawn" && typeof event.card === "string" ? event.card.length : 0;
 """
 
+FILLING = """
+import type { Action, Form, Task } from "./deck-builder";
+
+export function fill(form: Form): Action {
+  switch (form.type) {
+    case "say": return { ...form, words: "!".repeat(form.words.least) };
+    case "discard": return { ...form, cards: form.cards.items.slice(0, 2) };
+  }
+}
+export const depth = (task: Task): number =>
+  task.type === "together" ? 1 + Math.max(...task.branches.flat().map(depth)) : 0;
+"""
+
+# What release 0.1 generated. These files are never edited.
+RELEASED = {path.stem: path.read_text("utf-8") for path in ROOT.glob("tests/schemas/v0_1/*.ts")}
+
 PEEKING = """
 import type { View } from "./crispy-critters";
 
@@ -43,6 +59,17 @@ def declaring(name, values):
     return "\n".join([f'import type * as game from "./{name}";', *lines])
 
 
+def exchanging(name):
+    """Each type must pass for today's and today's for it, as a `switch` over a union needs."""
+    lines = [
+        f"export const both{kind} = (a: old.{kind}, b: now.{kind}): [now.{kind}, old.{kind}]"
+        " => [a, b];"
+        for kind in re.findall(r"^export \w+ (\w+)", RELEASED[name], re.MULTILINE)
+    ]
+    imports = f'import type * as old from "./old-{name}"; import type * as now from "./{name}";'
+    return "\n".join([imports, *lines])
+
+
 @pytest.fixture(scope="module")
 def faults(tmp_path_factory):
     """The compiler's complaints, by the name of the file."""
@@ -53,7 +80,9 @@ def faults(tmp_path_factory):
             assert main(["schema", named, "--typescript"]) == 0
     guide = blocks_of(ROOT / "docs/guides/front-ends.md")
     (example,) = [text for _, language, text in guide if language == "ts"]
-    sources = {"narrowing": NARROWING, "peeking": PEEKING, "guide": example}
+    sources = {"narrowing": NARROWING, "peeking": PEEKING, "filling": FILLING, "guide": example}
+    for name, text in RELEASED.items():
+        sources |= {f"old-{name}": text, f"exchanging-{name}": exchanging(name)}
     sources |= {f"real-{name}": declaring(name, real_data(name)) for name in GAMES}
     for number, (name, kind, data) in enumerate(WRONG):
         sources[f"wrong-{number}"] = declaring(name, {kind: [data]})
@@ -81,6 +110,15 @@ def test_the_types_refuse_wrong_data(faults):
 
 def test_a_union_narrows_by_its_tag(faults):
     assert faults["narrowing"] == []
+
+
+def test_a_form_is_filled_in_to_make_an_action(faults):
+    assert faults["filling"] == []
+
+
+@pytest.mark.parametrize("name", ["crispy-critters", "ill-tempered-squirrel", "twisted-cryptids"])
+def test_every_type_of_the_release_is_still_there_and_means_the_same(faults, name):
+    assert faults[f"old-{name}"] == faults[f"exchanging-{name}"] == []
 
 
 def test_a_card_that_may_be_hidden_cannot_be_read_unchecked(faults):

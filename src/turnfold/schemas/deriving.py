@@ -1,9 +1,11 @@
 """A game's JSON Schema, from the same shapes that the decoders are made of.
 
 Actions and options are described as they are given: defaults may be left out, and nothing is
-hidden. The rest is described as it is received: every field is there, and may hold markers.
+hidden. The rest is described as it is received: every field is there, and may hold markers. A form
+has every field too, but what it holds is to be given back.
 """
 
+import re
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any, TypeAlias
 
@@ -21,11 +23,13 @@ from turnfold.core.codec.shapes import (
     TaggedUnion,
     plain_value,
 )
-from turnfold.core.codec.traversal import data_kinds, walk
+from turnfold.core.codec.traversal import data_kinds, parts, walk
+from turnfold.core.flow.records import Task
 from turnfold.core.game import Game
 from turnfold.core.options import custom_option, options_data
 from turnfold.core.records import Action, Event, Tagged
 from turnfold.core.spec import spec_of
+from turnfold.schemas.flow_tasks import unused_tasks
 from turnfold.schemas.notes import class_note, field_notes
 
 Schema: TypeAlias = dict[str, Any]
@@ -35,12 +39,13 @@ _TYPES = {bool: "boolean", int: "integer", float: "number", str: "string", type(
 
 
 def json_schema(game: object) -> Schema:
-    """A schema whose `$defs` hold `Action`, `Event`, `Options`, `View` and `Step`."""
+    """A schema whose `$defs` hold `Action`, `Form`, `Event`, `Options`, `View` and `Step`."""
     rules = find_game(game)
+    roots = [*_ROOTS, "Form"] if spec_of(type(rules)).has_forms else _ROOTS
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"{rules.name}, version {rules.version}",
-        "anyOf": [_ref(name) for name in _ROOTS],
+        "anyOf": [_ref(name) for name in roots],
         "$defs": _Definitions(rules).by_name,
     }
 
@@ -49,8 +54,15 @@ class _Definitions:
     def __init__(self, game: Game[Any]) -> None:
         self._spec = spec = spec_of(type(game))
         self._names: dict[Hashable, str] = {}
+        classes = {cls for shape in spec.shapes if (cls := _class_of(shape))}
+        tasks = {cls for cls in classes if issubclass(cls, Task)}
+        self._unused = unused_tasks([*spec.classes, *tasks]) if tasks else set()
+        others = classes - tasks - {spec.state.cls, spec.options.cls}
+        self._class_names = {cls.__name__ for cls in others}
         # The fixed names are taken first, so that no class of the game's can have one.
         self.by_name: dict[str, Schema] = {name: {} for name in (*_ROOTS, "Hidden", "Seat")}
+        if spec.has_forms:
+            self.by_name["Form"] = {}
         self.by_name.update(
             Action=_about("What a seat may ask for.", self._tagged(spec.actions, True)),
             Event=_about("What happened.", self._tagged(spec.events, False)),
@@ -60,6 +72,41 @@ class _Definitions:
             Hidden=_about("Stands where the viewer has not seen the value.", _marker()),
             Seat={"type": "integer", "minimum": 0, "maximum": max(game.players) - 1},
         )
+        forms = self._forms()
+        if not self.by_name.get("Form"):  # A game with no forms may have a class of that name.
+            self.by_name["Form"] = _about("An action with blanks for its player to fill in.", forms)
+
+    def _forms(self) -> Schema:
+        """They are named last, so that opening a field renames no other type."""
+        sides = []
+        for action in self._spec.actions:
+            blanks = {it.name: self._blanks(it.shape) for it in action.fields if it.is_open}
+            if opened := [name for name in blanks if blanks[name]]:
+                fields = self._record(action, True)["properties"]
+                for name in opened:
+                    # A form has at least one blank, so a lone open field never holds a value.
+                    value = dict(fields[name])
+                    note = value.pop("description", None)
+                    fields[name] = _about(note, _any_of([value] * (len(opened) > 1) + blanks[name]))
+                name = self._free_name(f"{action.cls.__name__}Form", action.cls)
+                self.by_name[name] = _about(class_note(action.cls), _object(fields, ()))
+                sides.append(_ref(name))
+        return {"oneOf": sides} if sides else {"enum": []}
+
+    def _blanks(self, shape: Shape) -> list[Schema]:
+        """Those that can stand for a value of this shape."""
+        bounds = {"least": {"type": "integer"}, "most": {"type": "integer"}}
+        match shape:
+            case OneOf(members):
+                return [blank for member in members for blank in self._blanks(member)]
+            case Many() | Row() if inner := parts(shape):
+                items = {"type": "array", "items": self._of(OneOf(inner), True)}
+                return [_blank("some_of", items=items, **bounds), _blank("order_of", items=items)]
+            case Scalar() | Choice():
+                kinds = data_kinds(shape)
+                suited = [tag for tag, kind in (("between", int), ("text", str)) if kind in kinds]
+                return [_blank(tag, **bounds) for tag in suited]
+        return []
 
     def _of(self, shape: Shape, given: bool) -> Schema:
         match shape:
@@ -102,7 +149,7 @@ class _Definitions:
         return [each.cls for each in self._spec.unions.members(TaggedUnion(base))] == [base]
 
     def _tagged(self, records: Iterable[Record], given: bool) -> Schema:
-        sides = [self._of(record, given) for record in records]
+        sides = [self._of(record, given) for record in records if record.cls not in self._unused]
         return {"oneOf": sides} if sides else {"enum": []}
 
     def _record(self, record: Record, given: bool) -> Schema:
@@ -140,9 +187,8 @@ class _Definitions:
         key = cls, type(shape), differs
         if key not in self._names:
             counterpart = self._names.get((cls, type(shape), not differs))
-            wanted = (
-                f"{counterpart}{'Input' if given else 'Output'}" if counterpart else cls.__name__
-            )
+            suffix = "Input" if given else "Output"
+            wanted = f"{counterpart}{suffix}" if counterpart else self._name_of(cls)
             is_base = isinstance(shape, Record) and TaggedUnion(cls) in self._spec.shapes
             if is_base and not counterpart and not self._is_alone(cls):
                 wanted = f"Plain{wanted}"  # The name alone is that of its union.
@@ -151,12 +197,26 @@ class _Definitions:
             self.by_name[name] = _about(class_note(cls), build())
         return _ref(self._names[key])
 
+    def _name_of(self, cls: type) -> str:
+        """A task is named after its tag, and gives way to a class, wherever that comes up."""
+        if cls is Task or not issubclass(cls, Task):
+            return cls.__name__
+        name = re.sub(r"\W", "", cls.__name__)
+        is_taken = name in self._class_names or name in self.by_name
+        return f"{name}Task" if is_taken else name if name.isidentifier() else f"Task{name}"
+
     def _free_name(self, wanted: str, cls: type) -> str:
         name = wanted[0].upper() + wanted[1:]  # TypeScript's own words are in lower case.
         if name in self.by_name:
             name = cls.__module__.rpartition(".")[2].title().replace("_", "") + name
         numbered = (f"{name}{number}" for number in range(2, len(self.by_name) + 3))
         return next(each for each in (name, *numbered) if each not in self.by_name)
+
+
+def _class_of(shape: Shape) -> type | None:
+    if isinstance(shape, TaggedUnion):
+        return shape.base
+    return shape.cls if isinstance(shape, (Record, Choice)) else None
 
 
 def _differs_as_given(shape: Shape) -> bool:
@@ -178,8 +238,16 @@ def _step() -> Schema:
             "The view after each event. The server adds them if asked.",
             {"type": "array", "items": _ref("View")},
         ),
+        "drawing": _about(
+            "The table after it as text, if the game draws one. The server adds it if asked.",
+            _any_of([texts, {"type": "null"}]),
+        ),
     }
-    return _object(fields, optional=("version", "stacked", "narration", "views"))
+    return _object(fields, optional=("version", "stacked", "narration", "views", "drawing"))
+
+
+def _blank(tag: str, **fields: Schema) -> Schema:
+    return _object({"type": {"const": tag}, **fields}, ())
 
 
 def _marker() -> Schema:

@@ -9,7 +9,7 @@ _WIDTH = 100
 
 
 def typescript(game: object) -> str:
-    """A module that exports `Action`, `Event`, `Options`, `View`, `Step` and all that they hold."""
+    """A module that exports `Action`, `Form`, `Event`, `Options`, `View`, `Step` and the rest."""
     schema = json_schema(game)
     declarations = [_declaration(name, each) for name, each in schema["$defs"].items()]
     return "\n\n".join([f"// {schema['title']}. Made by `turnfold schema`.", *declarations]) + "\n"
@@ -63,6 +63,8 @@ def _single(schema: Schema) -> str:
             return f"{{ [key: string]: {_type(item)} }}"
         case {"propertyNames": keys, "additionalProperties": item}:
             return f"{{ [key in {_type(keys)}]?: {_type(item)} }}"
+        case {"properties": fields} if fields:
+            return f"{{ {'; '.join(f'{key}: {_type(each)}' for key, each in fields.items())} }}"
         case {"type": "object"}:
             return "{ [key: string]: never }"  # With no fields, `{}` would take any value at all.
     return "number" if schema["type"] == "integer" else str(schema["type"])
