@@ -5,7 +5,8 @@ import pytest
 import turnfold
 import turnfold.bots
 from tests.browsers import chromium
-from tests.examples.catalog import EXAMPLES
+from tests.examples.catalog import EVERY_EXAMPLE
+from tests.stores.bazaar import Bazaar
 from tests.web.driving import PHONE, Person, Site
 from turnfold.server import service
 
@@ -27,7 +28,7 @@ def browser():
 
 @pytest.fixture(scope="module")
 def site(browser):
-    with Site(games=EXAMPLES) as running:
+    with Site(games=[*EVERY_EXAMPLE, Bazaar]) as running:
         yield running
 
 

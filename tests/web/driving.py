@@ -64,6 +64,13 @@ class Table:
     def play(self, seat, action):
         self._site.call("POST", f"{self._path}/actions", self._tokens[seat], action=action)
 
+    def take_back(self, seat):
+        self._site.call("POST", f"{self._path}/take-back", self._tokens[seat])
+
+    def last_action(self, seat):
+        steps = self._site.call("GET", f"{self._path}/log", self._tokens[seat]).json()["steps"]
+        return steps[-1]["action"]
+
     def play_until(self, kind):
         """Play at random until some seat has several moves of this type, and give that seat."""
         pick = random.Random(1).choice
@@ -126,8 +133,8 @@ class Person:
 
     def is_asked(self):
         """Waits until it is their move, or the match is over."""
-        self.page.locator(".prompt:not([aria-busy]) :is(.choice, .verdict)").first.wait_for()
-        return self.page.locator(".choice").count() > 0
+        self.page.locator(".prompt:not([aria-busy]) :is(.question, .verdict)").first.wait_for()
+        return self.page.locator(".question").count() > 0
 
     def press(self, selector, pick=lambda count: 0):
         """Clicks one of the matching things, if there are any."""
@@ -136,11 +143,11 @@ class Person:
             found.nth(pick(count)).click()
         return count > 0
 
-    def download(self):
+    def download(self, game=None):
         with self.page.expect_download() as saving:
             self.button("Download").click()
         assert saving.value.suggested_filename.endswith(".turnfold")
-        return turnfold.load(saving.value.path())
+        return turnfold.load(saving.value.path(), game=game)
 
     def fits_the_screen(self):
         width = self.page.viewport_size["width"]

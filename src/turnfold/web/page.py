@@ -13,7 +13,16 @@ from turnfold.core.wording import title_of
 from turnfold.web.renderers import renderer_source
 from turnfold.web.wire import steps_data
 
-_MODULES = ("art.js", "board.js", "dom.js", "generic.js", "offline.js", "replay.js", "story.js")
+_MODULES = (
+    "art.js",
+    "board.js",
+    "dom.js",
+    "generic.js",
+    "offline.js",
+    "replay.js",
+    "story.js",
+    "tasks.js",
+)
 
 _PAGE = """<!doctype html>
 <html lang="en">
@@ -64,7 +73,9 @@ def replay_page(match: Match[Any], viewer: Viewer) -> str:
 
 
 def _log(match: Match[Any], viewer: Viewer) -> dict[str, Any]:
-    steps, before = [*steps_data(match, viewer, match.log(viewer), views=True)], None
+    drawing = match.game.renderer is None
+    steps = [*steps_data(match, viewer, match.log(viewer), views=True, drawing=drawing)]
+    before = None
     for step in steps:
         for at, view in enumerate(step["views"]):
             step["views"][at], before = list(_changes(before, view, [])), view

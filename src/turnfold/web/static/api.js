@@ -16,7 +16,8 @@ async function request(path, { token, body } = {}) {
   });
   if (response.ok) return response;
   const problem = await response.json().catch(() => ({}));
-  throw new Error(problem.detail ?? `The server answered ${response.status}.`);
+  const error = new Error(problem.detail ?? `The server answered ${response.status}.`);
+  throw Object.assign(error, { code: problem.code });
 }
 
 const json = async (path, options) => (await request(path, options)).json();
@@ -39,9 +40,11 @@ export async function loadRenderer(game) {
 // One match, as the holder of this token (or a spectator, with none) may see it.
 export function openMatch(id, token) {
   const path = `matches/${encodeURIComponent(id)}`;
+  const get = (route, query = {}) =>
+    json(`${path}${route}?${new URLSearchParams(query)}`, { token });
   return {
-    status: () => json(path, { token }),
-    log: (query = {}) => json(`${path}/log?${new URLSearchParams(query)}`, { token }),
+    status: (query) => get("", query),
+    log: (query) => get("/log", query),
     play: (action, revision) => json(`${path}/actions`, { token, body: { action, revision } }),
     takeBack: (revision) => json(`${path}/take-back`, { token, body: { revision } }),
     save: async () => (await request(`${path}/save`, { token })).blob(),

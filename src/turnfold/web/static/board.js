@@ -2,18 +2,21 @@
 
 import { artOf } from "./art.js";
 import { el, fill, isHidden, seatColour, seatToken, svg, words } from "./dom.js";
-import generic from "./generic.js";
+import { makeGeneric } from "./generic.js";
 
 export function makeBoard(renderer) {
   const node = el("section.board", { "aria-label": "The table", tabindex: "-1" });
   const art = artOf(renderer);
+  const generic = makeGeneric();
   const sheet = new CSSStyleSheet(); // Nested, so that a game styles nothing but its board.
   sheet.replaceSync(`.board { ${renderer?.turnfoldFiles?.css ?? ""} }`);
   document.adoptedStyleSheets = [sheet];
 
   // `choices` are the {action, label}s on offer. A click on a piece calls onPick with its share.
   // Returns the choices that some piece stands for, and the game's words for the question.
-  function show({ view, players, seat, toAct, result, steps, choices = [], isNarrowed, onPick }) {
+  function show(scene) {
+    const { view, players, seat, toAct, result, steps, drawing } = scene;
+    const { choices = [], isNarrowed, onPick } = scene;
     const onTable = new Set();
 
     function offer(piece, test) {
@@ -45,11 +48,11 @@ export function makeBoard(renderer) {
     const facts = { view, players, seat, toAct, result, legal, events };
     const table = { ...facts, el, svg, art, isHidden, words, offer, seatPanel, seatToken };
     try {
-      fill(node, (renderer?.default ?? generic)(table));
+      fill(node, renderer?.default ? renderer.default(table) : generic(table, drawing));
       return { onTable, question: legal.length > 0 ? renderer?.ask?.(table) : null };
     } catch (error) {
       console.error(error); // A faulty renderer must not stop the match.
-      fill(node, generic(table));
+      fill(node, generic(table, drawing));
       return { onTable: new Set(), question: null };
     }
   }

@@ -37,14 +37,31 @@ export function fill(node, ...children) {
   if (at >= 0) (focusable()[at] ?? focusable()[0] ?? node).focus({ preventScroll: true });
 }
 
-const present = (children) =>
-  children.flat(Infinity).filter((child) => child != null && child !== false && child !== "");
+// Gives a node these children. Any that it has already are not touched, and so keep the keyboard.
+export function reconcile(node, children) {
+  for (const child of [...node.children]) if (!children.includes(child)) child.remove();
+  children.forEach((child, at) => {
+    if (!child.parentNode) node.insertBefore(child, node.children[at] ?? null);
+  });
+}
 
-// Calls handlers[event.key] until the signal aborts. The space bar still works a focused control.
+const present = (children) =>
+  children
+    .flat(Infinity)
+    .filter((child) => child != null && child !== false && child !== "")
+    .map((child) => (typeof child === "string" ? withoutOverrides(child) : child));
+
+// These controls would let a player's text reorder the words that follow it, so they are spelt out.
+const withoutOverrides = (text) =>
+  text.replace(/[\u202a-\u202e\u2066-\u2069]/g, (it) => `\\u${it.charCodeAt(0).toString(16)}`);
+
+// Calls handlers[event.key] until the signal aborts. The space bar still works a focused control,
+// and a form keeps every key.
 export function onKeys(handlers, signal) {
   const listener = (event) => {
     const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
-    const worksControl = event.key === " " && event.target.matches("button, select");
+    const control = event.key === " " ? "form, button, select, summary" : "form";
+    const worksControl = event.target.closest?.(control);
     if (isShortcut || worksControl || !Object.hasOwn(handlers, event.key)) return;
     event.preventDefault();
     handlers[event.key](event);
@@ -66,5 +83,7 @@ export const banner = (title, ...tools) =>
   el("header.banner", el("h1", title), el("nav.tools", ...tools));
 
 // The layout that a live match and a replay share.
-export const room = (board, story, ...controls) =>
-  el("main.room", board.node, el(".side", el(".desk", story.latest, controls), story.node));
+export function room(board, story, controls, extras) {
+  const side = el(".side", el(".desk", story.latest, controls), extras, story.node);
+  return el("main.room", board.node, side);
+}

@@ -1,14 +1,24 @@
 // A match in play, from one seat or from the side. The server's word is the only state.
 
 import { makeBoard } from "./board.js";
-import { banner, el, fill, onKeys, room } from "./dom.js";
+import { banner, el, fill, onKeys, reconcile, room } from "./dom.js";
+import { makeForms, withoutExamples } from "./forms.js";
+import { makeOptional } from "./optional.js";
 import { makeStory, verdict } from "./story.js";
 
 const DIGITS = ["1", "2", "3", "4", "5", "6", "7", "8", "9"];
+const MOST_TRIES = 5; // To send one move.
+
+// What a choice rests on. Table talk, made or taken back, changes none of it.
+const groundsOf = ({ view, to_act, legal, forms }) => JSON.stringify([view, to_act, legal, forms]);
+
+// The player knows what they sent, so of a refusal they need only the reason.
+const reasonIn = ({ message }) => message.replace(/^seat \d+ cannot play \{.*\}: /s, "");
 
 export async function showLive(root, { match, title, renderer, links, signal }) {
   const log = await match.log();
-  let status = await match.status();
+  const look = () => match.status({ drawing: !renderer });
+  let status = await look();
   if (signal.aborted) return;
   let steps = log.steps;
   let shortlist = null; // The choices of the piece that was clicked, if it has several.
@@ -16,7 +26,10 @@ export async function showLive(root, { match, title, renderer, links, signal }) 
 
   const board = makeBoard(renderer);
   const story = makeStory();
-  const prompt = el("section.prompt", { "aria-label": "Your choices", tabindex: "-1" });
+  const forms = makeForms((action, refusal) => play(action, refusal));
+  const optional = makeOptional((action, refusal) => play(action, refusal));
+  const [asked, back] = [el(".asked", { tabindex: "-1" }), el(".row.ways-back")];
+  const prompt = el("section.prompt", { "aria-label": "Your choices" }, asked, forms.node, back);
   const alert = el("p.alert", { role: "alert" });
   const connection = el("span.tag.bright", { role: "status", hidden: true }, "Reconnecting…");
   const complain = (error) => fill(alert, error.message);
@@ -24,7 +37,7 @@ export async function showLive(root, { match, title, renderer, links, signal }) 
   // Talking to the server
 
   async function refresh() {
-    const latest = await match.status();
+    const latest = await look();
     if (latest.revision <= status.revision || signal.aborted) return;
     // Another seat's move in a simultaneous phase leaves a half-made choice as it was.
     if (JSON.stringify(latest.legal) !== JSON.stringify(status.legal)) shortlist = null;
@@ -32,16 +45,32 @@ export async function showLive(root, { match, title, renderer, links, signal }) 
     draw();
   }
 
-  async function send(request) {
-    if (prompt.ariaBusy) return;
-    prompt.ariaBusy = "true";
-    fill(alert);
-    await request().catch(complain);
+  // Gives whether the server took it. If not, `refusal` shows why, unless it has left the page.
+  async function send(request, refusal = alert) {
+    if (prompt.ariaBusy) return false;
+    prompt.ariaBusy = optional.node.ariaBusy = "true";
+    for (const each of [alert, refusal]) fill(each);
+    let failure = null;
+    await request().catch((error) => (failure = error));
     await refresh().catch(complain);
-    prompt.ariaBusy = null;
+    if (failure) fill(refusal.isConnected ? refusal : alert, reasonIn(failure));
+    prompt.ariaBusy = optional.node.ariaBusy = null;
+    return !failure;
   }
 
-  const play = (choice) => send(() => match.play(choice.action, status.revision));
+  // A move that is refused as stale is sent again if the player would see no difference.
+  async function post(action, seen, tries) {
+    try {
+      await match.play(action, seen.revision);
+    } catch (error) {
+      if (error.code !== "conflict" || tries === 1) throw error;
+      const latest = await look();
+      if (groundsOf(latest) !== groundsOf(seen)) throw error;
+      await post(action, latest, tries - 1);
+    }
+  }
+
+  const play = (action, refusal) => send(() => post(action, status, MOST_TRIES), refusal);
   const takeBack = () => send(() => match.takeBack(status.revision));
 
   async function download() {
@@ -53,47 +82,55 @@ export async function showLive(root, { match, title, renderer, links, signal }) 
   // Drawing
 
   function pick(choices) {
-    if (choices?.length === 1) return play(choices[0]);
+    if (choices?.length === 1) return play(choices[0].action);
     shortlist = choices;
     draw();
   }
 
   function draw() {
-    const { view, names: players, seat, to_act: toAct, result, legal } = status;
+    const { view, names: players, seat, to_act: toAct, result, legal, drawing } = status;
     const choices = shortlist ?? legal;
     const picking = { choices, isNarrowed: shortlist !== null, onPick: pick };
-    const scene = { view, players, seat, toAct, result, steps, ...picking };
+    const scene = { view, players, seat, toAct, result, steps, drawing, ...picking };
     const { onTable, question } = board.show(scene);
     // What no piece stands for, such as passing, comes first.
-    listed = choices.toSorted((one, other) => onTable.has(one) - onTable.has(other));
+    listed = shortlist ?? withoutExamples(legal, status.forms);
+    listed = listed.toSorted((one, other) => onTable.has(one) - onTable.has(other));
 
     // A prompt that has not changed stays, and so keeps its place if it was scrolled.
-    const asked = legal.length > 0 ? menu(question, onTable) : waiting();
-    const content = el(".rows", result ? ending() : asked);
-    if (!content.isEqualNode(prompt.firstChild)) fill(prompt, content);
+    const isAsked = toAct.includes(seat);
+    const content = el(".rows", result ? ending() : isAsked ? menu(question, onTable) : waiting());
+    if (!content.isEqualNode(asked.firstChild)) fill(asked, content);
+    const hadKeyboard = prompt.contains(document.activeElement);
+    forms.show(status.forms, legal);
+    drawWaysBack();
+    if (hadKeyboard && !prompt.contains(document.activeElement)) {
+      const controls = [...prompt.querySelectorAll("button, input")];
+      (controls.find((it) => it.checkVisibility()) ?? asked).focus({ preventScroll: true });
+    }
+    optional.show(status.optional, status.optional_forms);
     prompt.dataset.revision = status.revision;
-    document.title = legal.length > 0 ? `Your move · ${title}` : title;
+    document.title = isAsked ? `Your move · ${title}` : title;
   }
 
   function menu(question, onTable) {
     const key = (at) => DIGITS[at] && el("kbd", { "aria-hidden": "true" }, DIGITS[at]);
     const button = ({ label }, at) =>
-      el("button.choice", { onclick: () => play(listed[at]) }, key(at), el("span", label));
+      el("button.choice", { onclick: () => play(listed[at].action) }, key(at), el("span", label));
     return [
       el(
         ".row.question",
-        el("h2", question ?? "Your move"),
+        el("h2", question ?? status.question ?? "Your move"),
         listed.length > 2 && el("span.tag", `${listed.length} choices`), // The list may scroll.
       ),
       onTable.size > 0 && el("p.quiet.hint", "Pick an outlined piece, or choose here."),
-      el(".choices", listed.map(button)),
-      waysBack(),
+      listed.length > 0 && el(".choices", listed.map(button)),
     ];
   }
 
   function waiting() {
     const names = status.to_act.map((seat) => status.names[seat]).join(", ");
-    return [el("h2.waiting", `Waiting for ${names}…`), waysBack()];
+    return el("h2.waiting", `Waiting for ${names}…`);
   }
 
   const ending = () => [
@@ -101,12 +138,10 @@ export async function showLive(root, { match, title, renderer, links, signal }) 
     el("a.button.primary", { href: links.replay }, "Watch the replay"),
   ];
 
-  const waysBack = () =>
-    el(
-      ".row.ways-back",
-      shortlist && el("button", { onclick: () => pick(null) }, "All choices"),
-      status.can_take_back && el("button", { onclick: takeBack }, "Take back"),
-    );
+  const letGo = el("button", { onclick: () => pick(null) }, "All choices");
+  const undo = el("button", { onclick: takeBack }, "Take back");
+  const drawWaysBack = () =>
+    reconcile(back, [shortlist && letGo, status.can_take_back && undo].filter(Boolean));
 
   // The news is all that has happened since this seat's own last move.
   function tell() {
@@ -122,7 +157,7 @@ export async function showLive(root, { match, title, renderer, links, signal }) 
     el("button", { onclick: () => download().catch(complain) }, "Download"),
     el("a.button", { href: "#" }, "New match"),
   ];
-  fill(root, banner(title, tools), room(board, story, alert, prompt));
+  fill(root, banner(title, tools), room(board, story, [alert, prompt], optional.node));
   draw();
   tell();
 
@@ -130,7 +165,7 @@ export async function showLive(root, { match, title, renderer, links, signal }) 
 
   const keys = { Escape: () => pick(null) };
   DIGITS.forEach((digit, at) => {
-    keys[digit] = ({ repeat }) => !repeat && listed[at] && play(listed[at]);
+    keys[digit] = ({ repeat }) => !repeat && listed[at] && play(listed[at].action);
   });
   onKeys(keys, signal);
 

@@ -37,7 +37,8 @@ async function show(root, signal) {
 
   // Until the match is over, the server shows nobody another seat's log.
   const own = seat ?? "spectator";
-  const load = async (viewer) => (await match.log({ views: 1, seat: viewer })).steps;
+  const query = { views: 1, drawing: !common.renderer };
+  const load = async (viewer) => (await match.log({ ...query, seat: viewer })).steps;
   return showReplay(root, {
     ...common,
     players,

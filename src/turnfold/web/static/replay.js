@@ -33,7 +33,7 @@ export async function showReplay(root, replay) {
     const next = steps[at + 1]?.seat ?? null;
     const toAct = next === null ? [] : [next];
     const soFar = steps.slice(0, at + 1);
-    board.show({ view, players, seat, result, toAct, steps: soFar });
+    board.show({ view, players, seat, result, toAct, steps: soFar, drawing: steps[at].drawing });
     story.show(soFar);
     fill(outcome, result && verdict(result, players));
     Object.assign(slider, { max: steps.length - 1, value: at });
