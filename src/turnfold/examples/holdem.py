@@ -382,14 +382,14 @@ class Category(IntEnum):
     STRAIGHT_FLUSH = auto()
 
 
-BY_COPIES = [
-    (Category.FOUR_OF_A_KIND, (4, 1)),
-    (Category.FULL_HOUSE, (3, 2)),
-    (Category.THREE_OF_A_KIND, (3, 1, 1)),
-    (Category.TWO_PAIR, (2, 2, 1)),
-    (Category.ONE_PAIR, (2, 1, 1, 1)),
-    (Category.HIGH_CARD, (1, 1, 1, 1, 1)),
-]
+BY_COPIES = {
+    (4, 1): Category.FOUR_OF_A_KIND,
+    (3, 2): Category.FULL_HOUSE,
+    (3, 1, 1): Category.THREE_OF_A_KIND,
+    (2, 2, 1): Category.TWO_PAIR,
+    (2, 1, 1, 1): Category.ONE_PAIR,
+    (1, 1, 1, 1, 1): Category.HIGH_CARD,
+}
 
 
 def strength(cards: Sequence[PlayingCard]) -> tuple[Category, list[int]]:
@@ -403,12 +403,10 @@ def strength(cards: Sequence[PlayingCard]) -> tuple[Category, list[int]]:
         return (Category.STRAIGHT_FLUSH, [top]) if top else (Category.FLUSH, flush[:5])
     if top := top_of_straight(ranks):
         return Category.STRAIGHT, [top]
-    most, second, *_ = sorted(map(ranks.count, set(ranks)), reverse=True)
-    category, groups = next(it for it in BY_COPIES if most >= it[1][0] and second >= it[1][1])
-    best: list[int] = []
-    for copies in groups:
-        best.append(next(it for it in ranks if it not in best and ranks.count(it) >= copies))
-    return category, best
+    ranks = sorted(ranks, key=ranks.count, reverse=True)
+    # The fifth card completes a full house, or else is the highest that is left.
+    five = [*ranks[:4], ranks[4] if ranks[4] == ranks[3] else max(ranks[4:])]
+    return BY_COPIES[tuple(Counter(five).values())], five
 
 
 def top_of_straight(ranks: Sequence[int]) -> int | None:
