@@ -268,7 +268,11 @@ def end_turn(table: Table, seat: Seat) -> Flow:
 @task
 def draw(table: Table, rng: Rng, seat: Seat, count: int) -> Flow:
     player = table.players[seat]
-    yield Drew(seat, *next_draw(player.deck, player.discards, count, rng))
+    cards, reshuffled = next_draw(player.deck, player.discards, count, rng)
+    counted = sorted([*player.hand, *player.deck])
+    yield Drew(seat, cards, reshuffled)
+    if reshuffled and counted:  # Everyone can tell what was not among the discards.
+        yield Shown(seat, tuple(counted))
 
 
 def playable(table: Table, seat: Seat) -> list[Action]:
