@@ -21,6 +21,7 @@ from turnfold import (
     Rng,
     Seat,
     Secret,
+    SetupError,
     Viewer,
     is_hidden,
     seen_by,
@@ -220,6 +221,9 @@ def chart(sea: Sea, name: str) -> list[str]:
 # Where the hidden ships could be
 
 
+TRIES = 10_000
+"""Ships that have not been hit are placed at random, and again if they overlap."""
+
 Options = list[list[Ship]]
 """For each ship of a fleet, where it may lie."""
 
@@ -227,11 +231,12 @@ Options = list[list[Ship]]
 def random_fleet(sea: Sea, rng: Rng) -> list[Ship]:
     """Every fleet that would have given these answers is equally likely."""
     ways, totals = ways_to_lie(tuple(sea.ships), frozenset(sea.hits), frozenset(sea.misses))
-    while True:
+    for _ in range(TRIES if any(totals) else 0):
         options = ways[bisect_left(totals, rng.roll(totals[-1]))]
         fleet = [rng.choice(positions) for positions in options]
         if len(squares := squares_of(fleet)) == len(set(squares)):
             return fleet
+    raise SetupError("no fleet fits these shots")
 
 
 @lru_cache(maxsize=16)  # A bot asks for many samples of one view.
