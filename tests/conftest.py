@@ -12,7 +12,7 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Or each import of NumPy starts threads that spin.
 
 # OpenSpiel has no build for Python 3.15. CI makes that comparison on 3.11.
-collect_ignore = ["games/test_open_spiel.py"] if sys.version_info >= (3, 15) else []
+collect_ignore_glob = ["*/test_*open_spiel.py"] if sys.version_info >= (3, 15) else []
 
 # The same examples on every run, and no verdict that depends on how busy the machine is.
 settings.register_profile(

@@ -1,10 +1,11 @@
 import ast
 import inspect
+import sys
 
 import pytest
 
 import turnfold
-from tests.examples.catalog import EXAMPLES
+from tests.examples.catalog import EVERY_EXAMPLE, EXAMPLES
 from turnfold.testing import play_out, random_play
 
 each_table = pytest.mark.parametrize(
@@ -39,9 +40,9 @@ def test_a_sample_has_no_secret_left_and_offers_the_same_actions(game, players):
             assert (position.to_act, position.legal(seat)) == (match.to_act, match.legal(seat))
 
 
-@pytest.mark.parametrize("game", EXAMPLES)
+@pytest.mark.parametrize("game", EVERY_EXAMPLE)
 def test_it_needs_only_public_names(game):
     for node in ast.walk(ast.parse(inspect.getsource(inspect.getmodule(game)))):
         if isinstance(node, ast.ImportFrom) and node.module.startswith("turnfold"):
-            assert node.module == "turnfold"
-            assert {alias.name for alias in node.names} <= set(turnfold.__all__)
+            assert node.module in ("turnfold", "turnfold.decks")
+            assert {alias.name for alias in node.names} <= set(sys.modules[node.module].__all__)

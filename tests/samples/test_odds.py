@@ -23,7 +23,7 @@ LIMIT = 0.05
 CROSSING = {
     "two hands": ("abcdef", (2, "abde"), (2, "bcdef")),
     "three voids": ("abcdefghi", (3, "abcdef"), (3, "cdefghi"), (3, "abcghi")),
-    "a ring that no one swap can turn": ("abcde", *((1, two) for two in ["ab", "bc", "cd", "de", "ea"])),
+    "a ring": ("abcde", *((1, it) for it in ["ab", "bc", "cd", "de", "ea"])),
     "a ring and a chord": ("abcdef", *((1, it) for it in ["ab", "bc", "cd", "de", "ef", "fac"])),
     "stairs": ("abcdef", *((1, it) for it in ["ab", "abc", "bcd", "cde", "def", "ef"])),
     "copies": ("aaabbcd", (1, "ad"), (2, "bcd"), (2, "abc")),
