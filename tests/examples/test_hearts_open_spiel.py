@@ -5,7 +5,6 @@ import random
 import pyspiel
 
 import turnfold
-from tests.sizes import size
 from turnfold.decks import PlayingCard
 from turnfold.examples.hearts import POINTS, Hearts, Pass, Play
 
@@ -48,7 +47,7 @@ def play_both(deck, direction, rng):
 
 
 def test_turns_actions_and_scores_are_open_spiels():
-    for seed in range(size(12, full=200)):
+    for seed in range(200):
         rng = random.Random(seed)
         play_both(rng.sample(CARDS, 52), seed % 4, rng)
 

@@ -35,9 +35,9 @@ class NoDeal(Exception):
 
 
 class Dealer:
-    def __init__(self, groups: Iterable[Group], *, swaps: bool) -> None:
+    def __init__(self, groups: Iterable[Group]) -> None:
         self._groups = sorted(groups, key=lambda group: len(group.candidates))
-        self._swaps = _Swaps(self._groups) if swaps and _any_cross(self._groups) else None
+        self._swaps = _Swaps(self._groups) if _any_cross(self._groups) else None
 
     def deal(self, rng: Rng) -> dict[Group, Sequence[int]]:
         """The cards that each group gets, in order."""

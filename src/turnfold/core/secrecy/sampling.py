@@ -99,7 +99,7 @@ class _CardSampler(Sampler[S]):
         return state
 
     def _make_dealers(self) -> None:
-        """A game that uses no facts gets no swaps, so that its seeded bots play as they did."""
+        """Only `could_be` and pools tell the positions of a pile apart."""
         constraints, uses_facts = self._constraints, self._constraints.uses_facts
         by_pool: dict[Place, list[Group]] = {}
         for at, hidden in enumerate(self._dealt):
@@ -112,7 +112,7 @@ class _CardSampler(Sampler[S]):
                 group = Group(place, len(positions), constraints.candidates(hidden, place, back))
                 self._slots[group] = at, positions
                 by_pool.setdefault(constraints.pool_at(place), []).append(group)
-        self._dealers = {pool: Dealer(each, swaps=uses_facts) for pool, each in by_pool.items()}
+        self._dealers = {pool: Dealer(each) for pool, each in by_pool.items()}
 
     def _too_few_cards(self, place: Place) -> SetupError:
         return SetupError(
