@@ -12,7 +12,6 @@ from tests.release.v0_1.games.knockout import Knockout
 from tests.release.v0_1.games.ladder import Ladder
 from turnfold.testing import random_play
 
-
 DIGESTS = [
     ("crispy-critters", 3, "1bfe7ef61e1323e0"),
     ("ill-tempered-squirrel", 3, "11e9cf096d475b50"),
