@@ -107,6 +107,16 @@ def test_any_value_that_fits_is_played_saved_and_verified():
     turnfold.verify(loaded)
 
 
+def test_a_blank_stops_at_what_a_save_can_hold():
+    match, limit = offering(Bet(between(-(10**30), 10**30)), Say(text(10**30, least=-1))), 2**53 - 1
+    bet, say = match.forms(0)
+    assert (bet.amount.least, bet.amount.most) == (-limit, limit)
+    assert (say.words.least, say.words.most) == (0, limit)
+    for action in match.legal(0):
+        match.play(0, action)
+    assert turnfold.loads(turnfold.dumps(match), game=match.game).steps == match.steps
+
+
 @pytest.mark.parametrize(
     ("form", "action", "message"),
     [

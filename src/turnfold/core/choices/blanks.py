@@ -12,6 +12,7 @@ from typing import Any, NoReturn, TypeVar, cast
 from attrs import field, frozen
 
 from turnfold.core.codec.encoding import NOT_IN_DATA
+from turnfold.core.codec.plain import MAX_INT
 from turnfold.core.errors import listing
 from turnfold.core.records import Tagged
 from turnfold.core.rng import Rng, pick
@@ -207,14 +208,15 @@ class OrderOf(Blank):
 
 
 def between(least: int, most: int, examples: Iterable[int] = ()) -> int:
-    """Offer any whole number in this range, both ends included."""
-    return cast(int, Between(index(least), index(most), tuple(examples)))
+    """Offer any whole number in this range that a save can hold, both ends included."""
+    least, most = max(index(least), -MAX_INT), min(index(most), MAX_INT)
+    return cast(int, Between(least, most, tuple(examples)))
 
 
 def text(most: int, examples: Iterable[str] = (), *, least: int = 1) -> str:
     """Offer any one line of text of this many characters. Bots use only the examples."""
     given = (examples,) if isinstance(examples, str) else tuple(examples)
-    return cast(str, Text(index(least), index(most), given))
+    return cast(str, Text(max(index(least), 0), min(index(most), MAX_INT), given))
 
 
 def some_of(
