@@ -1,5 +1,8 @@
+import inspect
 import multiprocessing
 import sys
+import threading
+import time
 from pathlib import Path
 
 import attrs
@@ -7,7 +10,7 @@ import pytest
 
 import turnfold
 from tests.bots.toys import Endless, Pick, Picking
-from tests.simulation.toys import Killing, KillingOnce, Raising
+from tests.simulation.toys import Killing, KillingOnce, Looping, Raising
 from turnfold.simulation import simulate
 
 
@@ -46,6 +49,38 @@ def test_a_match_that_loops_is_capped_and_reported_with_its_seed():
     assert len(turnfold.load(report.failures[0].path, game=Endless).steps) == 51
     assert "Seed 1#1: capped after step 50" in str(report)
     assert run(Picking, max_steps=2).failed == 0
+
+
+@pytest.mark.parametrize("workers", [1, pytest.param(2, marks=pytest.mark.slow)])
+def test_a_rule_that_loops_is_reported_with_its_line_and_ends_the_run(workers):
+    first = run(Raising).failures[0]
+    report = run(Looping, rule_seconds=0.2, workers=workers)
+    (failure,) = report.failures
+    assert (failure.kind, failure.seed, report.finished) == ("looped", first.seed, first.index)
+    line = inspect.getsourcelines(Looping.fail)[1] + 2
+    assert f"at toys.py:{line}, when seat 1 played Pick(number=4)" in failure.error
+    assert len(turnfold.load(failure.path, game=Looping).steps) == 2
+    assert not report.interrupted
+    assert f"Stopped after {first.index + 1} of 30, since a rule did not end." in str(report)
+    assert not [each for each in threading.enumerate() if "watchdog" in each.name]
+
+
+def test_a_bot_that_thinks_for_long_is_no_rule_that_loops(monkeypatch):
+    def think(_, observation):
+        until = time.thread_time() + 0.3
+        while time.thread_time() < until:
+            pass
+        return observation.legal[0]
+
+    monkeypatch.setattr("tests.simulation.toys.Highest.choose", think)
+    bots = ["tests.simulation.toys:Highest", "random"]
+    assert run(Picking, 1, bots=bots, rule_seconds=0.1).finished == 1
+
+
+@pytest.mark.parametrize("seconds", [0, -1, float("nan"), True, "1"])
+def test_rule_seconds_is_above_0(seconds):
+    with pytest.raises(turnfold.SetupError, match="rule_seconds is a number above 0"):
+        run(Picking, rule_seconds=seconds)
 
 
 def test_a_bot_that_plays_an_illegal_action_fails_its_match():

@@ -2,6 +2,7 @@
 
 import os
 import signal
+from contextlib import suppress
 from pathlib import Path
 
 from tests.bots.toys import Pick, Picking
@@ -31,6 +32,14 @@ class Raising(Picking):
 
     def fail(self):
         raise ZeroDivisionError("oops")
+
+
+class Looping(Raising):
+    def fail(self):
+        tries = 0
+        while tries >= 0:  # The line to name.
+            with suppress(Exception):
+                tries += 1
 
 
 class Killing(Raising):

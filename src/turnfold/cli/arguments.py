@@ -15,6 +15,7 @@ from turnfold.core.game import Game
 from turnfold.core.options import custom_option
 from turnfold.core.spec import spec_of
 from turnfold.importing import import_object
+from turnfold.watchdog import RULE_SECONDS
 
 GAME_HELP = "an installed game, an example, or module:object"
 
@@ -53,6 +54,16 @@ def players_from(game: Game[Any], text: str | None) -> int | list[str]:
         return min((count for count in game.players if count > 1), default=1)
     count = _number_or_text(text.strip())
     return count if isinstance(count, int) else [name.strip() for name in text.split(",")]
+
+
+def add_rule_seconds_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--rule-seconds",
+        type=float,
+        default=RULE_SECONDS,
+        metavar="S",
+        help="processor time after which one call of a rule counts as endless (%(default)g)",
+    )
 
 
 def add_json_flag(parser: argparse._ActionsContainer) -> None:

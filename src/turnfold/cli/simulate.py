@@ -4,7 +4,13 @@ import argparse
 import os
 
 from turnfold import bots
-from turnfold.cli.arguments import GAME_HELP, add_option_flag, game_named, options_from
+from turnfold.cli.arguments import (
+    GAME_HELP,
+    add_option_flag,
+    add_rule_seconds_flag,
+    game_named,
+    options_from,
+)
 from turnfold.cli.savefiles import add_force_flag, check_free
 from turnfold.cli.terminal import say, say_json
 from turnfold.core.codec.encoding import to_data
@@ -33,6 +39,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="give up on a match after this many (%(default)s)",
     )
+    add_rule_seconds_flag(parser)
     where = parser.add_mutually_exclusive_group().add_argument
     where("--workers", type=int, metavar="N", help="processes; by default, one a core")
     where("--dask", metavar="ADDRESS", help="play on the Dask cluster with this scheduler")
@@ -67,6 +74,7 @@ def run(args: argparse.Namespace) -> int:
         options=options_from(game, args.option),
         rotate=not args.no_rotate,
         max_steps=args.max_steps,
+        rule_seconds=args.rule_seconds,
         workers=args.workers,
         dask=args.dask,
         csv=args.csv,

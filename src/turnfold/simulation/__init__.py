@@ -18,6 +18,7 @@ from turnfold.simulation.progress import Progress
 from turnfold.simulation.report import Report
 from turnfold.simulation.schedule import Executor, ThisProcess, in_order
 from turnfold.simulation.tally import Tally
+from turnfold.watchdog import RULE_SECONDS
 
 __all__ = ["Report", "simulate"]
 
@@ -35,6 +36,7 @@ def simulate(
     options: Mapping[str, Any] | None = None,
     rotate: bool = True,
     max_steps: int = MAX_STEPS,
+    rule_seconds: float = RULE_SECONDS,
     workers: int | None = None,
     dask: object = None,
     csv: FilePath | None = None,
@@ -46,11 +48,12 @@ def simulate(
 
     `bots` are names by seat, and the last fills any seats that are left. With `rotate`, they move
     on one seat each match. `dask` is a scheduler's address or a `Client`. A match that crashes or
-    passes `max_steps` is saved in the folder `failures`. After Ctrl-C, the report is of what was
-    done, and is marked `interrupted`.
+    passes `max_steps` is saved in the folder `failures`. So is one in which a call of a rule takes
+    more than `rule_seconds` of processor time, and that ends the run. After Ctrl-C, the report is
+    of what was done, and is marked `interrupted`.
     """
     games = read_count("games", games)
-    plan = make_plan(game, players, bots, seed, options, rotate, max_steps)
+    plan = make_plan(game, players, bots, seed, options, rotate, max_steps, rule_seconds)
     folder = None if failures is None else path_text(failures)
     tally = Tally(plan)
     with suppress(KeyboardInterrupt), ExitStack() as stack:

@@ -13,6 +13,7 @@ from turnfold.core.game import Game
 from turnfold.core.header import read_players
 from turnfold.core.options import configure, options_data, read_count
 from turnfold.core.rng import seed_text
+from turnfold.watchdog import EndlessRule, Watchdog, read_seconds
 
 _LONGEST_SEED = 900  # A match's seed adds its index, and must still be a seed.
 
@@ -26,6 +27,7 @@ class Plan(NamedTuple):
     seed: str
     rotate: bool
     max_steps: int
+    rule_seconds: float
 
     def seed_of(self, index: int) -> str:
         return f"{self.seed}#{index}"  # With a dash or a slash, a spreadsheet would see a date.
@@ -43,8 +45,8 @@ class Plan(NamedTuple):
 
     def file_name(self, index: int) -> str:
         """A name that only this match of this very run can have."""
-        run = _digest(options_data(self.game), *self[1:])[:10]
-        return f"{self.game.name}-{run}-{index}.turnfold"
+        run = _digest(options_data(self.game), self.bots, self.seed, self.rotate, self.max_steps)
+        return f"{self.game.name}-{run[:10]}-{index}.turnfold"
 
     def pickled(self) -> bytes:
         try:
@@ -68,6 +70,7 @@ def make_plan(
     options: Mapping[str, Any] | None,
     rotate: bool,
     max_steps: int,
+    rule_seconds: float,
 ) -> Plan:
     """Refuses now whatever would make every match fail."""
     rules = configure(find_game(game), {} if options is None else options)
@@ -80,12 +83,17 @@ def make_plan(
     seats = len(read_players(rules, players))
     if len(lineup) > seats:
         raise SetupError(f"there are {len(lineup)} bots for {seats} seats")
-    rules.empty(seats)
+    try:
+        with Watchdog(rules, read_seconds(rule_seconds)):
+            rules.empty(seats)
+    except EndlessRule as error:
+        raise SetupError(f"no match can start: {error.problem}") from None
     text = os.urandom(4).hex() if seed is None else seed_text(seed)
     if len(text) > _LONGEST_SEED:
         raise SetupError(f"the seed of a run has at most {_LONGEST_SEED} characters")
     max_steps = read_count("max_steps", max_steps)
-    plan = Plan(rules, (*lineup, *[lineup[-1]] * (seats - len(lineup))), text, rotate, max_steps)
+    bots = (*lineup, *[lineup[-1]] * (seats - len(lineup)))
+    plan = Plan(rules, bots, text, rotate, max_steps, rule_seconds)
     plan.seat_bots(0)
     return plan
 

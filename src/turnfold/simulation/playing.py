@@ -17,7 +17,9 @@ from turnfold.core.rng import Rng
 from turnfold.core.seats import Seat
 from turnfold.saves import dumps
 from turnfold.simulation.plan import Makers, Plan
+from turnfold.simulation.results import LOOPED
 from turnfold.start import new
+from turnfold.watchdog import EndlessRule, Watchdog
 
 OnStep: TypeAlias = Callable[[Match[Any]], None]
 
@@ -51,8 +53,18 @@ def play_batch(plan: Plan, indices: range, on_step: OnStep | None = None) -> Bat
     """`on_step` is called with the match before each decision."""
     start, tags = time.perf_counter(), Counter[str]()
     makers = cache(maker_of)  # To read a name costs more than to play a short match.
-    endings = [_play(plan, index, makers, tags, on_step) for index in indices]
+    endings = []
+    with Watchdog(plan.game, plan.rule_seconds):
+        for index in indices:
+            endings.append(_play(plan, index, makers, tags, on_step))
+            if ends_the_run(endings[-1]):
+                break
     return Batch(endings, tags, time.perf_counter() - start)
+
+
+def ends_the_run(ending: Finished | Failed) -> bool:
+    """A rule that loops in one match may well do so in every other, and each would take long."""
+    return isinstance(ending, Failed) and ending.kind == LOOPED
 
 
 def failed(kind: str, error: str, match: Match[Any] | None) -> Failed:
@@ -87,9 +99,11 @@ def _play(
             seat = action = None
         result = _result_of(match)
         finished = Finished(step, result.scores, result.winners, _groups_of(match))
-    except (Exception, SystemExit) as error:
+    except (Exception, SystemExit, EndlessRule) as error:
         doing = "was choosing" if action is None else f"played {brief(action, 200)}"
         context = "" if seat is None else f", when seat {seat} {doing}"
+        if isinstance(error, EndlessRule):
+            return failed(LOOPED, error.problem + context, match)
         return failed("crashed", _describe(error) + context, match)
     tags.update([event.tag for each in match.steps for event in each.events])
     tags.update([each.action.tag for each in match.steps if each.action is not None])

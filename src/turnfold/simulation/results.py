@@ -4,6 +4,9 @@ from typing import Any
 
 from attrs import frozen
 
+LOOPED = "looped"
+"""The kind of failure that ends a run."""
+
 
 @frozen
 class Spread:
@@ -34,7 +37,7 @@ class Failure:
     seed: str
     bots: tuple[str, ...]
     kind: str
-    """One of "crashed", "capped" and "died"."""
+    """One of "crashed", "capped", "looped" and "died"."""
     steps: int
     error: str
     path: str | None
@@ -65,4 +68,4 @@ class Results:
     actions: dict[str, int]
     events: dict[str, int]
     failures: tuple[Failure, ...]
-    """The first hundred."""
+    """The first hundred, and any that ended the run."""

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple, Protocol
 
 from turnfold.simulation.plan import Plan
-from turnfold.simulation.playing import Batch, Failed, play_batch
+from turnfold.simulation.playing import Batch, Failed, ends_the_run, play_batch
 
 _BATCH_SECONDS = 0.1
 _LARGEST_BATCH = 250
@@ -50,7 +50,10 @@ class ThisProcess:
 
 
 def in_order(executor: Executor, games: int) -> Iterator[Batch]:
-    """Matches 0 to `games - 1`. When a worker dies, each of its matches gets one more try."""
+    """Matches 0 to `games - 1`. When a worker dies, each of its matches gets one more try.
+
+    The first match in which a rule loops is the last, whichever worker met such a match first.
+    """
     retries: deque[Job] = deque()
     waiting: dict[int, Batch] = {}
     ready: list[Batch] = []
@@ -84,4 +87,7 @@ def in_order(executor: Executor, games: int) -> Iterator[Batch]:
         while handed_on in waiting:
             ready.append(waiting.pop(handed_on))
             handed_on += len(ready[-1].endings)
+            if ends_the_run(ready[-1].endings[-1]):
+                games = handed_on
+                break
     yield from ready

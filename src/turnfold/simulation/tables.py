@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from turnfold.simulation.results import Results, Spread, Standing
+from turnfold.simulation.results import LOOPED, Results, Spread, Standing
 
 _FAILURES_SHOWN = 10
 _SPREAD = ("deviation", "lowest", "highest")
@@ -12,6 +12,8 @@ def lines(report: Results) -> Iterator[str]:
     yield heading(report)
     if report.interrupted:
         yield f"Interrupted after {report.finished + report.failed:,} of {report.games:,}."
+    elif (played := report.finished + report.failed) < report.games:
+        yield f"Stopped after {played:,} of {report.games:,}, since a rule did not end."
     if report.length and report.score_gap:
         for title, standings in breakdowns(report):
             yield from _table(
@@ -27,16 +29,19 @@ def lines(report: Results) -> Iterator[str]:
                 (title, "total", "a match"),
                 [(tag, f"{n:,}", f"{n / report.finished:.2f}") for tag, n in counts.items()],
             )
-    for failure in report.failures[:_FAILURES_SHOWN]:
+    shown = [
+        it for at, it in enumerate(report.failures) if at < _FAILURES_SHOWN or it.kind == LOOPED
+    ]
+    for failure in shown:
         yield ""
         when = f" after step {failure.steps}" if failure.steps else ""
         yield f"Seed {failure.seed}: {failure.kind}{when}"
         yield f"  {plain(failure.error)}"
         if failure.path:
             yield f"  saved as {plain(failure.path)}"
-    if report.failed > _FAILURES_SHOWN:
+    if report.failed > len(shown):
         yield ""
-        yield f"{report.failed - _FAILURES_SHOWN:,} more failed. The CSV output lists them all."
+        yield f"{report.failed - len(shown):,} more failed. The CSV output lists them all."
 
 
 def heading(report: Results) -> str:

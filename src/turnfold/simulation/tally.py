@@ -11,7 +11,7 @@ from turnfold.core.spec import spec_of
 from turnfold.simulation.plan import Plan
 from turnfold.simulation.playing import Finished
 from turnfold.simulation.report import Report
-from turnfold.simulation.results import Failure, Spread, Standing
+from turnfold.simulation.results import LOOPED, Failure, Spread, Standing
 
 _FAILURES_LISTED = 100
 _Z = 1.959964
@@ -102,7 +102,7 @@ class Tally:
     def add(self, ending: Finished | Failure) -> None:
         if isinstance(ending, Failure):
             self._failed += 1
-            if self._failed <= _FAILURES_LISTED:
+            if self._failed <= _FAILURES_LISTED or ending.kind == LOOPED:
                 self._failures.append(ending)
             return
         self._seats.add(self._seat_names, ending)
@@ -124,7 +124,7 @@ class Tally:
             games=games,
             finished=finished,
             failed=self._failed,
-            interrupted=self.count < games,
+            interrupted=self.count < games and all(it.kind != LOOPED for it in self._failures),
             seats=tuple(self._seats.standings().values()),
             bots=self._bots.standings(),
             groups={
