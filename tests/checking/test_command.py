@@ -102,6 +102,7 @@ def test_ctrl_c_says_where_the_game_was(run, monkeypatch):
         ("kuhn-poker --option ante=2", "has no option 'ante'"),
         ("kuhn-poker --matches 0", "matches is a whole number from 1 up"),
         ("kuhn-poker --max-steps 0", "max_steps is a whole number from 1 up"),
+        ("kuhn-poker --rule-seconds 0", "rule_seconds is a number above 0"),
         ("kuhn-poker --hash-seeds -1", "hash_seeds is a whole number from 0 up"),
     ],
 )
@@ -109,6 +110,18 @@ def test_bad_input_is_one_line(run, words, cause):
     status, out, err = run(*words.split())
     assert (status, out, err.count("\n")) == (1, "", 1)
     assert cause in err
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("could_be", "is left alone: the hook is `def could_be(self, view, place, card)`."),
+        ("optional_action", "is no hook: did you mean optional_actions?"),
+    ],
+)
+def test_a_helper_that_looks_like_a_hook_is_mentioned(name, words):
+    game = type("Old", (Pig,), {name: lambda _: 1 // 0})
+    assert check(game, 2, matches=1, hash_seeds=0).notes == (f"Old.{name} {words}",)
 
 
 def test_a_player_count_that_the_game_cannot_lay_is_noted_unless_it_was_asked_for():

@@ -5,7 +5,13 @@ import sys
 from collections.abc import Sequence
 from contextlib import redirect_stdout
 
-from turnfold.cli.arguments import add_json_flag, add_option_flag, game_named, options_from
+from turnfold.cli.arguments import (
+    add_json_flag,
+    add_option_flag,
+    add_rule_seconds_flag,
+    game_named,
+    options_from,
+)
 from turnfold.cli.terminal import say, say_error, say_json
 from turnfold.core.codec.encoding import to_data
 from turnfold.core.errors import listing
@@ -29,6 +35,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="how many other processes play matches again, to find order taken from a set",
     )
+    add_rule_seconds_flag(parser)
     add_json_flag(parser)
 
 
@@ -45,8 +52,9 @@ def run(args: argparse.Namespace) -> int:
                 args.seed,
                 args.max_steps,
                 args.hash_seeds,
+                args.rule_seconds,
             )
-    except KeyboardInterrupt as stop:  # The way to find a loop that never ends.
+    except KeyboardInterrupt as stop:  # The way to find a rule that waits for ever.
         say_error(f"stopped{source_location(stop.__traceback__)}")
         raise
     if args.json:
@@ -80,6 +88,7 @@ def _print_audiences(audiences: Sequence[AudienceRow]) -> None:
     for earlier, audience in zip([None, *audiences], audiences, strict=False):
         event = "" if earlier and earlier.event == audience.event else audience.event
         mark = "<- reveals hidden information" * audience.tells
+        mark += ", and the order tells whose" * audience.tells_whose
         rows.append((event, audience.field, audience.seen_by, mark))
     events, fields = (max(len(row[column]) for row in rows) for column in (0, 1))
     for at, (event, field, seen_by, mark) in enumerate(rows):

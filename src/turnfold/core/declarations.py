@@ -14,12 +14,12 @@ from turnfold.core.game import Game
 from turnfold.core.records import Action, Event
 
 _RULES = ("empty", "setup", "to_act", "legal", "decide", "result")
-_LATER_HOOKS = ("could_be", "fill_secrets", "moves_compete", "optional_actions")
+LATER_HOOKS = ("could_be", "fill_secrets", "moves_compete", "optional_actions")
 """A game that is older than one of these may have a helper of that name, which is left alone."""
 _METHODS = [
     name
     for name, value in vars(Game).items()
-    if inspect.isfunction(value) and not name.startswith("_") and name not in _LATER_HOOKS
+    if inspect.isfunction(value) and not name.startswith("_") and name not in LATER_HOOKS
 ]
 
 
@@ -61,7 +61,7 @@ def ignored_hooks(cls: type[Game[Any]]) -> list[str]:
     """The hooks whose names the game uses for something else."""
     return [
         name
-        for name in _LATER_HOOKS
+        for name in LATER_HOOKS
         if not _fits(cls, Game, name)
         and not (name == "moves_compete" and isinstance(cls.moves_compete, bool))
     ]
@@ -69,7 +69,7 @@ def ignored_hooks(cls: type[Game[Any]]) -> list[str]:
 
 def later_hooks(cls: type[Game[Any]]) -> frozenset[str]:
     """Those that the game defines, and that the engine may call."""
-    defined = {name for name in _LATER_HOOKS if getattr(cls, name) is not getattr(Game, name)}
+    defined = {name for name in LATER_HOOKS if getattr(cls, name) is not getattr(Game, name)}
     return frozenset(defined.difference(ignored_hooks(cls)))
 
 

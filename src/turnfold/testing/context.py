@@ -39,6 +39,7 @@ class Corpus:
         for match in self._matches(_STEPS):
             with suppress(*GAME_ERRORS):
                 found.update(*map(match.legal, match.to_act))
+                found.update(*map(match.optional, range(self._players)))
         kinds: dict[str, list[Action]] = {}
         for action in sorted(found, key=repr):
             kinds.setdefault(action.tag, []).append(action)

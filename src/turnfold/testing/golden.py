@@ -11,6 +11,7 @@ from typing import Any
 
 import attrs
 
+from turnfold.core.choices.forms import fit
 from turnfold.core.codec.shapes import record_of
 from turnfold.core.codec.traversal import is_immutable
 from turnfold.core.game import Place
@@ -18,7 +19,7 @@ from turnfold.core.header import compact_json
 from turnfold.core.match import Match
 from turnfold.core.options import options_data
 from turnfold.core.piles import Hand, Pile
-from turnfold.core.records import Step, Tagged
+from turnfold.core.records import Action, Step, Tagged
 from turnfold.core.seats import HOST, Viewer
 from turnfold.core.secrecy.hidden import Card
 from turnfold.core.wording import title_of
@@ -75,7 +76,12 @@ def _heading(match: Match[Any], step: Step) -> str:
     if step.action is None:
         return name
     earlier = match.at(step.index - 1)
-    return f"{name}: {earlier.label(step.action)} (of {len(earlier.legal(step.seat))})"
+    listed, forms = earlier.legal(step.seat), earlier.forms(step.seat)
+    if match.is_optional(step):
+        choices = "optional"
+    else:  # A form counts once, however many examples it has.
+        choices = f"of {len(forms) + sum(not isinstance(fit(it, forms), Action) for it in listed)}"
+    return f"{name}: {earlier.label(step.action)} ({choices})"
 
 
 def _changes(old: Any, new: Any, place: Place) -> Iterator[str]:

@@ -111,12 +111,14 @@ def _transcript(move_list: MoveList) -> list[Any]:
 
 
 def _entry(match: Match[Any], last: int) -> dict[str, Any]:
-    step = match.steps[-1]
+    step, seats = match.steps[-1], range(len(match.players))
     # A state is large, and an order that gets into one mostly stays there.
     has_state = step.index < 20 or step.index % 10 == 0 or step.index == last
     return {
         "events": to_data(step.events),
         "to_act": match.to_act,
         "legal": [to_data(match.legal(seat)) for seat in match.to_act],
+        "forms": [to_data(match.forms(seat)) for seat in match.to_act],
+        "optional": [to_data(match.optional(s) + match.forms(s, optional=True)) for s in seats],
         "state": to_data(match.state) if has_state else None,
     }

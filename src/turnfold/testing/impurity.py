@@ -21,13 +21,24 @@ _NOT_CLOCKS = ("sleep", "strftime", "strptime", "mktime")
 """All else in the time module reads the clock."""
 
 
-def call_pure(what: str, function: Callable[..., T], *args: Any, law: Law = Law.DETERMINISM) -> T:
-    """Two runs could well agree, as a date does all day. So the call itself is what counts."""
+def call_pure(
+    what: str,
+    function: Callable[..., T],
+    *args: Any,
+    law: Law = Law.DETERMINISM,
+    observer: Callable[[FrameType, str, Any], None] | None = None,
+) -> T:
+    """Two runs could well agree, as a date does all day. So the call itself is what counts.
+
+    `observer` is a second profile function.
+    """
     if sys.getprofile() is not None:  # Somebody's profiler is running.
         return function(*args)
     found: list[Violation] = []
 
     def on_call(frame: FrameType, kind: str, called: Any) -> None:
+        if observer:
+            observer(frame, kind, called)
         source = kind == "c_call" and not found and _outside_source(called)
         if source and not frame.f_globals.get("__name__", "").startswith("logging"):
             found.append(law.violation(f"{what} {source[0]}{source_location(frame)}", source[1]))

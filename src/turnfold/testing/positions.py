@@ -3,7 +3,7 @@
 Play here is bounded, so a rule that yields for ever breaks a law where it would hang a match.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeAlias
 
 from turnfold.core.choices.forms import Offer, offer_to
@@ -13,9 +13,10 @@ from turnfold.core.game import Game, empty_state
 from turnfold.core.header import MatchConfig
 from turnfold.core.match import Match
 from turnfold.core.records import Action, Event
-from turnfold.core.rng import Rng
+from turnfold.core.rng import Rng, StackedRng
 from turnfold.core.seats import Seat
 from turnfold.core.spec import spec_of
+from turnfold.testing.tracing import yielding_loop
 from turnfold.testing.violations import Law
 
 Position: TypeAlias = Engine[Any]
@@ -52,10 +53,30 @@ def varied(
     return Engine(old.game, old.players, state, *timing, old.outcomes, old.stacked)
 
 
-def offered(game: Game[Any], state: Any, seat: Seat) -> Offer:
-    """What `legal` comes to in any state or view, worked out afresh."""
-    if spec_of(type(game)).has_forms:
-        return offer_to(game, state, seat)
+def rng_of(position: Position) -> Rng:
+    """The draws that the next step will have."""
+    return StackedRng(position.seed, position.index, position.outcomes or {}, position.stacked)
+
+
+def has_optional_actions(game: Game[Any]) -> bool:
+    return "optional_actions" in spec_of(type(game)).hooks
+
+
+def open_offers(position: Position, to_act: Sequence[Seat]) -> list[tuple[Seat, bool]]:
+    """Each seat that is offered something, with whether that is its optional actions."""
+    everyone = range(position.players if to_act and has_optional_actions(position.game) else 0)
+    return [*((seat, False) for seat in to_act), *((seat, True) for seat in everyone)]
+
+
+def offer_at(position: Position, seat: Seat, optional: bool = False) -> Offer:
+    actions = position.optional(seat) if optional else position.legal(seat)
+    return Offer(actions, position.forms(seat, optional=optional))
+
+
+def offered(game: Game[Any], state: Any, seat: Seat, optional: bool = False) -> Offer:
+    """What `legal` or `optional_actions` comes to in any state or view, worked out afresh."""
+    if optional or spec_of(type(game)).has_forms:
+        return offer_to(game, state, seat, optional=optional)
     return Offer(tuple(game.legal(state, seat)), ())
 
 
@@ -79,10 +100,12 @@ def folded(state: Any, events: Iterable[Event]) -> Any:
 
 
 def bounded(events: Iterable[Event], rule: str) -> Iterator[Event]:
-    for count, event in enumerate(events):
+    coming = iter(events)
+    for count, event in enumerate(coming):
         if count == _MAX_EVENTS:
             raise Law.PROGRESS.violation(
-                f"{rule} has yielded {count} events in one step and goes on, with {event!r}",
+                f"{rule} has yielded {count} events in one step and goes on, with {event!r}"
+                + yielding_loop(coming),
                 "See that the apply of each event in a loop changes what the loop tests.",
             )
         yield event

@@ -8,20 +8,17 @@ first use of a secret or of chance, since the seat cannot have been counting on 
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from difflib import get_close_matches
 from math import isclose
 from typing import Any, NoReturn, TypeAlias
 
 from turnfold.core.codec.copying import copy_value
-from turnfold.core.declarations import ignored_hooks
-from turnfold.core.game import Game, Place
+from turnfold.core.game import Place
 from turnfold.core.piles import Hand, Pile
 from turnfold.core.records import Action, Event
 from turnfold.core.rng import Rng, pick
 from turnfold.core.seats import Seat
 from turnfold.core.secrecy.places import hidden_places
 from turnfold.core.secrecy.redaction import Purpose, redact
-from turnfold.core.spec import spec_of
 from turnfold.testing.comparing import pairs_of, place_text, unordered
 from turnfold.testing.context import Context
 from turnfold.testing.move_lists import random_action
@@ -38,17 +35,6 @@ class _NoChance(Rng):
         raise LookupError("a seat cannot foresee a draw")
 
     shuffled = choice
-
-
-def hook_notes(game: Game[Any]) -> Iterator[str]:
-    """What looks like a hook, but is not called."""
-    cls = type(game)
-    for name in ignored_hooks(cls):
-        yield f"{cls.__name__}.{name} is left alone: the hook is `def {name}(self, view)`, or True."
-    if not spec_of(cls).moves_compete:
-        own = [name for name in dir(cls) if not name.startswith("_") and not hasattr(Game, name)]
-        for name in get_close_matches("moves_compete", own, cutoff=0.82):
-            yield f"{cls.__name__}.{name} is no hook: did you mean moves_compete?"
 
 
 def find_race(context: Context) -> str | None:

@@ -1,6 +1,6 @@
 """What a check found, as data and as text."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Collection, Container, Iterator, Mapping
 from typing import Any
 
 from attrs import frozen
@@ -8,6 +8,7 @@ from attrs import frozen
 from turnfold.catalog import find_game, list_games
 from turnfold.core.codec.encoding import to_data
 from turnfold.core.errors import SetupError
+from turnfold.core.flow.records import Paused, Task
 from turnfold.core.game import Game
 from turnfold.core.options import options_data
 from turnfold.core.records import MatchEnded
@@ -52,6 +53,8 @@ class AudienceRow:
     seen_by: str
     tells: bool
     """Whether it was seen to show a spectator something that had been hidden."""
+    tells_whose: bool = False
+    """Whether it opens several seats' secrets in an order that tells whose each one is."""
 
 
 @frozen
@@ -72,7 +75,7 @@ class Report:
     failure: Failure | None
 
 
-def failure_of(move_list: MoveList, violation: Violation, settings: dict[str, int]) -> Failure:
+def failure_of(move_list: MoveList, violation: Violation, settings: Mapping[str, float]) -> Failure:
     law = violation.law
     return Failure(
         law.title,
@@ -86,10 +89,12 @@ def failure_of(move_list: MoveList, violation: Violation, settings: dict[str, in
     )
 
 
-def audiences_of(game: Game[Any], revealing: Container[object]) -> Iterator[AudienceRow]:
+def audiences_of(
+    game: Game[Any], revealing: Collection[tuple[type, str | None]], in_order: Container[object]
+) -> Iterator[AudienceRow]:
     for event in spec_of(type(game)).events:
         cls: Any = event.cls
-        if cls is MatchEnded:
+        if cls in (MatchEnded, Paused):
             continue
         everyone = _words(EVERYONE if cls.private_to is None else cls.private_to)
         if (reveals := (cls, None) in revealing) or cls.private_to is not None or not event.fields:
@@ -99,8 +104,11 @@ def audiences_of(game: Game[Any], revealing: Container[object]) -> Iterator[Audi
             words = [everyone if face is EVERYONE else _words(face)]
             for how, group in zip(("back:", "remembered by", "glimpsed by"), others, strict=False):
                 words += [] if group is NOBODY else [f"{how} {_words(group)}"]
-            reveals = (cls, field.name) in revealing
-            yield AudienceRow(cls.__name__, field.name, "; ".join(words), reveals)
+            marks = (cls, field.name) in revealing, (cls, field.name) in in_order
+            yield AudienceRow(cls.__name__, field.name, "; ".join(words), *marks)
+    tasks = [(cls.__qualname__, name) for cls, name in revealing if name and issubclass(cls, Task)]
+    for task, name in sorted(tasks):
+        yield AudienceRow(f"{task} (a task)", name, _words(EVERYONE), True)
 
 
 def _words(who: Who) -> str:
@@ -110,7 +118,7 @@ def _words(who: Who) -> str:
     return f"every seat but {names}" if isinstance(who, AllBut) else names
 
 
-def _reproduction(move_list: MoveList, law: str, settings: dict[str, int]) -> str:
+def _reproduction(move_list: MoveList, law: str, settings: Mapping[str, float]) -> str:
     cls = type(move_list.game)
     imports = ["from turnfold.testing import check_moves"]
     if _is_installed(move_list.game):

@@ -10,12 +10,26 @@ from typing import Any, TypeAlias
 
 from turnfold.core.codec.copying import copy_value
 from turnfold.core.errors import IllegalAction
+from turnfold.core.flow.game import FlowGame
 from turnfold.core.match import Match, start_match
 from turnfold.core.seats import SPECTATOR, Viewer
 from turnfold.testing.context import Context, Corpus, Transition
 from turnfold.testing.impurity import call_pure
-from turnfold.testing.laws import order, output, progress, purity, samples, saving, steps, views
-from turnfold.testing.move_lists import MoveList
+from turnfold.testing.laws import (
+    arguments,
+    asking,
+    order,
+    output,
+    pauses,
+    progress,
+    purity,
+    samples,
+    saving,
+    steps,
+    views,
+)
+from turnfold.testing.move_lists import MoveList, playing
+from turnfold.testing.opening_order import OpeningOrders
 from turnfold.testing.positions import before_setup, position_of
 from turnfold.testing.races import find_race
 from turnfold.testing.secrecy_pairs import Alternatives
@@ -37,7 +51,8 @@ class Runner:
         self.race: str | None = None
         self.met: set[type] = set()
         self.revealing: set[tuple[type, str | None]] = set()
-        """The events, and fields of them, that have shown a spectator hidden information."""
+        """The events, and fields of events or tasks, that have shown a spectator a secret."""
+        self.orders = OpeningOrders()
         self.matches = self.steps = self.pairs = self.index = 0
         self._corpora: dict[int, Corpus] = {}
         self._saved: set[str] = set()
@@ -46,6 +61,10 @@ class Runner:
         """Raises `Violation`, or `IllegalAction` if the moves cannot be played."""
         self.index = 0
         self.matches += 1
+        with playing(lambda: move_list.until(self.index)):
+            self._run(move_list, schedule)
+
+    def _run(self, move_list: MoveList, schedule: Schedule) -> None:
         deferred = None
         try:
             for context, move in self._steps(move_list):
@@ -70,18 +89,21 @@ class Runner:
             position = call_pure("empty", before_setup, move_list.config)
         viewers: list[Viewer] = [*range(players), SPECTATOR]
         seen = {viewer: copy_value(position.live_state) for viewer in viewers}
-        memories, context, move = seen, None, None
+        memories = {viewer: copy_value(view) for viewer, view in seen.items()}
+        context = move = None
         for self.index, asked in enumerate([None, *move_list.moves]):
             self.steps += 1
             if context and asked:
-                move = Transition(context, asked[0], position.accept(*asked))
+                move = Transition(context, asked[0], progress.accepted(position, *asked))
+                views.check_reasons(context, seen[move.seat], move.seat, [move.action])
+            before, earlier = position, memories
             try:
                 expected = purity.dry_run(position, move)
             except Violation as violation:
                 if move and isinstance(violation.__cause__, (IllegalAction, ValueError)):
                     steps.check_error(move, violation)
                 raise
-            progress.check_choices(position, expected[1])
+            progress.check_choices(position, expected.state)
             with Law.DETERMINISM.on_error("playing the step a second time"):
                 match: Match[Any] = context.match if context else start_match(move_list.config)
                 step = match.play(move.seat, move.action) if move else match.steps[0]
@@ -91,6 +113,9 @@ class Runner:
             context = Context(game, move_list, match, step, position, memories, corpus, self.notes)
             saving.check_records(context, self._saved)
             views.fold_views(context, seen)
+            if isinstance(game, FlowGame):
+                pauses.check_conditions(context, earlier[SPECTATOR], expected.conditions)
+                pauses.check_on_views(context, before, earlier, move)
             views.check_choices(context, seen)
             views.check_words(context)
             yield context, move
@@ -100,6 +125,8 @@ class Runner:
         try:
             if move:
                 self._check_move(context, move)
+            if isinstance(context.game, FlowGame):
+                self.revealing.update(arguments.check_arguments(context, move))
             self._check_position(context, move)
         except Violation as violation:
             if violation.law is not Law.SAMPLES:
@@ -138,6 +165,11 @@ class Runner:
             if viewer == move.seat:
                 steps.check_take_back(context, move, states)
             successors = steps.successors_of(move, viewer, [move.before.state, *states])
+            if isinstance(context.game, FlowGame):
+                pauses.check_alike(move, viewer, successors)
             steps.check_no_skip(move, viewer, successors)
+            asking.check_asked_alike(move, viewer, successors)
             order.check_no_order(move, viewer)
         self.revealing.update(steps.revealing_fields(successors))
+        if successors:
+            self.orders.add(move, successors, self.revealing)

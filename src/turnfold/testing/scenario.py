@@ -42,6 +42,12 @@ class Scenario(Generic[S]):
     def legal(self, seat: Seat) -> tuple[Action, ...]:
         return self._position.legal(seat)
 
+    def forms(self, seat: Seat, *, optional: bool = False) -> tuple[Action, ...]:
+        return self._position.forms(seat, optional=optional)
+
+    def optional(self, seat: Seat) -> tuple[Action, ...]:
+        return self._position.optional(seat)
+
     def where(self, **fields: Any) -> Self:
         """Set fields of the state."""
         state = self.state

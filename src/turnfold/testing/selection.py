@@ -6,6 +6,7 @@ that crash or hold something rare go first.
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
+from functools import partial
 from itertools import chain, islice
 from typing import Any
 
@@ -13,7 +14,7 @@ from turnfold.core.codec.plain import as_int
 from turnfold.core.errors import SetupError, brief
 from turnfold.core.game import Game
 from turnfold.core.header import read_players
-from turnfold.testing.move_lists import MoveList, playout
+from turnfold.testing.move_lists import MoveList, playing, playout
 from turnfold.testing.violations import GAME_ERRORS
 
 _PLAYED_PER_TESTED = 8
@@ -80,7 +81,8 @@ def player_counts(game: Game[Any], players: object, notes: list[str]) -> tuple[i
     for each in asked if isinstance(asked, Iterable) else [asked]:
         count = len(read_players(game, each))
         try:
-            game.empty(count)
+            with playing(partial(MoveList, game, count, "0")):
+                game.empty(count)
         except SetupError as error:
             if players is not None:
                 raise

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from turnfold.core.errors import IllegalAction
-from turnfold.testing.move_lists import MoveList, playout
+from turnfold.testing.move_lists import MoveList, playing, playout
 from turnfold.testing.positions import after_setup, play
 from turnfold.testing.runner import Runner
 from turnfold.testing.violations import GAME_ERRORS, Law, Violation
@@ -63,9 +63,10 @@ def _fewer_moves(move_list: MoveList) -> Iterator[MoveList]:
 
 def _is_playable(move_list: MoveList) -> bool:
     try:
-        position = after_setup(move_list.config)
-        for move in move_list.moves:
-            play(position, *move)
+        with playing(lambda: move_list):
+            position = after_setup(move_list.config)
+            for move in move_list.moves:
+                play(position, *move)
     except GAME_ERRORS as error:  # Any but a refusal may be the very fault.
         return not isinstance(error, IllegalAction)
     return True

@@ -4,9 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from turnfold.catalog import find_game
+from turnfold.core.choices.blanks import Between, Blank, OrderOf, SomeOf, Text
+from turnfold.core.choices.forms import blanks_in, filled
 from turnfold.core.game import Game
 from turnfold.core.match import Match
 from turnfold.core.options import configure
+from turnfold.core.records import Action
 from turnfold.importing import needing_extra
 from turnfold.start import new
 from turnfold.testing.scenario import play_out
@@ -20,6 +23,7 @@ __all__ = ["matches"]
 S = TypeVar("S")
 
 _NUMBERS = strategies.integers(0, 2**16 - 1)
+_IN_A_LINE = strategies.characters(exclude_categories=("Cc", "Cs", "Zl", "Zp"))
 
 
 def matches(
@@ -34,7 +38,8 @@ def matches(
     """Legal matches, in which hypothesis picks the players, the seed and up to `max_steps` moves.
 
     With `finished`, random play then takes each to its end. A failing match shrinks toward fewer
-    players, fewer moves and the first legal action.
+    players, fewer moves and the first legal action. It also fills in forms, and now and then takes
+    an optional action.
     """
     rules = configure(find_game(game), options or {})
     counts = sorted(player_counts(rules, players, []))
@@ -49,7 +54,16 @@ def matches(
             moves = [(seat, action) for seat in match.to_act for action in match.legal(seat)]
             if not moves:
                 break
-            match.play(*moves[draw(strategies.integers(0, len(moves) - 1))])
+            extra = [(seat, action) for seat in range(count) for action in match.optional(seat)]
+            if extra and draw(strategies.integers(0, 7)) == 7:
+                moves = extra
+            seat, action = moves[draw(strategies.integers(0, len(moves) - 1))]
+            forms = match.forms(seat, optional=moves is extra)
+            if forms := tuple(form for form in forms if type(form) is type(action)):
+                other = draw(strategies.none() | strategies.one_of(*map(_fitting, forms)))
+                if other and not rules.why_not(match.view(seat), seat, other):
+                    action = other
+            match.play(seat, action)
         if finished:
             play_out(match, seed)
         # The repr of a match keeps its secrets, and so says too little about a failure.
@@ -57,3 +71,21 @@ def matches(
         return match
 
     return played()
+
+
+def _fitting(form: Action) -> strategies.SearchStrategy[Action]:
+    values = {name: _values(blank) for name, blank in blanks_in(form).items()}
+    return strategies.fixed_dictionaries(values).map(lambda drawn: filled(form, drawn))
+
+
+def _values(blank: Blank) -> strategies.SearchStrategy[Any]:
+    match blank:
+        case Between(least, most):
+            return strategies.integers(least, most)
+        case Text(least, most):
+            return strategies.text(_IN_A_LINE, min_size=max(least, 0), max_size=most)
+        case SomeOf(items, least, most):
+            orders, sizes = strategies.permutations(items), strategies.integers(least, most)
+            return strategies.builds(lambda row, n: blank.fitted(tuple(row[:n])), orders, sizes)
+    assert isinstance(blank, OrderOf)
+    return strategies.permutations(blank.items).map(tuple)

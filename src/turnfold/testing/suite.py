@@ -17,14 +17,16 @@ from turnfold.core.rng import Rng, seed_text
 from turnfold.core.seats import read_seat
 from turnfold.core.spec import spec_of
 from turnfold.testing.hash_seeds import CannotImport, first_divergence
+from turnfold.testing.hooks import hook_notes
 from turnfold.testing.impurity import ExternalChanges
-from turnfold.testing.move_lists import Move, MoveList, play_unrelated_match
-from turnfold.testing.races import hook_notes
+from turnfold.testing.move_lists import Move, MoveList, Stuck, play_unrelated_match
+from turnfold.testing.positions import bounded, offered
 from turnfold.testing.report import Failure, Report, audiences_of, failure_of
 from turnfold.testing.runner import Runner, Schedule
 from turnfold.testing.selection import first_steps, player_counts, read_count, select
 from turnfold.testing.shrinking import shrink
 from turnfold.testing.violations import Law, Violation
+from turnfold.watchdog import RULE_SECONDS, Watchdog, read_seconds
 
 AnyGame: TypeAlias = str | Game[Any] | type[Game[Any]]
 
@@ -48,14 +50,16 @@ def check(
     seed: int | str = 0,
     max_steps: int = MAX_STEPS,
     hash_seeds: int = HASH_SEEDS,
+    rule_seconds: float = RULE_SECONDS,
 ) -> Report:
     """Test the laws on random matches, and raise an `AssertionError` that explains any failure.
 
     `players` is a count or several, by default all. `matches` is how many to test at each count.
-    `hash_seeds` is how many other processes play some of them again.
+    `hash_seeds` is how many other processes play some of them again. A call of a rule that takes
+    more than `rule_seconds` of processor time counts as endless.
     """
     __tracebackhide__ = True
-    report = examine(game, players, options, matches, seed, max_steps, hash_seeds)
+    report = examine(game, players, options, matches, seed, max_steps, hash_seeds, rule_seconds)
     _raise_for(report.failure)
     return report
 
@@ -70,6 +74,7 @@ def check_moves(
     outcomes: Mapping[str, Sequence[Any]] | None = None,
     max_steps: int = MAX_STEPS,
     hash_seeds: int = 0,
+    rule_seconds: float = RULE_SECONDS,
 ) -> None:
     """Test every law at every step of one list of moves, each a seat and an action."""
     __tracebackhide__ = True
@@ -82,14 +87,17 @@ def check_moves(
     hash_seeds = read_count("hash_seeds", hash_seeds, 0)
     changes, runner = ExternalChanges(rules), Runner(max_steps)
     try:
-        # What a game keeps outside its state may take a few other matches to show.
-        for number in range(_REPEATS):
-            runner.run(move_list)
-            if not changes.update():
-                break
-            play_unrelated_match(rules, Rng(move_list.seed, number, "check/repeat"))
+        with Watchdog(rules, read_seconds(rule_seconds), bounded, offered):
+            # What a game keeps outside its state may take a few other matches to show.
+            for number in range(_REPEATS):
+                runner.run(move_list)
+                if not changes.update():
+                    break
+                play_unrelated_match(rules, Rng(move_list.seed, number, "check/repeat"))
     except Violation as violation:
         failure: Failure | None = _explained(move_list, violation, changes, max_steps)
+    except Stuck as stuck:
+        failure = _endless(stuck, rule_seconds)
     else:
         failure = _between_processes([move_list], hash_seeds, warnings.warn)
     _raise_for(failure)
@@ -112,6 +120,7 @@ def examine(
     seed: int | str,
     max_steps: int,
     hash_seeds: int,
+    rule_seconds: float,
 ) -> Report:
     """As `check`, but a failure is part of the report."""
     rules = configure(find_game(game), options or {})
@@ -119,13 +128,19 @@ def examine(
     max_steps = read_count("max_steps", max_steps, 1)
     hash_seeds = read_count("hash_seeds", hash_seeds, 0)
     runner, seed = Runner(max_steps), seed_text(seed)
-    counts = player_counts(rules, players, runner.notes)
-    changes, steps = ExternalChanges(rules), _STEPS // len(counts)
-    by_count = [select(rules, count, seed, matches, steps, max_steps) for count in counts]
-    if found := _first_violation(runner, chain(*by_count), _thinning_schedule(rules)):
-        changes.update()
-        failure: Failure | None = _explained(*shrink(*found, max_steps), changes, max_steps)
-    else:
+    counts: tuple[int, ...] = ()
+    failure = None
+    try:
+        with Watchdog(rules, read_seconds(rule_seconds), bounded, offered):
+            counts = player_counts(rules, players, runner.notes)
+            changes, steps = ExternalChanges(rules), _STEPS // len(counts)
+            by_count = [select(rules, count, seed, matches, steps, max_steps) for count in counts]
+            if found := _first_violation(runner, chain(*by_count), _thinning_schedule(rules)):
+                changes.update()
+                failure = _explained(*shrink(*found, max_steps), changes, max_steps)
+    except Stuck as stuck:
+        failure = _endless(stuck, rule_seconds)
+    if failure is None:
         elsewhere = [each for some in by_count for each in first_steps(some, _STEPS_ELSEWHERE)]
         failure = _between_processes(elsewhere, hash_seeds, runner.notes.append)
     spec, met = spec_of(type(rules)), {*runner.met, MatchEnded}
@@ -137,7 +152,7 @@ def examine(
         runner.pairs,
         tuple(each.cls.__name__ for each in spec.actions if each.cls not in met),
         tuple(each.cls.__name__ for each in spec.events if each.cls not in met),
-        tuple(audiences_of(rules, runner.revealing)),
+        tuple(audiences_of(rules, runner.revealing, runner.orders.telling())),
         tuple(dict.fromkeys(filter(None, [*runner.notes, *hook_notes(rules), runner.race]))),
         failure,
     )
@@ -186,6 +201,18 @@ def _explained(
         violation.remedy = f"{violation.remedy} {hint}".lstrip()
     settings = {} if max_steps == MAX_STEPS else {"max_steps": max_steps}
     return failure_of(move_list.until(violation.step), violation, settings)
+
+
+def _endless(stuck: Stuck, rule_seconds: float) -> Failure:
+    """It is not shrunk, since every shorter list that failed would take as long again."""
+    violation = Law.PROGRESS.violation(
+        stuck.problem,
+        "See that the loop changes what it tests. Only an event that is yielded changes the "
+        "state. If the rule is just slow, raise rule_seconds.",
+        len(stuck.move_list.moves),
+    )
+    settings = {} if rule_seconds == RULE_SECONDS else {"rule_seconds": rule_seconds}
+    return failure_of(stuck.move_list, violation, settings)
 
 
 def _between_processes(

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from enum import Enum
-from pathlib import Path
 from traceback import extract_stack, extract_tb
 from types import FrameType, TracebackType
 from typing import NamedTuple, TypeAlias
@@ -12,19 +11,16 @@ import attr
 
 from turnfold.core.seats import Viewer
 from turnfold.core.secrecy.hidden import SecretRead
+from turnfold.source_lines import at_line, is_the_games
 
 GAME_ERRORS = (Exception, SystemExit)
 """What a game's code may raise. The check goes on even after its `sys.exit()`."""
 
+WORDS_OR_NONE = "Return words or None for any action."
+"""The remedy for a `why_not` that raises."""
+
 _Remedies: TypeAlias = Iterable[tuple[type[BaseException], str]]
 """Advice for particular errors."""
-
-_ENGINE = (
-    *(str(Path(__file__).parents[1] / part) for part in ("core", "saves", "testing", "cli")),
-    str(Path(attr.__file__).parent),
-    "<",
-)
-_STANDARD_LIBRARY = str(Path(re.__file__).parents[1])
 
 
 class Law(Enum):
@@ -86,13 +82,8 @@ class _OnError(NamedTuple):
 def source_location(trace: FrameType | TracebackType | None) -> str:
     """The innermost line of the game's own code, as the end of a sentence."""
     frames = extract_stack(trace) if isinstance(trace, FrameType) else extract_tb(trace)
-    own = [frame for frame in frames if _is_the_games(frame.filename)]
-    return f", at {Path(own[-1].filename).name}:{own[-1].lineno}" if own else ""
-
-
-def _is_the_games(file: str) -> bool:
-    is_standard = file.startswith(_STANDARD_LIBRARY) and "-packages" not in file
-    return not (is_standard or file.startswith(_ENGINE))
+    own = [frame for frame in frames if is_the_games(frame.filename)]
+    return at_line(own[-1].filename, own[-1].lineno) if own else ""
 
 
 def short_enums(text: str) -> str:

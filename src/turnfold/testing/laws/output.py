@@ -16,11 +16,11 @@ from turnfold.core.seats import SPECTATOR, Seat, Viewer
 from turnfold.testing.comparing import difference
 from turnfold.testing.context import Context, Transition
 from turnfold.testing.impurity import call_pure
-from turnfold.testing.laws.views import leak_in_legal, leak_in_to_act
+from turnfold.testing.laws.views import check_same_offer, leak_in_to_act
 from turnfold.testing.move_lists import play_unrelated_match
-from turnfold.testing.positions import Position, offered, play, varied
+from turnfold.testing.positions import Position, offer_at, offered, open_offers, play, varied
 from turnfold.testing.secrecy_pairs import Alternatives
-from turnfold.testing.violations import GAME_ERRORS, Law, name_of
+from turnfold.testing.violations import GAME_ERRORS, WORDS_OR_NONE, Law, name_of
 
 _REFUSALS = 4
 _REPEATS = 8
@@ -53,7 +53,8 @@ def check_refusals(context: Context, seat: Viewer) -> list[Action]:
     match, game, illegal = context.match, context.game, _illegal_actions(context, seat)
 
     def snapshot() -> dict[str, Any]:
-        legal = [offered(game, match.state, each) for each in match.to_act]
+        offers = open_offers(context.position, match.to_act)
+        legal = [offered(game, match.state, *each) for each in offers]
         return {"state": match.state, "revision": match.revision, "legal": legal}
 
     before = snapshot()
@@ -72,7 +73,8 @@ def check_refusals(context: Context, seat: Viewer) -> list[Action]:
 def _output(match: Match[Any], viewer: Viewer, tried: list[Action], sample: bool) -> dict[str, Any]:
     """All that a viewer can get out of a match."""
     game, names, view = match.game, match.players, match.view(viewer)
-    public, legal = match.view(SPECTATOR), match.legal(viewer) if isinstance(viewer, int) else ()
+    public = match.view(SPECTATOR)
+    legal = match.legal(viewer) + match.optional(viewer) if isinstance(viewer, int) else ()
     with Law.SECRECY.on_error(f"showing the match to {name_of(viewer)}"):
         seen: dict[str, Any] = {
             "narrate": call_pure("narrate", match.narrate, match.steps[-1], viewer),
@@ -100,13 +102,16 @@ def check_pair(
     _play_elsewhere(context, move, viewer)
     there = f"in a match that looks the same to {name}"
     with Law.SECRECY.on_error(f"to_act, {there},"):
-        other_match = Match(config, match.steps, engine=varied(context.position, alternative))
+        other_position = varied(context.position, alternative)
+        other_match = Match(config, match.steps, engine=other_position)
     if other_match.to_act != match.to_act:
         raise leak_in_to_act(f"it is {match.to_act}, but {other_match.to_act} {there}")
-    if isinstance(viewer, int):
-        with Law.SECRECY.on_error(f"legal, {there},"):
-            if other_match.legal(viewer) != match.legal(viewer):
-                raise leak_in_legal(viewer, match.legal(viewer), other_match.legal(viewer), there)
+    for seat, optional in open_offers(context.position, match.to_act):
+        if seat == viewer:
+            with Law.SECRECY.on_error(f"{'optional_actions' if optional else 'legal'}, {there},"):
+                offer = offer_at(other_position, seat, optional)
+            true_offer = offer_at(context.position, seat, optional)
+            check_same_offer(seat, optional, true_offer, offer, there)
     other = _output(other_match, viewer, illegal, sample)
     if other == seen or not (found := difference(seen, other)):
         return
@@ -136,15 +141,14 @@ def _play_elsewhere(context: Context, move: Transition | None, viewer: Viewer) -
         position, states = move.before.position, Alternatives(move.before, viewer).some(1, rng)
         with suppress(*GAME_ERRORS):  # An error is for a move list that reaches it.
             branch = varied(position, states[0] if states else position.state)
-            legal = branch.legal(move.seat)
+            legal = branch.legal(move.seat) + branch.optional(move.seat)
             alike = [action for action in legal if type(action) is type(move.action)]
             play(branch, move.seat, rng.choice(alike or legal))
     play_unrelated_match(context.game, rng)
 
 
 def _refusal(match: Match[Any], seat: Seat, action: Action) -> str:
-    remedy = "Return words or None for any action."
-    with Law.ATOMICITY.on_error(f"why_not, for {action!r},", remedy):
+    with Law.ATOMICITY.on_error(f"why_not, for {action!r},", WORDS_OR_NONE):
         try:
             match.play(seat, action)
         except IllegalAction as error:

@@ -8,40 +8,52 @@ from turnfold.core.seats import Seat
 from turnfold.testing.impurity import call_pure
 from turnfold.testing.laws.purity import check_unchanged
 from turnfold.testing.move_lists import play_randomly
-from turnfold.testing.positions import Position, offered
-from turnfold.testing.violations import GAME_ERRORS, Law
+from turnfold.testing.positions import Position, offered, open_offers
+from turnfold.testing.violations import GAME_ERRORS, WORDS_OR_NONE, Law
+
+
+def accepted(position: Position, seat: Seat, action: object) -> Action:
+    """Raises `IllegalAction` as the position does. The game judges what fits a form."""
+
+    def why_not(seat: Seat, wanted: Action) -> str | None:
+        state = position.state
+        with Law.ATOMICITY.on_error(f"why_not, for {wanted!r},", WORDS_OR_NONE):
+            reason = call_pure("why_not", position.game.why_not, state, seat, wanted)
+        check_unchanged(state, position.live_state, "why_not")
+        return reason
+
+    return position.accept(seat, action, why_not if position.spec.has_forms else None)
 
 
 def check_choices(position: Position, fold: Any) -> None:
     """`fold` is the state after the step that `position` is about to take."""
     game, state, seats = position.game, copy_value(fold), range(position.players)
 
-    def legal_for(seat: Seat) -> tuple[Action, ...]:
-        return offered(game, state, seat).actions
-
     with Law.PROGRESS.on_error("to_act", "Return a list of seats, which is empty at the end."):
         to_act = call_pure("to_act", lambda: tuple(game.to_act(state)))
     check_unchanged(state, fold, "to_act")
     if not _are_seats(to_act, seats):
         raise Law.PROGRESS.violation(f"to_act gave {to_act!r}, not a list of distinct seats")
-    for seat in to_act:
-        with Law.PROGRESS.on_error(f"legal, for seat {seat},"):
-            legal = call_pure("legal", legal_for, seat)
-            again = legal_for(seat)
-        check_unchanged(state, fold, "legal")
-        if not legal:
+    for seat, optional in open_offers(position, to_act):
+        rule = "optional_actions" if optional else "legal"
+        with Law.PROGRESS.on_error(f"{rule}, for seat {seat},"):
+            offer = call_pure(rule, offered, game, state, seat, optional)
+            again = offered(game, state, seat, optional)
+        check_unchanged(state, fold, rule)
+        if not offer.actions and not optional:
             raise Law.PROGRESS.violation(
                 f"seat {seat} is to act, but has no legal action",
                 "Offer an action that passes, or move on where everyone can see that it is stuck.",
             )
-        if legal != again:
-            raise Law.DETERMINISM.violation(
-                f"legal gave {legal!r}, and then {again!r}", "It may read only the state."
-            )
-        for action in legal:
+        for first, second in zip(offer, again, strict=True):
+            if first != second:
+                raise Law.DETERMINISM.violation(
+                    f"{rule} gave {first!r}, and then {second!r}", "It may read only the state."
+                )
+        for action in offer.actions:
             if type(action) not in position.spec.action_types:
                 raise Law.PROGRESS.violation(
-                    f"legal offers {action!r}, which is not one of the game's actions",
+                    f"{rule} offers {action!r}, which is not one of the game's actions",
                     "Offer an instance of an Action that is among the game's `parts`.",
                 )
     if not to_act:

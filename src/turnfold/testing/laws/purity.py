@@ -1,22 +1,28 @@
 """Fold, replay and determinism: each step has a dry run on two states, event by event."""
 
 from collections.abc import Iterable
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple
 
 from attrs.exceptions import FrozenError
 
 from turnfold.core.codec.copying import copy_value
 from turnfold.core.errors import IllegalAction
+from turnfold.core.flow.game import FlowGame
 from turnfold.core.records import Event, MatchEnded
-from turnfold.core.rng import StackedRng
 from turnfold.testing.comparing import difference
 from turnfold.testing.context import Transition
 from turnfold.testing.impurity import USE_RNG, call_pure
-from turnfold.testing.positions import Position, bounded
+from turnfold.testing.positions import Position, bounded, rng_of
+from turnfold.testing.task_trace import Condition, TaskTrace
 from turnfold.testing.violations import Law
 
-DryRun: TypeAlias = tuple[list[Event], Any]
-"""The events of a step, and the state after them."""
+
+class DryRun(NamedTuple):
+    events: list[Event]
+    state: Any
+    """After them."""
+    conditions: list[Condition]
+
 
 _END = object()
 _REMEDIES = (
@@ -30,20 +36,22 @@ def dry_run(position: Position, move: Transition | None) -> DryRun:
     game, state, fold = position.game, position.state, position.state
     rule = "setup" if move is None else "decide"
     doing = rule if move is None else f"decide, for the legal action {move.action!r},"
-    rng = StackedRng(position.seed, position.index, position.outcomes or {}, position.stacked)
+    rng = rng_of(position)
 
     def begin() -> Any:
         return game.decide(state, move.seat, move.action, rng) if move else game.setup(state, rng)
 
     events: list[Event] = []
+    trace = TaskTrace(events)
+    observer = trace.observe if isinstance(game, FlowGame) else None
     with Law.PROGRESS.on_error(doing, remedies=_REMEDIES):
-        given = call_pure(rule, begin)
+        given = call_pure(rule, begin, observer=observer)
         if not isinstance(given, Iterable):
             raise Law.FOLD.violation(
                 f"{doing} returned {given!r}", "Yield events, or return a list."
             )
         coming = bounded(given, rule)
-        while (event := call_pure(rule, next, coming, _END)) is not _END:
+        while (event := call_pure(rule, next, coming, _END, observer=observer)) is not _END:
             check_unchanged(state, fold, rule)
             if not isinstance(event, Event) or type(event) not in position.spec.event_types:
                 raise Law.FOLD.violation(
@@ -53,7 +61,13 @@ def dry_run(position: Position, move: Transition | None) -> DryRun:
             _apply_twice(event, state, fold)
             events.append(event)
     check_unchanged(state, fold, rule)
-    return events, state
+    if dropped := trace.dropped():
+        record, where = dropped
+        raise Law.PROGRESS.violation(
+            f"{record!r} is made and never yielded{where}",
+            "By itself it does nothing. Put `yield` in front of it.",
+        )
+    return DryRun(events, state, trace.conditions)
 
 
 def check_unchanged(state: Any, fold: Any, rule: str) -> None:
@@ -65,7 +79,7 @@ def check_unchanged(state: Any, fold: Any, rule: str) -> None:
 
 
 def check_as_dry_run(played: tuple[Event, ...], state: Any, expected: DryRun) -> None:
-    events, fold = expected
+    events, fold, _ = expected
     again = [event for event in played if not isinstance(event, MatchEnded)]
     if again != events and (found := difference(events, again, ("events",))):
         raise Law.DETERMINISM.violation(

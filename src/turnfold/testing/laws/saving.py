@@ -17,6 +17,7 @@ from turnfold.saves import dumps, loads
 from turnfold.testing.comparing import difference, place_text
 from turnfold.testing.context import Context
 from turnfold.testing.move_lists import play_unrelated_match
+from turnfold.testing.positions import offer_at, open_offers
 from turnfold.testing.violations import Law, Violation, name_of
 
 _AS_DECLARED = "Give each field a value of exactly the type that it declares."
@@ -25,7 +26,12 @@ _AS_DECLARED = "Give each field a value of exactly the type that it declares."
 def check_records(context: Context, passed: set[str]) -> None:
     """The step's events and the actions on offer. `passed` spares those that were tried before."""
     spec, position, events = context.position.spec, context.position, context.step.events
-    actions = [action for seat in position.to_act for action in position.legal(seat)]
+    offers = [offer_at(position, *each) for each in open_offers(position, position.to_act)]
+    actions = [action for offer in offers for action in offer.actions]
+    actions += filter(None, [context.step.action])
+    for form in (form for offer in offers for form in offer.forms):
+        with Law.ROUND_TRIP.on_error(f"making data of the form {form!r}", _AS_DECLARED):
+            json.dumps(to_data(form))
     for records, decode in ((events, spec.stored.event), (actions, spec.stored.action)):
         for record in records:
             if (key := repr(record)) not in passed:

@@ -34,6 +34,8 @@ class Successor(NamedTuple):
     position: Position
     events: tuple[Event, ...]
     memory: Any
+    truth: tuple[Event, ...]
+    """The events with nothing hidden."""
 
 
 def check_take_back(context: Context, move: Transition, alternatives: Sequence[Any]) -> None:
@@ -74,9 +76,10 @@ def successors_of(
     for state in states:
         with suppress(*GAME_ERRORS):
             position = varied(move.before.position, copy_value(state), seed=seed)
-            events = redact(play(position, move.seat, move.action), viewer, Purpose.LOG)
+            truth = play(position, move.seat, move.action)
+            events = redact(truth, viewer, Purpose.LOG)
             memory = folded(move.before.memories[viewer], events)
-            found.append(Successor(state, position, events, memory))
+            found.append(Successor(state, position, events, memory, truth))
     return found
 
 
@@ -103,7 +106,7 @@ def check_no_skip(move: Transition, viewer: Viewer, successors: Sequence[Success
     """One state asks a seat, whose answer leads just where the other went without asking."""
     for asked, skipped in permutations(successors, 2):
         one, other = asked.origin, skipped.origin
-        if asked.memory == skipped.memory or _is_announced(asked.events, skipped.events):
+        if asked.memory == skipped.memory or is_announced(asked.events, skipped.events):
             continue
         for seat in asked.position.to_act:
             if seat == viewer or not _can_distinguish(move.before.memories[seat], one, other):
@@ -120,7 +123,7 @@ def check_no_skip(move: Transition, viewer: Viewer, successors: Sequence[Success
                 )
 
 
-def _is_announced(asked: Sequence[Event], skipped: Sequence[Event]) -> bool:
+def is_announced(asked: Sequence[Event], skipped: Sequence[Event]) -> bool:
     """Whether a card is shown with the question, or either has an event that only informs."""
     news = [event for event in asked if event not in skipped]
     either = [*news, *(event for event in skipped if event not in asked)]

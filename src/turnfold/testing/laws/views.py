@@ -1,18 +1,22 @@
 """Views are true, and all that a viewer is offered or shown can be worked out from one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
+from turnfold.core.choices.forms import Offer
+from turnfold.core.codec.shapes import record_of
+from turnfold.core.narration import label_form
 from turnfold.core.records import Action, MatchEnded
 from turnfold.core.seats import SPECTATOR, Seat, Viewer
 from turnfold.core.secrecy.redaction import Purpose, redact
 from turnfold.testing.comparing import difference, view_mismatch
 from turnfold.testing.context import Context
+from turnfold.testing.filling import filled_in
 from turnfold.testing.impurity import call_pure
-from turnfold.testing.positions import offered
-from turnfold.testing.violations import Law, Violation, name_of
+from turnfold.testing.positions import offer_at, offered, open_offers
+from turnfold.testing.violations import WORDS_OR_NONE, Law, Violation, name_of
 
-_Actions = tuple[Action, ...]
+_OFFER_ANYWAY = "Offer the action whatever the secret is, and let decide say what comes of it."
 
 
 def fold_views(context: Context, views: dict[Viewer, Any]) -> None:
@@ -41,11 +45,31 @@ def check_choices(context: Context, views: dict[Viewer, Any]) -> None:
             seen = tuple(game.to_act(view))
         if seen != to_act:
             raise leak_in_to_act(f"it is {to_act}, but {seen} by {name_of(viewer)}'s view")
-    for seat in to_act:
-        with Law.SECRECY.on_error(f"legal, on seat {seat}'s own view,"):
-            seen_legal = offered(game, views[seat], seat).actions
-        if seen_legal != (legal := context.position.legal(seat)):
-            raise leak_in_legal(seat, legal, seen_legal, "by its view")
+    for seat, optional in open_offers(context.position, to_act):
+        rule = "optional_actions" if optional else "legal"
+        with Law.SECRECY.on_error(f"{rule}, on seat {seat}'s own view,"):
+            seen_offer = offered(game, views[seat], seat, optional)
+        offer = offer_at(context.position, seat, optional)
+        check_same_offer(seat, optional, offer, seen_offer, "by its view")
+        rng = context.rng(f"reasons/{seat}")
+        check_reasons(
+            context, views[seat], seat, [filled_in(form, rng) for form in offer.forms * 2]
+        )
+
+
+def check_reasons(context: Context, view: Any, seat: Seat, actions: Sequence[Action]) -> None:
+    """A match judges what fits a form by the seat's view, and a bot's position by the state."""
+    for action in actions:
+        if not any(field.is_open for field in record_of(type(action)).fields):
+            continue
+        with Law.ATOMICITY.on_error(f"why_not, for {action!r},", WORDS_OR_NONE):
+            reasons = [context.game.why_not(it, seat, action) for it in (context.state, view)]
+        if bool(reasons[0]) != bool(reasons[1]):
+            raise Law.SECRECY.violation(
+                f"whether seat {seat} may play {action!r} depends on something that it has not "
+                f"seen: why_not gives {reasons[0]!r} in truth, but {reasons[1]!r} by its view",
+                _OFFER_ANYWAY,
+            )
 
 
 def leak_in_to_act(how: str) -> Violation:
@@ -55,13 +79,19 @@ def leak_in_to_act(how: str) -> Violation:
     )
 
 
-def leak_in_legal(seat: Seat, legal: _Actions, other: _Actions, where: str) -> Violation:
-    lost = [f"{action!r} is legal, but not" for action in legal if action not in other]
-    gained = [f"{action!r} is not legal, but it is" for action in other if action not in legal]
+def check_same_offer(seat: Seat, optional: bool, offer: Offer, other: Offer, where: str) -> None:
+    if offer == other:
+        return
+    kind = "optional" if optional else "legal"
+    ours, theirs = (
+        (offer.forms, other.forms) if offer.forms != other.forms else (offer.actions, other.actions)
+    )
+    lost = [f"{action!r} is {kind}, but not" for action in ours if action not in theirs]
+    gained = [f"{action!r} is not {kind}, but it is" for action in theirs if action not in ours]
     how = next(iter(lost + gained), "they come in another order")
-    return Law.SECRECY.violation(
-        f"seat {seat}'s legal actions depend on something that it has not seen: {how} {where}",
-        "Offer the action whatever the secret is, and let decide say what comes of it.",
+    raise Law.SECRECY.violation(
+        f"seat {seat}'s {kind} actions depend on something that it has not seen: {how} {where}",
+        _OFFER_ANYWAY,
     )
 
 
@@ -88,10 +118,16 @@ def allows_late_moves(context: Context) -> bool:
 
 def _words(context: Context) -> Iterator[tuple[str, object]]:
     game, names, view = context.game, context.match.players, context.match.view(SPECTATOR)
-    for seat in context.position.to_act:
-        for action in context.position.legal(seat):
+    for seat, optional in open_offers(context.position, context.position.to_act):
+        actions, forms = offer_at(context.position, seat, optional)
+        for action in (*actions, *(filled_in(form, context.rng("labels")) for form in forms)):
             with Law.VIEWS.on_error(what := f"label, for {type(action).__name__},"):
-                label = game.label(view, action, names)
+                is_allowed = action in actions or not game.why_not(context.state, seat, action)
+                label = game.label(view, action, names) if is_allowed else ""
+            yield what, label
+        for form in forms:
+            with Law.VIEWS.on_error(what := f"label, for the form of {type(form).__name__},"):
+                label = label_form(game, view, form, names)
             yield what, label
     narrated = set()
     for viewer in context.memories:
