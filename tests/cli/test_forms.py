@@ -162,3 +162,17 @@ def test_ctrl_c_in_a_form_leaves_the_save_whole(play):
 
     played, out = play([Wait(), SELL], stdin=Interrupted("1\n2\nMap\n"), status=130)
     assert played == [Wait()] and "Saved. To go on" in out
+
+
+def test_the_form_whose_label_was_typed_furthest_gets_the_value(play, monkeypatch):
+    def label(_, view, action, names):
+        return f"Bribe {action.title} with {action.price}" if isinstance(action, Sell) else "Wait"
+
+    monkeypatch.setattr(Offering, "label", label)
+    bribes = [Sell(name, between(1, 9)) for name in ("Bo", "Cy")]
+    assert play(bribes, "bribe cy 2", "Bribe Bo with 1")[0] == [Sell("Cy", 2), Sell("Bo", 1)]
+
+
+def test_a_label_that_fails_on_a_blank_in_any_way_gives_way_to_default_words(play, monkeypatch):
+    monkeypatch.setattr(Offering, "label", lambda _, view, bet, names: f"{int(str(bet.amount))}")
+    assert "Bet: amount ..." in play([BET], 5)[1]

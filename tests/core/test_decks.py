@@ -42,4 +42,4 @@ def test_showing_cards_that_a_hand_lacks_changes_nothing():
 
 
 def test_the_other_seats_start_from_the_next():
-    assert (other_seats(2, 4), other_seats(0, 1)) == ([3, 0, 1], [])
+    assert (other_seats(2, 4), other_seats(0, 1)) == ((3, 0, 1), ())

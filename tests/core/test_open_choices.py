@@ -255,3 +255,8 @@ def test_optional_actions_and_other_seats_moves_do_not_make_each_other_stale():
 def test_an_older_games_helper_with_a_hooks_name_is_left_alone():
     match = offering(Bet(1), optional_actions=lambda self: [Say("hi")])
     assert match.optional(1) == ()
+
+
+def test_many_copies_of_an_item_have_examples():
+    examples = some_of(["wood"] * 2000 + ["ore"] * 2000, 2000, 2000).examples
+    assert examples[0] == ("wood",) * 2000 and len(set(examples)) > 1

@@ -50,7 +50,7 @@ def selections(items, sizes):
         ([Answer(between(7, 123))], map(Answer, range(7, 124))),
         ([Answer(between(-15, 15))], map(Answer, range(-15, 16))),
         ([Answer(between(-25, -19))], map(Answer, range(-25, -18))),
-        ([Answer(between(10**20 - 2, 10**20))], map(Answer, range(10**20 - 2, 10**20 + 1))),
+        ([Answer(between(2**53 - 3, 10**20))], map(Answer, range(2**53 - 3, 2**53))),
         ([Answer(between(5, 5))], [Answer(5)]),
         (
             [Answer(9), Answer(between(1, 2)), Answer(between(20, 21))],

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from turnfold.cli.menu import show_menu
-from turnfold.core.choices.blanks import Between, Blank, OrderOf, SomeOf, Text
+from turnfold.core.choices.blanks import Between, Blank, OrderOf, SomeOf, Text, span_text
 from turnfold.core.errors import brief
 from turnfold.core.records import Action
 from turnfold.core.wording import describe_item
@@ -66,7 +66,7 @@ class _Line(Field):
     def __init__(self, blank: Text) -> None:
         self._blank = blank
         empty = ', or "" for none' * (blank.least <= 0)
-        self.instruction = f"Type {_span(max(blank.least, 1), blank.most)} characters{empty}."
+        self.instruction = f"Type {span_text(max(blank.least, 1), blank.most)} characters{empty}."
 
     def read(self, answer: str) -> str:
         if answer == '""' and self._blank.least <= 0:
@@ -100,7 +100,7 @@ class _Items(Field):
             self.instruction = f"Type all {len(names)} of these in the order that you want, {how}."
         else:
             none = ", or type none" * (blank.least == 0)
-            count = _span(max(blank.least, 1), blank.most)
+            count = span_text(max(blank.least, 1), blank.most)
             self.instruction = f"Type {count} of these on one line, {how}{none}."
 
     def show(self) -> None:
@@ -152,7 +152,3 @@ class _Items(Field):
 
 def _words(text: str) -> tuple[str, ...]:
     return tuple(text.replace(",", " , ").split())
-
-
-def _span(least: int, most: int) -> str:
-    return str(most) if least == most else f"{least} to {most}"

@@ -47,8 +47,9 @@ class Offers:
                 for action, label in zip(self._actions, self._labels, strict=True)
                 if blanks_in(action) and (typed := _after_label(label, answer))
             ]
-            if len(begun) == 1:
-                return begun[0]
+            least = min((len(each.typed) for each in begun), default=0)
+            if len(best := [each for each in begun if len(each.typed) == least]) == 1:
+                return best[0]  # The most of its label was typed.
         at = pick(self._labels, answer)
         return None if at is None else Picked(self._actions[at])
 

@@ -216,6 +216,8 @@ class Engine(Position[S]):
     def _not_to_act(self, seat: Seat) -> IllegalAction:
         if self.result is not None:
             return IllegalAction("the match is over")
+        if seat in self.to_act:
+            return IllegalAction(f"seat {seat} is to act, but {self.game.name} offers it nothing")
         return IllegalAction(f"seat {seat} is not to act (to act: {listing(self.to_act)})")
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -101,7 +101,8 @@ class Game(Generic[S]):
     def why_not(self, view: S, seat: Seat, action: Action, /) -> str | None:
         """Which rule an illegal action breaks. The view is that seat's.
 
-        It is also asked about each action that fits a form, and a reason refuses it.
+        It is also asked about each action that fits a form, and a reason refuses it. There it may
+        get the true state, as `legal` does, and must read only what the seat has seen.
         """
         return None
 

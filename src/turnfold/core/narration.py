@@ -14,7 +14,7 @@ def label_form(game: Game[Any], view: Any, form: Action, names: Sequence[str]) -
     """The game's label, in which a blank reads "...", unless that needs the blank's value."""
     try:
         return game.label(view, form, names)
-    except (TypeError, AttributeError, LookupError):
+    except Exception:  # A fault of any other kind shows in the labels of the form's examples.
         return describe(form, names)
 
 

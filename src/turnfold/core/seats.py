@@ -28,9 +28,9 @@ HOST: Final = Onlooker.HOST
 Viewer: TypeAlias = Seat | Onlooker
 
 
-def other_seats(seat: Seat, players: int) -> list[Seat]:
+def other_seats(seat: Seat, players: int) -> tuple[Seat, ...]:
     """The other seats in turn order, from the one after this."""
-    return [*range(seat + 1, players), *range(seat)]
+    return *range(seat + 1, players), *range(seat)
 
 
 def read_seat(given: object, players: int, error: type[TurnfoldError] = NotFound) -> Seat:

@@ -83,7 +83,7 @@ class Table:
     coins: int = 0
     agenda: Agenda = ()
 
-    def others(self, seat: Seat) -> list[Seat]:
+    def others(self, seat: Seat) -> tuple[Seat, ...]:
         return other_seats(seat, len(self.players))
 
 

@@ -120,4 +120,5 @@ def _contrast(found: Any, due: Any) -> str:
         given = due["type"] if due else "no more events"
         return f"is {found['type']}, but the seed and the rules give {given}"
     fields = [key for key in found if not _is_same_data(found[key], due[key])]
-    return f"({found['type']}) differs in {', '.join(fields)} from what the seed and the rules give"
+    where = ", ".join(fields) or "the type of a value"
+    return f"({found['type']}) differs in {where} from what the seed and the rules give"

@@ -70,3 +70,13 @@ def test_the_agenda_is_public_data_that_lists_what_is_left_to_do():
         *("move", "withdraw", "night"),
         "round" if whole.at(index).state.round < 5 else "final_scoring",
     ]
+
+
+def test_programs_still_find_the_pause_among_the_events_and_may_ask_about_a_waiting_seat():
+    from turnfold.games.twisted_cryptids.events import Paused
+
+    match = turnfold.new("twisted-cryptids", 2, seed=1)
+    assert isinstance(match.steps[0].events[-1], Paused)
+    while len(match.to_act) > 1:
+        match.play(0, match.legal(0)[0])
+    assert match.game.why_not(match.view(0), 0, match.legal(1)[0]) == "they are not being asked"

@@ -57,7 +57,7 @@ class Blank(Tagged):
         return [value for value in dict.fromkeys(map(self.fitted, values)) if value is not None]
 
     def _refuse(self, *_: object) -> NoReturn:
-        raise TypeError(f"{self!r} is a blank, not a value: is its field typed Open[...]?")
+        raise TypeError(f"{self!r} is a blank, not a value: it may stand only in an Open field")
 
     __bool__ = __index__ = __len__ = __iter__ = _refuse
     __lt__: Any = _refuse
@@ -120,7 +120,7 @@ class Text(Blank):
 
     @property
     def bounds(self) -> str:
-        return f"one line of {_span(self.least, self.most)} characters, none of them a control"
+        return f"one line of {span_text(self.least, self.most)} characters, none of them a control"
 
     @property
     def examples(self) -> Sequence[str]:
@@ -147,7 +147,7 @@ class SomeOf(Blank):
 
     @property
     def bounds(self) -> str:
-        return f"{_span(self.least, self.most)} of {listing(self.items, 20)}"
+        return f"{span_text(self.least, self.most)} of {listing(self.items, 20)}"
 
     @property
     def examples(self) -> Sequence[tuple[Any, ...]]:
@@ -237,7 +237,7 @@ def order_of(items: Iterable[T], examples: Iterable[Iterable[T]] = ()) -> tuple[
     return cast(tuple[T, ...], OrderOf(tuple(items), tuple(map(tuple, examples))))
 
 
-def _span(least: int, most: int) -> str:
+def span_text(least: int, most: int) -> str:
     return str(most) if least == most else f"{least} to {most}"
 
 
@@ -254,9 +254,16 @@ def _selections(items: tuple[Any, ...], size: int) -> Iterator[tuple[Any, ...]]:
     if size == 0 or len(set(items)) == len(items):
         yield from combinations(items, size)
         return
-    for at in range(len(items) - size + 1):
-        if at == 0 or items[at] != items[at - 1]:
-            yield from ((items[at], *rest) for rest in _selections(items[at + 1 :], size - 1))
+    count, places = len(items), [*range(size)]
+    after_group = {item: at + 1 for at, item in enumerate(items)}
+    while size <= count:
+        yield tuple(items[at] for at in places)
+        for nth in reversed(range(size)):  # The last that can move on to another item does.
+            if (start := after_group[items[places[nth]]]) + size - nth <= count:
+                places[nth:] = range(start, start + size - nth)
+                break
+        else:
+            return
 
 
 def _places(chosen: Iterable[Any], items: Sequence[Any]) -> list[int] | None:

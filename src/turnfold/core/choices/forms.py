@@ -55,9 +55,15 @@ def filled_at_random(form: Action, rng: Rng) -> Action:
 
 
 def offer_to(game: Game[Any], state: Any, seat: Seat, *, optional: bool = False) -> Offer:
-    """From the game's `legal`, or its `optional_actions`. A form that nothing fits is left out."""
-    actions, forms, why_not = [], [], partial(game.why_not, state, seat)
-    for action in (game.optional_actions if optional else game.legal)(state, seat):
+    """From the game's `legal`, or its `optional_actions`."""
+    given = (game.optional_actions if optional else game.legal)(state, seat)
+    return offer_of(given, partial(game.why_not, state, seat))
+
+
+def offer_of(given: Iterable[Action], why_not: _WhyNot) -> Offer:
+    """A form that nothing fits is left out."""
+    actions, forms = [], []
+    for action in given:
         if not isinstance(action, Action) or not (blanks := blanks_in(action)):
             actions.append(action)
         elif all(examples := [blank.examples for blank in blanks.values()]):

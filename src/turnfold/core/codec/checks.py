@@ -65,9 +65,8 @@ def check_stored(roots: Iterable[Record], members: Members) -> None:
             raise SetupError(f"{name} must not change once made, so give it @frozen")
         for field in record.fields:
             if not is_immutable(field.shape, members):
-                raise SetupError(
-                    f"{name}.{field.name} could be changed later; use tuples and @frozen classes"
-                )
+                place = _mutable_field_within(field.shape, members) or f"{name}.{field.name}"
+                raise SetupError(f"{place} could be changed later; use tuples and @frozen classes")
     for record in _records_in(roots, members):
         name, construction = record.cls.__name__, construction_of(record.cls)
         if construction.allows_extras and not construction.init_takes_fields:
@@ -79,6 +78,14 @@ def check_stored(roots: Iterable[Record], members: Members) -> None:
             for shape in walk(field.shape, members):
                 if isinstance(shape, OneOf) and (clash := _clash_in(shape, members)):
                     raise SetupError(f"{name}.{field.name}: {clash}; give them different values")
+
+
+def _mutable_field_within(shape: Shape, members: Members) -> str | None:
+    for record in (each for each in walk(shape, members) if isinstance(each, Record)):
+        for field in record.fields if record.frozen else ():
+            if not is_immutable(field.shape, lambda _: ()):
+                return f"{record.cls.__qualname__}.{field.name}"
+    return None
 
 
 def _records_in(roots: Iterable[Record], members: Members) -> list[Record]:

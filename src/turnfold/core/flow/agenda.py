@@ -5,10 +5,12 @@ again and sends the answer in. So a pause is plain data, however deep in an effe
 """
 
 from collections.abc import Generator, Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from types import GeneratorType
 from typing import Any, NoReturn, TypeAlias
 
+from turnfold.core.choices.forms import blanks_in, offer_of
 from turnfold.core.errors import brief
 from turnfold.core.flow.records import Agenda, Flow, Kind, Task, Together
 from turnfold.core.flow.tasks import Choices
@@ -149,9 +151,19 @@ class Run:
                     raise _fault(items, task, _TOO_DEEP)
             elif type(item) is not Choices or not may_choose:
                 raise _fault(items, task, _misuse(item, task))
-            elif (action := next(iter(item.actions), None)) is None:
+            elif (action := self._first_choice(item, task)) is None:
                 return following
             may_choose = False
+
+    def _first_choice(self, choices: Choices, question: Any) -> Action | None:
+        """What `legal` would begin with, had the question been asked."""
+        for action in choices.actions:
+            if not (isinstance(action, Action) and blanks_in(action)):
+                return action
+            seat = getattr(question, question.definition.seat_field)
+            for example in offer_of([action], partial(self._game.why_not, self._state, seat))[0]:
+                return example
+        return None
 
     def _answer_in_branch(
         self, agenda: Agenda, branches: Sequence[Agenda], seat: Seat, action: Action

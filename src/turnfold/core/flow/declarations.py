@@ -49,6 +49,7 @@ def _check_kind(cls: type[Game[Any]], kind: type[Task]) -> bool:
         if holds_card(field.shape, lambda union: () if union == _TASKS else unions.members(union)):
             raise SetupError(
                 f"the task {kind.__qualname__} takes a card as {field.name}, but everyone sees a "
-                "task's arguments; let an event put the card in the state, and read it there"
+                "task's arguments; let an event put the card in the state, and read it there. "
+                "For a card that is only named, use an enum that is no Card"
             )
     return _TASKS in walk(record_of(kind), lambda union: ())

@@ -36,18 +36,7 @@ class FlowGame(Game[S]):
         return self._until_paused(state, Run(state, self, rng).advance(_agenda(state), 0, flow))
 
     def setup(self, state: S, rng: Rng, /) -> Iterable[Event]:
-        cls = type(self)
-        try:
-            if cls.begin is FlowGame.begin:
-                raise SetupError("it lacks the method begin")
-            if "optional_actions" in spec_of(cls).hooks and cls.decide is FlowGame.decide:
-                raise SetupError(
-                    "no question gets its optional actions, so give it a decide that handles "
-                    "them, and passes the rest to super().decide"
-                )
-            check_flow(cls)
-        except SetupError as error:
-            raise SetupError(f"the game {cls.__name__} cannot load: {error}") from None
+        check_flow_game(type(self))
         return self.run(state, self.begin(state, rng), rng)
 
     def to_act(self, state: S, /) -> Iterable[Seat]:
@@ -76,6 +65,20 @@ class FlowGame(Game[S]):
         if (tasks := tuple(added)) != agenda[:done]:
             check_tasks(type(self), tasks)
             yield Paused(done, tasks)
+
+
+def check_flow_game(cls: type[FlowGame[Any]]) -> None:
+    try:
+        if cls.begin is FlowGame.begin:
+            raise SetupError("it lacks the method begin")
+        if "optional_actions" in spec_of(cls).hooks and cls.decide is FlowGame.decide:
+            raise SetupError(
+                "no question gets its optional actions, so give it a decide that handles "
+                "them, and passes the rest to super().decide"
+            )
+        check_flow(cls)
+    except SetupError as error:
+        raise SetupError(f"the game {cls.__name__} cannot load: {error}") from None
 
 
 def _agenda(state: Any) -> tuple[Task, ...]:

@@ -70,7 +70,8 @@ class TwistedCryptids(FlowGame[Table]):
         return words.draw(view, viewer, names, self.questions(view))
 
     def why_not(self, view: Table, seat: Seat, action: Action) -> str:
-        return words.why_not(view, self.questions(view)[seat], action)
+        asked = self.questions(view).get(seat)
+        return words.why_not(view, asked, action) if asked else "they are not being asked"
 
     def unseen(self, view: Table) -> Iterable[Card]:
         """A Sighting's back names its Cryptid, so it is dealt to its owner alone."""

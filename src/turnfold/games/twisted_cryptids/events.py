@@ -3,6 +3,7 @@
 from attrs import frozen
 
 from turnfold import EVERYONE, NOBODY, Event, Hand, Pile, Seat, seen_by
+from turnfold import Paused as Paused  # Programs import it from here, with the other events.
 from turnfold.games.twisted_cryptids.cards import (
     ActionCard,
     Cryptid,
