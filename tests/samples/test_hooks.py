@@ -230,3 +230,12 @@ def test_check_tells_a_sound_fill_secrets_from_one_that_leaves_out_a_value():
     assert check(Cracking, matches=6, hash_seeds=0).notes == ()
     with pytest.raises(AssertionError, match="code is 3, hidden from seat 0, but never"):
         check(with_hook(Cracking, fill_secrets=fill_secrets), matches=6, hash_seeds=0)
+
+
+def test_check_finds_a_fact_that_is_wrong_at_one_step_only():
+    class Hasty(Hearts):
+        def could_be(self, view, place, card):
+            return sum(len(player.hand) for player in view.players) != 31
+
+    with pytest.raises(AssertionError, match="could_be says that it cannot be"):
+        check(Hasty, matches=1, hash_seeds=0)

@@ -70,8 +70,8 @@ class Runner:
             for context, move in self._steps(move_list):
                 kinds = [*([type(move.action)] if move else []), *map(type, context.step.events)]
                 self.met.update(kinds)
-                if deferred is None and schedule(self.index, kinds):
-                    deferred = self._check_slow_laws(context, move)
+                if deferred is None:
+                    deferred = self._check_more(context, move, schedule(self.index, kinds))
             saving.check_saves(context)
             if self.max_steps:
                 progress.check_it_ends(context.position.copy(), self.max_steps)
@@ -120,22 +120,29 @@ class Runner:
             views.check_words(context)
             yield context, move
 
-    def _check_slow_laws(self, context: Context, move: Transition | None) -> Violation | None:
+    def _check_more(
+        self, context: Context, move: Transition | None, is_due: bool
+    ) -> Violation | None:
         """Any fault of the rules breaks samples too. So theirs is returned, to be raised last."""
         try:
-            if move:
-                self._check_move(context, move)
-            if isinstance(context.game, FlowGame):
-                self.revealing.update(arguments.check_arguments(context, move))
-            self._check_position(context, move)
+            if is_due:
+                self._check_slow_laws(context, move)
+            samples.check_facts(context)
         except Violation as violation:
             if violation.law is not Law.SAMPLES:
                 raise
             violation.step = self.index
             return violation
+        return None
+
+    def _check_slow_laws(self, context: Context, move: Transition | None) -> None:
+        if move:
+            self._check_move(context, move)
+        if isinstance(context.game, FlowGame):
+            self.revealing.update(arguments.check_arguments(context, move))
+        self._check_position(context, move)
         if not self.race and views.allows_late_moves(context):
             self.race = find_race(context)
-        return None
 
     def _check_position(self, context: Context, move: Transition | None) -> None:
         rng = context.rng("viewers")

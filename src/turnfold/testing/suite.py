@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 from turnfold.catalog import find_game
 from turnfold.core.errors import IllegalAction, SetupError, listing
+from turnfold.core.flow.game import FlowGame, check_flow_game
 from turnfold.core.game import Game
 from turnfold.core.header import read_outcomes, read_players
 from turnfold.core.match import Match
@@ -128,6 +129,8 @@ def examine(
     max_steps = read_count("max_steps", max_steps, 1)
     hash_seeds = read_count("hash_seeds", hash_seeds, 0)
     runner, seed = Runner(max_steps), seed_text(seed)
+    if isinstance(rules, FlowGame):
+        check_flow_game(type(rules))
     counts: tuple[int, ...] = ()
     failure = None
     try:

@@ -8,7 +8,7 @@ from turnfold.core.codec.encoding import to_data
 from turnfold.core.errors import listing
 from turnfold.core.game import Place
 from turnfold.core.piles import Hand
-from turnfold.core.seats import Seat, Viewer
+from turnfold.core.seats import SPECTATOR, Seat, Viewer
 from turnfold.core.secrecy.places import HiddenPlace
 from turnfold.core.secrecy.sampling import can_guess
 from turnfold.testing.comparing import pairs_of, place_text, under_markers, value_at, view_mismatch
@@ -75,8 +75,9 @@ def check_truth_is_possible(context: Context, viewer: Viewer, alternatives: Alte
                 which = f" for {place_text(pool)}" if pool else ""
                 raise Law.SAMPLES.violation(
                     f"{truth}, but the unseen cards{which} hold too few of it",
-                    "See that each apply takes a card from its old place. If cards do enter after "
-                    "setup, give the game an unseen(view) that lists all that could be hidden.",
+                    "See that each apply takes a card from its old place. If cards enter after "
+                    "setup, or a field only names a card, as a claim does, give the game an "
+                    "unseen(view) that lists all that could be hidden.",
                 )
             with Law.SAMPLES.on_error("fits"):
                 if not context.game.fits(gap.place, card):
@@ -87,6 +88,15 @@ def check_truth_is_possible(context: Context, viewer: Viewer, alternatives: Alte
                     "Rule out only what is certain. See that a fact moves with its card, and is "
                     "dropped when new cards come in.",
                 )
+
+
+def check_facts(context: Context) -> None:
+    """A stale fact may last for one step, so `could_be` is tested at each, for some viewers."""
+    if "could_be" in context.position.spec.hooks:
+        viewers: list[Viewer] = [SPECTATOR, context.step.index % context.position.players]
+        for viewer in viewers:
+            if not (alternatives := Alternatives(context, viewer)).is_filled:
+                check_truth_is_possible(context, viewer, alternatives)
 
 
 def _check_truth_is_filled_in(context: Context, viewer: Viewer, alternatives: Alternatives) -> None:

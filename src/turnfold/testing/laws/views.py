@@ -68,7 +68,7 @@ def check_reasons(context: Context, view: Any, seat: Seat, actions: Sequence[Act
             raise Law.SECRECY.violation(
                 f"whether seat {seat} may play {action!r} depends on something that it has not "
                 f"seen: why_not gives {reasons[0]!r} in truth, but {reasons[1]!r} by its view",
-                _OFFER_ANYWAY,
+                f"For a form, why_not may get the true state, as legal does. {_OFFER_ANYWAY}",
             )
 
 
