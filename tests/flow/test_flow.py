@@ -179,3 +179,34 @@ def nest(table, depth: int):
     match = start("nest(8)", source)
     for format in ("binary", "json"):
         assert turnfold.loads(turnfold.dumps(match, format), game=match.game).to_act == (0, 1)
+
+
+BIDDING = """
+@frozen
+class Bid(Action):
+    amount: Open[int]
+
+@question(asked_if=lambda table: False)
+def forced(table, seat: Seat):
+    action = yield from choose([Bid(between(5, 3)), Bid(between(7, 7))])
+    yield Noted(repr(action.amount))
+"""
+
+
+def test_a_question_that_is_not_asked_gets_the_first_example_of_a_form():
+    assert start("forced(0), ask(1)", BIDDING).state.notes == ["7"]
+
+
+def test_a_late_move_does_not_answer_another_question():
+    source = """
+@simultaneous
+def window(table):
+    if len(table.notes) < 2:
+        yield from (ask(seat) for seat in range(3) if f"{seat}a" not in table.notes)
+"""
+    match = start("window(), ask(2, 'next')", source)
+    pick(match, 0)
+    match.play(1, {"type": "pick", "word": "a"}, revision=0)
+    assert match.to_act == (2,)
+    with pytest.raises(turnfold.Conflict):
+        match.play(2, {"type": "pick", "word": "a"}, revision=1)

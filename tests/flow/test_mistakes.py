@@ -4,6 +4,7 @@ import turnfold
 from tests.flow.games import game, module
 from turnfold import SetupError
 from turnfold.core.flow import agenda
+from turnfold.testing import check
 
 CHOOSE = "action = yield from choose([Pick('a')])"
 
@@ -87,3 +88,21 @@ def test_a_task_that_would_load_as_another_is_refused_when_it_comes_up(first):
     vars(__import__(rules.__module__))["far"] = lambda word: other.note(word)
     with pytest.raises(SetupError, match="share the tag 'note'"):
         turnfold.new(rules, 3)
+
+
+def test_a_list_as_an_argument_is_named():
+    source = "@task\ndef visit(table, seats: list[int]):\n    yield Noted('a')"
+    with pytest.raises(SetupError, match=r"visit\.seats could be changed later"):
+        turnfold.new(game("visit([1])", source), 3)
+
+
+def test_a_question_with_no_choice_says_so():
+    source = "@question\ndef stuck(table, seat: Seat):\n    yield from choose([])"
+    with pytest.raises(turnfold.IllegalAction, match="is to act, but notes offers it nothing"):
+        turnfold.new(game("stuck(0)", source), 3).play(0, {"type": "pick", "word": "a"})
+
+
+def test_check_refuses_a_game_that_cannot_load_and_blames_no_law():
+    source = "@task\ndef claim(table, card: PlayingCard):\n    yield Noted('a')"
+    with pytest.raises(SetupError, match="use an enum that is no Card"):
+        check(game("ask(0)", source))

@@ -3,12 +3,22 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.flow.games import module
 from tests.server.clients import Table, problem
 from tests.stores.bazaar import Bid, Say
 from tests.waiting import until
 from turnfold.server import bot_processes, bots, limits
 
 SAY, HECKLE, WAIT = {"type": "say", "words": "Well?"}, {"type": "heckle"}, {"type": "wait"}
+INTERRUPTING = """
+class Interrupting(Base):
+    def begin(self, table, rng): return [ask(0)]
+    def optional_actions(self, table, seat): return [Pick("hey")]
+    def decide(self, table, seat, action, rng):
+        if action == Pick("hey"):
+            return self.run(table, [ask(0, "!")], rng)
+        return super().decide(table, seat, action, rng)
+"""
 
 
 @pytest.fixture
@@ -93,3 +103,16 @@ def test_talk_does_not_hide_a_bots_turn_that_nobody_has_taken_up(start, store, m
     until(lambda: looks)
     store.play(table.id, 0, WAIT)  # As a server does that dies before its bot can answer.
     until(lambda: table.look()["view"]["moves"] == 2)
+
+
+def test_a_bot_thinks_again_if_an_optional_action_asks_it_something_else(start, store, bot):
+    rules = module(INTERRUPTING)
+    table = Table(start(games=[rules.Interrupting]), "notes", 3, bots=[0])
+    bot.questions.get(timeout=60)
+    table.play(1, {"type": "pick", "word": "hey"})
+    bot.answers.put(rules.Pick("a"))
+    bot.questions.get(timeout=60)
+    for _ in range(2):
+        bot.answers.put(rules.Pick("b"))
+    until(lambda: table.look()["result"])
+    assert store.get(table.id).state.notes == ["0!b", "0b"]

@@ -17,6 +17,7 @@ from turnfold.core.codec.plain import as_int, as_json_int
 from turnfold.core.endings import early_result
 from turnfold.core.engine import Engine, read_action, status
 from turnfold.core.errors import Conflict, IllegalAction, NotFound, TurnfoldError, brief
+from turnfold.core.flow.game import FlowGame
 from turnfold.core.folds import Folds, history
 from turnfold.core.game import Game, empty_state
 from turnfold.core.header import Header, MatchConfig
@@ -394,13 +395,20 @@ class Match(Generic[S]):
         )
         return (is_optional or seat in self.to_act) and all(
             step.seat not in (seat, None)
-            and (is_optional or seat in game.to_act(self._before(step, HOST)))
+            and (is_optional or self._asks_as_now(self._before(step, HOST), seat))
             and (
                 not (compete and compete(game, self._before(step, SPECTATOR)))
                 or (self._has_optional_actions() and self._leaves_view(step, seat))
             )
             for step in timeline.between(first)
         )
+
+    def _asks_as_now(self, state: S, seat: Seat) -> bool:
+        """Whether the seat is to act there, and in a flow game, has the same question as now."""
+        game = self.game
+        if not isinstance(game, FlowGame):
+            return seat in game.to_act(state)
+        return game.questions(state).get(seat) == game.questions(self._resumed().live_state)[seat]
 
     def _leaves_view(self, step: Step, seat: Seat) -> bool:
         """Whether the seat sees the same after it as before, as with table talk."""

@@ -23,6 +23,7 @@ from turnfold.core.match import Match
 from turnfold.core.records import Action
 from turnfold.core.seats import Seat, read_seat
 from turnfold.server.bot_processes import BotProcesses
+from turnfold.server.choices import question_to
 from turnfold.server.problems import log_fault
 from turnfold.server.thread_pool import ThreadPool
 from turnfold.stores import Store
@@ -129,7 +130,7 @@ class BotRunner:
                     return
 
     def _play(self, id: str, seat: Seat, action: Action, match: Match[Any]) -> None:
-        """The choice stands, whatever optional actions were taken or taken back meanwhile."""
+        """The choice stands, whatever optional actions come and go, if they ask nothing else."""
         while not self._closed.is_set():
             try:
                 self._store.submit(id, seat, action, revision=match.revision, allow_optional=False)
@@ -139,6 +140,8 @@ class BotRunner:
                 earlier, match = match, self._store.get(id)
                 kept = match.steps.kept_since(earlier.revision)
                 if not (_are_optional(earlier, kept) and _are_optional(match, kept)):
+                    raise
+                if question_to(seat, earlier) != question_to(seat, match):
                     raise
 
     def _choose(self, name: str, match: Match[Any], seat: Seat) -> Action:

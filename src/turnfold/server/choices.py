@@ -8,6 +8,7 @@ from turnfold.core.choices.blanks import OrderOf, SomeOf
 from turnfold.core.choices.forms import blanks_in, fit
 from turnfold.core.codec.encoding import to_data
 from turnfold.core.flow.game import FlowGame
+from turnfold.core.flow.records import Task
 from turnfold.core.match import Match
 from turnfold.core.records import Action
 from turnfold.core.seats import SPECTATOR, Seat
@@ -27,7 +28,7 @@ def choices_data(match: Match[Any], seat: Seat | None) -> dict[str, Any]:
         ]
 
     return {
-        "question": _question(match, public, seat) if legal else None,
+        "question": _heading(question_to(seat, match)) if legal else None,
         "legal": listed(legal),
         "forms": [_form(match, form, legal) for form in match.forms(seat)],
         "optional": listed(optional),
@@ -49,11 +50,13 @@ def _form(match: Match[Any], form: Action, listed: Sequence[Action]) -> dict[str
     }
 
 
-def _question(match: Match[Any], public: Any, seat: Seat) -> str | None:
+def question_to(seat: Seat, match: Match[Any]) -> Task | None:
+    game = match.game
+    return game.questions(match.view(SPECTATOR)).get(seat) if isinstance(game, FlowGame) else None
+
+
+def _heading(asked: Task | None) -> str | None:
     """The first line of the question's docstring, or else its name."""
-    if not isinstance(match.game, FlowGame):
-        return None
-    asked = match.game.questions(public).get(seat)
     if asked is None:
         return None
     return wording.summary_of(asked) or asked.tag.replace("_", " ").capitalize()
