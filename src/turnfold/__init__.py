@@ -40,7 +40,8 @@ if TYPE_CHECKING:
     from turnfold.conversion.converters import configure_converter
     from turnfold.conversion.values import from_data
     from turnfold.saves import dumps, load, loads, restore, save, verify
-    from turnfold.stores import Store, Summary, open_store
+    from turnfold.stores import FeedRecord, Occupant, Room, Store, Summary, open_store
+    from turnfold.stores.asynchronous import AsyncStore, open_async_store
 
 __all__ = [
     "EVERYONE",
@@ -50,12 +51,14 @@ __all__ = [
     "SPECTATOR",
     "Action",
     "Agenda",
+    "AsyncStore",
     "Blank",
     "Card",
     "CardSet",
     "Change",
     "Conflict",
     "Event",
+    "FeedRecord",
     "Flow",
     "FlowGame",
     "Game",
@@ -67,6 +70,7 @@ __all__ = [
     "MatchEnded",
     "NotFound",
     "Observation",
+    "Occupant",
     "Open",
     "Paused",
     "Pile",
@@ -74,6 +78,7 @@ __all__ = [
     "Position",
     "Result",
     "Rng",
+    "Room",
     "SaveError",
     "Seat",
     "Secret",
@@ -99,6 +104,7 @@ __all__ = [
     "load",
     "loads",
     "new",
+    "open_async_store",
     "open_store",
     "order_of",
     "other_seats",
@@ -120,7 +126,8 @@ _LOADED_ON_FIRST_USE = {
     "CardSet": "cardsets",
     "configure_converter": "conversion.converters",
     "from_data": "conversion.values",
-    **dict.fromkeys(["Store", "Summary", "open_store"], "stores"),
+    **dict.fromkeys(["FeedRecord", "Occupant", "Room", "Store", "Summary", "open_store"], "stores"),
+    **dict.fromkeys(["AsyncStore", "open_async_store"], "stores.asynchronous"),
     **dict.fromkeys(["dumps", "load", "loads", "restore", "save", "verify"], "saves"),
 }
 

@@ -5,6 +5,7 @@ from contextlib import ExitStack
 import pytest
 
 import turnfold
+from tests.clocks import clock  # noqa: F401
 from tests.examples.catalog import EXAMPLES
 from tests.postgres import postgres  # noqa: F401
 from tests.stores.bazaar import Bazaar

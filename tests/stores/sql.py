@@ -18,3 +18,11 @@ def sql(url, *statements):
         for statement in statements:
             cursor = connection.execute(statement)
         return cursor.fetchall() if cursor.description else None
+
+
+def backup(url):
+    """A function that puts the log and the rooms back as they are now."""
+    tables = "turnfold_log", "turnfold_rooms"
+    sql(url, *(f"CREATE TABLE old_{table} AS SELECT * FROM {table}" for table in tables))
+    put_back = [(f"DELETE FROM {it}", f"INSERT INTO {it} SELECT * FROM old_{it}") for it in tables]
+    return lambda: sql(url, "BEGIN", *put_back[0], *put_back[1], "COMMIT")

@@ -78,7 +78,7 @@ def test_nothing_done_to_a_copy_is_stored(store):
 
 def test_a_change_appends_one_row_and_rewrites_none(url, store, id):
     def rows():
-        return sql(url, "SELECT * FROM turnfold_changes ORDER BY revision")
+        return sql(url, "SELECT * FROM turnfold_log ORDER BY revision")
 
     for change in (lambda: store.play(id, 0, Add(1)), lambda: store.undo(id)) * 2:
         before = rows()
@@ -176,7 +176,7 @@ def test_a_deleted_match_is_gone_for_every_store(url, store, reopen, id):
     ):
         with pytest.raises(NotFound, match=id):
             call()
-    assert sql(url, "SELECT * FROM turnfold_changes") == store.list() == []
+    assert sql(url, "SELECT * FROM turnfold_log") == store.list() == []
 
 
 def test_bad_input_is_named_and_changes_nothing(store, id):
@@ -233,6 +233,13 @@ def test_only_so_many_matches_stay_in_memory_and_not_for_ever(reopen, monkeypatc
     monkeypatch.setattr(cache, "IDLE_SECONDS", -1)
     store.get(store.list()[0].id)
     assert not any(match() for match in held)
+
+
+def test_large_matches_have_a_limit_of_their_own(store, id, monkeypatch):
+    monkeypatch.setattr(cache, "LARGE_CHARACTERS", 150_000)
+    large = turnfold.new(Tally, 2, metadata={"notes": "x" * 70_000})
+    held = [store._use(each, weakref.ref) for each in (id, *map(store.add, [large] * 4))]
+    assert [match() is not None for match in held] == [True, False, False, True, True]
 
 
 def test_a_closed_store_says_so(store, id):

@@ -173,7 +173,7 @@ def test_an_interrupted_close_closes_everything_or_nothing(install, reopen):
         if databases[-1].is_closed:
             assert not databases[-1].pool.is_connected
             databases.append(reopen()._queries.database)
-        assert databases[-1].read("SELECT version FROM turnfold_schema") == [(1,)]
+        assert databases[-1].read("SELECT version FROM turnfold_schema") == [(2,)]
 
 
 @on_each

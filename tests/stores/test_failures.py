@@ -1,12 +1,14 @@
 """When the database fails, the error is clear, nothing is half done, and the store carries on."""
 
+import os
 import resource
+import signal
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import turnfold
-from tests.stores.sql import connect, sql
+from tests.stores.sql import backup, connect, sql
 from tests.stores.tally import Add, Tally
 from tests.waiting import until
 from turnfold import StoreError
@@ -14,7 +16,7 @@ from turnfold import StoreError
 on_sqlite = pytest.mark.parametrize("url", ["sqlite"], indirect=True)
 on_postgresql = pytest.mark.parametrize("url", ["postgresql", "pgbouncer"], indirect=True)
 
-LOCK = "LOCK turnfold_changes IN EXCLUSIVE MODE"
+LOCK = "LOCK turnfold_log IN EXCLUSIVE MODE"
 
 
 def assert_carries_on(store, id, revision):
@@ -39,7 +41,7 @@ def test_a_lock_is_waited_for_and_then_named(url, reopen, id):
 def test_a_read_waits_for_a_lock_no_longer_than_a_write(url, reopen, id):
     store = reopen(timeout=0.05)
     with connect(url) as other, other.transaction():
-        other.execute("LOCK turnfold_changes")
+        other.execute("LOCK turnfold_log")
         with pytest.raises(StoreError, match=r"locked by another writer for 0\.05 s"):
             store.get(id)
     assert_carries_on(store, id, 0)
@@ -128,10 +130,29 @@ def test_the_store_carries_on_after_the_database_restarts(postgres, store, reope
     assert_carries_on(idle, id, 2)  # It never saw the database away, and gets no error.
 
 
+@pytest.mark.parametrize("url", ["postgresql"], indirect=True)
+def test_the_timeout_holds_for_every_call_when_the_database_stops_answering(url, reopen):
+    store = reopen(timeout=0.1)
+    id = store.add(turnfold.new(Tally, 2))
+    store.get(id)
+    [(backend,)] = store._queries.database.read("SELECT pg_backend_pid()")
+    os.kill(backend, signal.SIGSTOP)
+    try:
+        with ThreadPoolExecutor(3) as pool:
+            moves = [pool.submit(store.play, id, 0, Add(1), key="k") for _ in range(3)]
+            errors = [str(move.exception(60)) for move in moves]
+    finally:
+        os.kill(backend, signal.SIGCONT)
+    assert all("did not answer within 0.1 s" in error for error in errors), errors
+    assert reopen().play(id, 0, Add(1), key="k").index == 1
+    assert_carries_on(store, id, 1)
+
+
 @pytest.mark.parametrize("replayed", [0, 1])
 def test_a_database_put_back_to_a_backup_is_believed(replayed, url, store, reopen, id):
+    restore = backup(url)
     store.play(id, 0, Add(5))
-    sql(url, "DELETE FROM turnfold_changes WHERE revision > 0")
+    restore()
     if replayed:
         reopen().play(id, 0, Add(1))
     store.play(id, 0, Add(1))
@@ -141,7 +162,7 @@ def test_a_database_put_back_to_a_backup_is_believed(replayed, url, store, reope
 def test_a_damaged_row_affects_only_its_match(url, store, reopen, id):
     sound = store.add(turnfold.new(Tally, 2))
     store.play(id, 0, Add(1))
-    sql(url, "UPDATE turnfold_changes SET step = replace(step, 'added', 'odd') WHERE revision = 1")
+    sql(url, "UPDATE turnfold_log SET step = replace(step, 'added', 'odd') WHERE revision = 1")
     with pytest.raises(StoreError, match=f"cannot read match {id}: step 1: events"):
         reopen().get(id)
     assert_carries_on(reopen(), sound, 0)

@@ -35,14 +35,14 @@ def test_a_database_of_schema_1_opens_for_ever(url):
 
 def test_a_newer_schema_says_so(url, reopen):
     reopen()
-    sql(url, "UPDATE turnfold_schema SET version = 2")
-    with pytest.raises(StoreError, match=r"newer turnfold \(schema 2"):
+    sql(url, "UPDATE turnfold_schema SET version = 3")
+    with pytest.raises(StoreError, match=r"newer turnfold \(schema 3"):
         reopen()
 
 
 def test_a_lost_table_is_noticed(url, reopen):
     reopen()
-    sql(url, "DROP TABLE turnfold_seats")
+    sql(url, "DROP TABLE turnfold_users")
     with pytest.raises(StoreError, match="lost a table"):
         reopen()
 

@@ -22,7 +22,7 @@ def test_a_token_and_a_bot_are_kept_with_the_match(store, reopen, url, id):
     assert [other.seat_of(seated, token) for token in (TOKEN, TOKEN[1:], "")] == [0, None, None]
     assert (other.seat_of(id, TOKEN), other.bots(id)) == (None, {})
     assert (other.bots(seated), other.waiting_for_bots()) == ({1: "random"}, {seated: 0})
-    assert TOKEN not in str(sql(url, "SELECT * FROM turnfold_seats"))
+    assert TOKEN not in str(sql(url, "SELECT * FROM turnfold_rooms"))
     store.end(seated, "time is up")
     assert other.waiting_for_bots() == {}
 

@@ -8,7 +8,7 @@ import threading
 import pytest
 
 import turnfold
-from tests.stores.sql import sql
+from tests.stores.sql import backup
 from tests.stores.tally import Add, Tally
 from tests.waiting import until
 from turnfold import HOST, Conflict, NotFound, StoreError
@@ -67,19 +67,20 @@ def test_a_listener_may_move_and_the_others_hear_in_order(store, id):
 @pytest.mark.parametrize(
     ("cause", "error"),
     [
-        (lambda store, other, url, id: store.close(), StoreError),
-        (lambda store, other, url, id: store.delete(id), NotFound),
-        (lambda store, other, url, id: other.delete(id), NotFound),
-        (lambda _, __, url, id: sql(url, "DELETE FROM turnfold_changes WHERE keep = 1"), Conflict),
+        (lambda store, other, restore, id: store.close(), StoreError),
+        (lambda store, other, restore, id: store.delete(id), NotFound),
+        (lambda store, other, restore, id: other.delete(id), NotFound),
+        (lambda store, other, restore, id: restore(), Conflict),
     ],
     ids=["closed", "deleted", "deleted elsewhere", "put back to a backup"],
 )
 def test_a_subscription_that_ends_by_itself_says_why(cause, error, store, reopen, url, id):
+    restore = backup(url)
     store.play(id, 0, Add(1))
     errors, before = queue.Queue(), set(threading.enumerate())
     store.subscribe(id, print, 0, on_error=errors.put)
     [poller] = set(threading.enumerate()) - before
-    cause(store, reopen(), url, id)
+    cause(store, reopen(), restore, id)
     assert isinstance(errors.get(timeout=60), error)
     until(lambda: not poller.is_alive())
 

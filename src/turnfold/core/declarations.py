@@ -14,7 +14,13 @@ from turnfold.core.game import Game
 from turnfold.core.records import Action, Event
 
 _RULES = ("empty", "setup", "to_act", "legal", "decide", "result")
-LATER_HOOKS = ("could_be", "fill_secrets", "moves_compete", "optional_actions")
+LATER_HOOKS = (
+    "could_be",
+    "fill_secrets",
+    "moves_compete",
+    "optional_actions",
+    "result_on_resigning",
+)
 """A game that is older than one of these may have a helper of that name, which is left alone."""
 _METHODS = [
     name

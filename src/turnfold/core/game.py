@@ -123,6 +123,10 @@ class Game(Generic[S]):
         """
         return False
 
+    def result_on_resigning(self, state: S, seat: Seat, /) -> Result | None:
+        """How the match ends when this seat resigns. None means scores of 0, and the others win."""
+        return None
+
     def unseen(self, view: S, /) -> Iterable[Any] | Mapping[Place, Iterable[Any]] | None:
         """The cards that may lie in this view's hidden places.
 

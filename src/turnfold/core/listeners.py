@@ -6,7 +6,7 @@ whatever the others do, and if an interrupt keeps one change from it, the next m
 
 from collections import deque
 from collections.abc import Callable
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from attrs import define
 
@@ -44,6 +44,7 @@ class _Subscription:
     viewer: Viewer
     revision: int | None
     on_error: OnError | None
+    terms: Any
 
 
 class Listeners:
@@ -62,10 +63,15 @@ class Listeners:
         return {each.revision for each in self._subscriptions.copy()}
 
     def add(
-        self, listener: Listener, viewer: Viewer, since: int | None, on_error: OnError | None = None
+        self,
+        listener: Listener,
+        viewer: Viewer,
+        since: int | None,
+        on_error: OnError | None = None,
+        terms: object = None,
     ) -> Callable[[], None]:
         """The listener holds the steps of revision `since`, or with None, no step at all."""
-        subscription = _Subscription(_taking_a_change(listener), viewer, since, on_error)
+        subscription = _Subscription(taking_a_change(listener), viewer, since, on_error, terms)
         self._subscriptions[subscription] = None
         return lambda: self._subscriptions.pop(subscription, None)
 
@@ -76,6 +82,12 @@ class Listeners:
     def queue(self, news: News) -> None:
         changes: _Changes = {}
         self._waiting.extend([(each, news, changes) for each in self._subscriptions.copy()])
+
+    def queue_endings(self, why_not: Callable[[Any, Any], Exception | None]) -> None:
+        """End each subscription that was added on `terms`, if `why_not(viewer, terms)` says so."""
+        for each in self._subscriptions.copy():
+            if each.terms is not None and (error := why_not(each.viewer, each.terms)):
+                self._waiting.append((each, error, {}))
 
     def deliver(self) -> None:
         """If a listener has moved, the others hear of the earlier change first."""
@@ -113,7 +125,7 @@ def _call(function: Callable[..., object], *arguments: object) -> None:
         logging.getLogger("turnfold").exception("a listener failed; the change stands")
 
 
-def _taking_a_change(listener: Callable[..., object]) -> Callable[[Change], object]:
+def taking_a_change(listener: Callable[..., object]) -> Callable[[Change], object]:
     if not callable(listener):
         raise TypeError("subscribe takes the listener first, and then the seat")
     try:

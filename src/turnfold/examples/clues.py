@@ -249,6 +249,10 @@ class Clues(Game[Table]):
         seats = range(len(table.hands))
         return Result([table.score for _ in seats], seats if table.score == BEST_SCORE else [])
 
+    def result_on_resigning(self, table: Table, seat: Seat) -> Result:
+        """They play together, so nobody wins."""
+        return self.result(table)
+
     def could_be(self, view: Table, place: Place, tile: Tile) -> bool:
         match place:
             case ("hands", seat, position, "tile"):

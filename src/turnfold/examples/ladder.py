@@ -137,3 +137,7 @@ class Ladder(Game[Table]):
     def result(self, table: Table) -> Result:
         seats = range(len(table.hands))
         return Result([table.height for _ in seats], seats if table.height == len(Rung) else [])
+
+    def result_on_resigning(self, table: Table, seat: Seat) -> Result:
+        """They play together, so nobody wins."""
+        return self.result(table)

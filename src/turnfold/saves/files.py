@@ -23,11 +23,16 @@ Format = Literal["binary", "json"]
 FilePath = str | os.PathLike[str]
 
 
-def dumps(match: Match[Any], format: Format = "binary", *, seat: Viewer = HOST) -> bytes:
-    """A match as bytes. With `seat`, they hold only what that viewer saw."""
+def dumps(
+    match: Match[Any], format: Format = "binary", *, seat: Viewer = HOST, metadata: bool = True
+) -> bytes:
+    """A match as bytes. With `seat`, they hold only what that viewer saw, and no metadata."""
     if format not in ("binary", "json"):
         raise SaveError(f"unknown format {brief(format)} (choices: binary, json)")
-    return encode(contents_of(match, seat), format)
+    contents = contents_of(match, seat)
+    if not metadata:
+        contents.header["metadata"] = {}
+    return encode(contents, format)
 
 
 def encode(contents: Contents, format: Format) -> bytes:

@@ -1,63 +1,10 @@
 """Live matches in SQLite or PostgreSQL. docs/stores.md is the guide."""
 
-from collections.abc import Iterable
-from numbers import Real
-from typing import Any
-
-from turnfold.catalog import find_game
-from turnfold.core.codec.plain import as_int
-from turnfold.core.errors import StoreError
-from turnfold.stores import urls
-from turnfold.stores.database import Database
-from turnfold.stores.queries import Queries, Summary
-from turnfold.stores.schema import prepare
+from turnfold.stores.feed import FeedRecord
+from turnfold.stores.listing import Summary
+from turnfold.stores.opening import open_store
+from turnfold.stores.room import Room
+from turnfold.stores.seating import Occupant
 from turnfold.stores.store import Store
 
-__all__ = ["Store", "Summary", "open_store"]
-
-
-def open_store(
-    url: str, *, games: Iterable[object] = (), timeout: float = 5.0, cache: int = 1000
-) -> Store:
-    """Open `sqlite:///path` or `postgresql://...`, and make its tables if it is new.
-
-    `games` are games that are not installed. `timeout` is how many seconds to wait for a lock or
-    a connection. `cache` is how many matches may stay in memory.
-    """
-    timeout, cache = _seconds(timeout), as_int(cache)
-    if type(cache) is not int or cache < 0:
-        raise StoreError("cache is a number of matches, 0 or more")
-    known = {game.name: game for game in map(find_game, games)}
-    database = _database(url if isinstance(url, str) and "\0" not in url else "", timeout)
-    try:
-        prepare(database)
-        return Store(Queries(database), known, cache)
-    except BaseException:
-        database.close()
-        raise
-
-
-def _seconds(timeout: object) -> float:
-    number: Any = as_int(timeout)
-    is_number = isinstance(number, Real) and not isinstance(number, bool)
-    if is_number and 0 < number <= 86400:
-        return float(number)
-    raise StoreError("timeout is a number of seconds, above 0 and at most a day")
-
-
-def _database(url: str, timeout: float) -> Database:
-    if url.startswith(urls.SQLITE):
-        from turnfold.stores.sqlite import SQLite
-
-        path, given = urls.parse_sqlite(url)
-        return SQLite(path, timeout if given is None else _seconds(given))
-    if url.startswith(urls.POSTGRESQL):
-        try:
-            from turnfold.stores.postgres import PostgreSQL
-        except ImportError as error:
-            raise StoreError(
-                "a PostgreSQL store needs psycopg: install turnfold with the extra, "
-                "as turnfold[postgres]"
-            ) from error
-        return PostgreSQL(url, timeout)
-    raise urls.unsupported(url)
+__all__ = ["FeedRecord", "Occupant", "Room", "Store", "Summary", "open_store"]

@@ -2,7 +2,7 @@
 
 import weakref
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, ClassVar, TypeAlias, TypeVar, TypeVarTuple
 
 from turnfold.core.errors import StoreError
@@ -16,10 +16,19 @@ Outcome: TypeAlias = tuple[list[Any], int]
 """The rows that a statement selected, and how many it changed."""
 
 CONNECTIONS = 8
+BATCH_VALUES = 900  # In one statement: an old SQLite takes 999 at most.
 
 
 class WriteConflict(StoreError):
     """Another writer took a change's revision, or deleted its match."""
+
+
+class Locked(StoreError):
+    """Another writer held a lock for longer than the timeout."""
+
+
+class Unreachable(StoreError):
+    """The database did not answer."""
 
 
 class Database(ABC):
@@ -34,6 +43,8 @@ class Database(ABC):
     lock_schema: ClassVar[str | None] = None
     clustered: ClassVar[str] = ""
     """Ends the definition of a table whose rows are best kept in the order of their key."""
+    commits_in_order: ClassVar[bool]
+    """Whether there is one writer at a time, so that rows are numbered as they are committed."""
     is_in_memory = False
 
     def __init__(self, name: str, timeout: float, pool: Pool) -> None:
@@ -74,7 +85,7 @@ class Database(ABC):
         except self.constraint_errors:
             raise self.write_conflict() from None
         except self.errors as error:
-            raise self.fault(self.explain(error)) from None
+            raise self.fault(*self.explain(error)) from None
 
     def close(self) -> None:
         self.pool.close()
@@ -82,8 +93,8 @@ class Database(ABC):
     def write_conflict(self) -> WriteConflict:
         return WriteConflict(f"{self.name}: another writer came first")
 
-    def fault(self, problem: str) -> StoreError:
-        return StoreError(f"{self.name}: {problem}")
+    def fault(self, problem: str, kind: type[StoreError] = StoreError) -> StoreError:
+        return kind(f"{self.name}: {problem}")
 
     def adopt(self) -> None:  # noqa: B027
         """Make the settings that last, now that the database is known to be ours."""
@@ -101,8 +112,8 @@ class Database(ABC):
         """Begin, call `work`, and commit. After an error, the pool resets the connection."""
 
     @abstractmethod
-    def explain(self, error: Any) -> str:
-        """The cause of a driver's error, with no password and no stored data in it."""
+    def explain(self, error: Any) -> tuple[str, type[StoreError]]:
+        """The cause of a driver's error, with no password or stored data in it, and its kind."""
 
     def _apply(self, connection: Any, first: Statement, *rest: Statement) -> bool:
         if not self.run(connection, *first)[1]:
@@ -110,3 +121,16 @@ class Database(ABC):
         for statement in rest:
             self.run(connection, *statement)
         return True
+
+
+def inserts(table: str, rows: Sequence[Sequence[object]], ending: str = "") -> Iterator[Statement]:
+    size = BATCH_VALUES // len(rows[0]) if rows else 1
+    for start in range(0, len(rows), size):
+        batch = rows[start : start + size]
+        values = [value for row in batch for value in row]
+        tuples = ", ".join([f"({marks(batch[0])})"] * len(batch))
+        yield f"INSERT INTO {table} VALUES {tuples} {ending}", values
+
+
+def marks(values: Sequence[object]) -> str:
+    return ", ".join("?" * len(values))

@@ -8,6 +8,7 @@ the SQL, which servers log and show to monitors.
 
 import itertools
 import re
+import time
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from typing import Any, TypeVar
@@ -19,13 +20,16 @@ from psycopg.adapt import PyFormat, Transformer
 from psycopg.conninfo import conninfo_to_dict
 
 from turnfold.core.errors import StoreError
-from turnfold.stores.database import CONNECTIONS, Database, Outcome
+from turnfold.stores.database import CONNECTIONS, Database, Locked, Outcome, Statement, Unreachable
 from turnfold.stores.pool import Pool
 
 T = TypeVar("T")
 
-_BEGIN = b"BEGIN ISOLATION LEVEL READ COMMITTED"
-_SETTINGS = b"""SELECT set_config('lock_timeout', '%dms', true),
+_BEGIN: Statement = "BEGIN ISOLATION LEVEL READ COMMITTED", ()
+_COMMIT: Statement = "COMMIT", ()
+_GRACE_SECONDS = 0.5
+"""For the server to say that a lock is what it has waited for."""
+_SETTINGS = """SELECT set_config('lock_timeout', '%dms', true),
     CASE current_setting('synchronous_commit')
         WHEN 'off' THEN set_config('synchronous_commit', 'on', true) END"""
 
@@ -39,6 +43,7 @@ class PostgreSQL(Database):
         WHERE relname LIKE 'turnfold\\_%' AND relkind = 'r' AND pg_table_is_visible(oid)
     """
     lock_schema = f"SELECT pg_advisory_xact_lock({int.from_bytes(b'turnfold')})"
+    commits_in_order = False
 
     def __init__(self, url: str, timeout: float) -> None:
         given = _parse(url)
@@ -55,31 +60,76 @@ class PostgreSQL(Database):
         pool = Pool(partial(_connect, parameters), _is_idle, CONNECTIONS, timeout)
         place = ":".join(str(given[part]) for part in ("host", "port") if part in given)
         super().__init__(f"PostgreSQL store {place}/{given.get('dbname', '')}", timeout, pool)
-        self._settings = _SETTINGS % max(1, round(timeout * 1000))
+        self._begin = _BEGIN, (_SETTINGS % max(1, round(timeout * 1000)), ())
+
+    def commit(self, writes: Sequence[Sequence[Statement]]) -> list[bool]:
+        if len(writes) == 1 and len(writes[0]) > 1:
+            return [self.use(self._write_in_two_trips, writes[0])]
+        return super().commit(writes)
 
     def run(self, connection: Any, sql: str, values: Sequence[object] = ()) -> Outcome:
-        return _execute(connection, sql, values)
+        return self._execute(connection, [(sql, values)])
 
     def run_alone(self, connection: Any, sql: str, values: Sequence[object] = ()) -> Outcome:
-        return _execute(connection, sql, values, [_BEGIN, self._settings], [b"COMMIT"])
+        return self._execute(connection, [*self._begin, (sql, values), _COMMIT], -2)
 
     def run_transaction(self, connection: Any, work: Callable[[Any], T]) -> T:
-        _execute(connection, self._settings.decode(), before=[_BEGIN])
+        self._execute(connection, self._begin)
         outcome = work(connection)
-        _execute(connection, "COMMIT")
+        self._execute(connection, [_COMMIT])
         return outcome
 
-    def explain(self, error: psycopg.Error) -> str:
+    def explain(self, error: psycopg.Error) -> tuple[str, type[StoreError]]:
+        doubt = "so a change that was under way may or may not be stored"
         if isinstance(error, psycopg.errors.LockNotAvailable):
-            return f"a table stayed locked by another writer for {self.timeout:g} s"
+            return f"a table stayed locked by another writer for {self.timeout:g} s", Locked
+        if isinstance(error, _CannotConnect):
+            return f"cannot connect: {error}", Unreachable
+        if isinstance(error, _NoAnswer):
+            return f"the database did not answer within {self.timeout:g} s, {doubt}", Unreachable
         is_lost = (error.sqlstate or "08").startswith(("08", "57P"))
         # A failure that libpq reports in place of a result has no class of its own.
         if is_lost and (isinstance(error, OperationalError) or type(error) is DatabaseError):
-            return (
-                f"the connection was lost ({_first_line(error)}), "
-                "so a change that was under way may or may not be stored"
-            )
-        return _first_line(error)
+            return f"the connection was lost ({_first_line(error)}), {doubt}", StoreError
+        return _first_line(error), StoreError
+
+    def _write_in_two_trips(self, connection: Any, statements: Sequence[Statement]) -> bool:
+        first, *rest = statements
+        is_written = self._execute(connection, [*self._begin, first])[1] != 0
+        self._execute(connection, [*rest, _COMMIT] if is_written else [_COMMIT])
+        return is_written
+
+    def _execute(
+        self, connection: "_Connection", statements: Sequence[Statement], wanted: int = -1
+    ) -> Outcome:
+        """Run statements in one round trip, and give the outcome of one.
+
+        psycopg's own `pipeline()` takes five times as much of the processor.
+        """
+        pgconn, adapter = connection.pgconn, Transformer(connection)
+        pgconn.enter_pipeline_mode()
+        for sql, values in statements:
+            if values:
+                dumper = Transformer(connection)
+                given = dumper.dump_sequence(values, [PyFormat.AUTO] * len(values))
+                pgconn.send_query_params(_numbered(sql), given, dumper.types, dumper.formats)
+            else:
+                pgconn.send_query_params(_numbered(sql), None)
+        pgconn.pipeline_sync()
+        coming = _results(pgconn, len(statements))
+        result = connection.wait(_unless_silent(coming, self.timeout + _GRACE_SECONDS))[wanted]
+        pgconn.exit_pipeline_mode()
+        adapter.set_pgresult(result)
+        rows = adapter.load_rows(0, result.ntuples, tuple) if result.ntuples else []
+        return rows, result.command_tuples or 0
+
+
+class _CannotConnect(psycopg.Error):
+    pass
+
+
+class _NoAnswer(psycopg.Error):
+    pass
 
 
 class _Connection(psycopg.Connection[Any]):
@@ -91,7 +141,7 @@ def _connect(parameters: dict[str, Any]) -> _Connection:
     try:
         return _Connection.connect(**parameters)
     except psycopg.Error as error:
-        raise psycopg.Error(f"cannot connect: {_first_line(error)}") from None
+        raise _CannotConnect(_first_line(error)) from None
 
 
 def _is_idle(connection: _Connection) -> bool:
@@ -105,31 +155,19 @@ def _is_idle(connection: _Connection) -> bool:
     return pgconn.transaction_status == pq.TransactionStatus.IDLE and not pgconn.pipeline_status
 
 
-def _execute(
-    connection: _Connection,
-    sql: str,
-    values: Sequence[object] = (),
-    before: Sequence[bytes] = (),
-    after: Sequence[bytes] = (),
-) -> Outcome:
-    """Run a statement between other commands, all in one round trip.
-
-    psycopg's own `pipeline()` takes five times as much of the processor.
-    """
-    pgconn, adapter = connection.pgconn, Transformer(connection)
-    parameters = adapter.dump_sequence(values, [PyFormat.AUTO] * len(values))
-    pgconn.enter_pipeline_mode()
-    for command in before:
-        pgconn.send_query_params(command, None)
-    pgconn.send_query_params(_numbered(sql), parameters, adapter.types, adapter.formats)
-    for command in after:
-        pgconn.send_query_params(command, None)
-    pgconn.pipeline_sync()
-    result = connection.wait(_results(pgconn, len(before) + 1 + len(after)))[len(before)]
-    pgconn.exit_pipeline_mode()
-    adapter.set_pgresult(result)
-    rows = adapter.load_rows(0, result.ntuples, tuple) if result.ntuples else []
-    return rows, result.command_tuples or 0
+def _unless_silent(waiting: PQGen[T], seconds: float) -> PQGen[T]:
+    """A server that is stopped or swamped still acknowledges packets, so TCP never gives up."""
+    try:
+        wait, heard_at = next(waiting), time.monotonic()
+        while True:
+            if ready := (yield wait):  # psycopg also resumes this ten times a second.
+                heard_at = time.monotonic()
+            elif time.monotonic() - heard_at > seconds:
+                raise _NoAnswer
+            wait = waiting.send(ready)
+    except StopIteration as end:
+        outcome: T = end.value
+        return outcome
 
 
 def _results(pgconn: pq.abc.PGconn, count: int) -> PQGen[list[pq.abc.PGresult]]:
@@ -138,7 +176,7 @@ def _results(pgconn: pq.abc.PGconn, count: int) -> PQGen[list[pq.abc.PGresult]]:
         for result in (yield from generators.execute(pgconn)):
             if result.status == pq.ExecStatus.FATAL_ERROR:
                 raise psycopg.errors.error_from_result(result)
-            results.append(result)
+            results += [result] * (result.status != pq.ExecStatus.PIPELINE_SYNC)
     return results
 
 

@@ -1,177 +1,94 @@
-"""Every query, written once for both databases.
+"""Reading and writing one match, in SQL that suits both databases.
 
-A match is a row that holds its header, and a list of changes that only grows. The primary key of
-a change is its revision, so the database itself lets only one of two racing writers through.
+A match is a row that holds its header, a log of changes that only grows, and its room's state.
 """
 
-import json
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Literal, NamedTuple, TypeAlias
+from collections.abc import Iterable, Sequence
 
+from turnfold.core.codec.plain import MAX_INT
 from turnfold.core.errors import NotFound, brief
-from turnfold.core.seats import Seat
-from turnfold.stores.database import Database, Statement
+from turnfold.stores import feed
+from turnfold.stores.database import BATCH_VALUES, Database, Statement, inserts, marks
+from turnfold.stores.room_state import (
+    STATE_COLUMNS,
+    RoomState,
+    read_state,
+    room_inserts,
+    room_updates,
+)
+from turnfold.stores.rows import Head, Row
 
-Status: TypeAlias = Literal["active", "finished"]
-
-
-class Summary(NamedTuple):
-    """A match in a listing. It holds no secret."""
-
-    id: str
-    game: str
-    players: tuple[str, ...]
-    status: Status
-    revision: int
-    to_act: tuple[Seat, ...]
-
-
-class Head(NamedTuple):
-    """What is written once, when a match is added."""
-
-    game: str
-    players: str
-    added_at_revision: int
-    plays_since: int
-    header: str
-
-
-class Row(NamedTuple):
-    """A change: keep so many steps, then append this one. An undo has none."""
-
-    revision: int
-    keep: int
-    to_act: str
-    retry_key: str | None
-    step: str | None
-
-
-class Occupant(NamedTuple):
-    """Who holds a seat. It is kept apart from the match, so no save can hold it."""
-
-    token_hash: str | None
-    bot: str | None
-
-
-# It follows the row that the writer holds, so a database restored from a backup gets no gap.
-_APPEND = """
-    INSERT INTO turnfold_changes SELECT match_id, ?, ?, ?, ?, ? FROM turnfold_changes
-    WHERE match_id = ? AND revision = ? AND COALESCE(step, '') = ? ON CONFLICT DO NOTHING
-"""
-_CHANGES = "SELECT revision, keep, to_act, retry_key, step FROM turnfold_changes WHERE match_id = ?"
-_LATEST = "(SELECT {} FROM turnfold_changes WHERE match_id = m.id ORDER BY revision DESC LIMIT 1)"
-_REVISION, _TO_ACT = _LATEST.format("revision"), _LATEST.format("to_act")
-_BATCH = 150  # Rows to a statement: an old SQLite takes 999 values at most.
-
-
-def seats_text(seats: Iterable[Seat]) -> str:
-    """With a space on both sides of each seat, so that LIKE can find one."""
-    return f" {' '.join(map(str, seats))} "
+_HEAD = ", ".join(Head._fields)
+_LOG = f"SELECT {', '.join(Row._fields)} FROM turnfold_log WHERE match_id = ?"
+_STAMPS = "SELECT match_id, revision, stamp FROM turnfold_rooms"
 
 
 def no_such_match(id: object) -> NotFound:
     return NotFound(f"there is no match {brief(id)}")
 
 
+def match_inserts(id: str, head: Head, rows: list[Row], state: RoomState) -> list[Statement]:
+    return [
+        *inserts(f"turnfold_matches (id, status, {_HEAD})", [(id, state.status, *head)]),
+        *inserts("turnfold_log", [(id, *row) for row in rows]),
+        *room_inserts({id: state}),
+        feed.record(id, state),
+    ]
+
+
+def log_row(id: str, row: Row) -> Statement:
+    return "INSERT INTO turnfold_log VALUES (?, ?, ?, ?, ?, ?)", (id, *row)
+
+
 class Queries:
     def __init__(self, database: Database) -> None:
         self.database = database
 
-    def add(
-        self, id: str, head: Head, status: Status, rows: list[Row], seats: Sequence[Occupant]
-    ) -> None:
-        self.database.write(
-            (
-                "INSERT INTO turnfold_matches (id, status, game, players, added_at_revision, "
-                "plays_since, header) VALUES (?, ?, ?, ?, ?, ?, ?)",
-                (id, status, *head),
-            ),
-            *_inserts("turnfold_changes", [(id, *row) for row in rows]),
-            *_inserts("turnfold_seats", [(id, seat, *each) for seat, each in enumerate(seats)]),
-        )
-
-    def append(self, id: str, latest: Row, row: Row, new_status: Status | None) -> None:
-        """Raises `WriteConflict` unless `latest` is still the match's last row."""
-        statements: list[Statement] = [(_APPEND, (*row, id, latest.revision, latest.step or ""))]
-        if new_status:
-            statements += [
-                ("UPDATE turnfold_matches SET status = ? WHERE id = ?", (new_status, id))
-            ]
-        if not self.database.write(*statements):
+    def update(self, id: str, old: RoomState, new: RoomState, also: Iterable[Statement]) -> None:
+        """Raises `WriteConflict` unless `old` is still the match's state."""
+        if not self.database.write(*room_updates(id, old, new), *also):
             raise self.database.write_conflict()
 
     def delete(self, id: str) -> None:
         if not self.database.write(("DELETE FROM turnfold_matches WHERE id = ?", [id])):
             raise no_such_match(id)
 
-    def load(self, id: str) -> tuple[Head, list[Row], list[Occupant]]:
-        read = self.database.read
-        seats = read(
-            "SELECT token_hash, bot FROM turnfold_seats WHERE match_id = ? ORDER BY seat", id
-        )
-        rows = read(f"{_CHANGES} ORDER BY revision", id)
+    def load(self, id: str) -> tuple[Head, list[Row], RoomState]:
+        state = self.state(id)
+        rows = self.rows_from(id, -MAX_INT, state.revision)
         # Read last: if the match is still there, no delete came between the other two.
-        heads = read(
-            "SELECT game, players, added_at_revision, plays_since, header "
-            "FROM turnfold_matches WHERE id = ?",
-            id,
-        )
-        if not heads:
-            raise no_such_match(id)
-        return Head(*heads[0]), [Row(*row) for row in rows], [Occupant(*seat) for seat in seats]
-
-    def rows_from(self, id: str, revision: int) -> list[Row]:
-        """The change with this revision, and all that came after it."""
-        sql = f"{_CHANGES} AND revision >= ? ORDER BY revision"
-        return [Row(*row) for row in self.database.read(sql, id, revision)]
-
-    def row(self, id: str, revision: int) -> Row:
-        for row in self.database.read(f"{_CHANGES} AND revision = ?", id, revision):
-            return Row(*row)
+        for head in self.database.read(f"SELECT {_HEAD} FROM turnfold_matches WHERE id = ?", id):
+            return Head(*head), rows, state
         raise no_such_match(id)
 
-    def revisions(self, ids: Sequence[str]) -> dict[str, int]:
-        """The latest revision of each of these matches that is still there."""
-        found: dict[str, int] = {}
-        for start in range(0, len(ids), _BATCH):
-            batch = ids[start : start + _BATCH]
-            marks = ", ".join("?" * len(batch))
-            sql = f"SELECT id, {_REVISION} FROM turnfold_matches m WHERE id IN ({marks})"
-            found.update(self.database.read(sql, *batch))
+    def state(self, id: str, known: RoomState | None = None) -> RoomState:
+        """`known` itself, if that is still the state."""
+        sql = f"SELECT {STATE_COLUMNS} FROM turnfold_rooms WHERE match_id = ?"
+        for row in self.database.read(sql, id):
+            try:
+                return known if known and known.stamp == row[0] else read_state(row)
+            except Exception as error:  # A row that was edited can fail in any way.
+                raise self.database.fault(f"cannot read match {id}: a row is damaged") from error
+        raise no_such_match(id)
+
+    def rows_from(self, id: str, first: int, last: int = MAX_INT) -> list[Row]:
+        """The changes with these revisions, and those between."""
+        sql = f"{_LOG} AND revision BETWEEN ? AND ? ORDER BY revision"
+        return [Row(*row) for row in self.database.read(sql, id, first, last)]
+
+    def row(self, id: str, revision: int) -> Row:
+        for row in self.rows_from(id, revision, revision):
+            return row
+        raise no_such_match(id)
+
+    def latest(self, ids: Sequence[str]) -> dict[str, tuple[int, int]]:
+        """The revision and the stamp of each of these matches that is still there."""
+        found: dict[str, tuple[int, int]] = {}
+        for start in range(0, len(ids), BATCH_VALUES):
+            batch = ids[start : start + BATCH_VALUES]
+            sql = f"{_STAMPS} WHERE match_id IN ({marks(batch)})"
+            found |= {id: (revision, at) for id, revision, at in self.database.read(sql, *batch)}
         return found
-
-    def summaries(
-        self, game: str | None, status: Status | None, after: str, limit: int
-    ) -> list[Summary]:
-        tests = {"id > ?": after, "game = ?": game, "status = ?": status}
-        given = {test: value for test, value in tests.items() if value is not None}
-        rows = self.database.read(
-            f"SELECT id, game, players, status, {_REVISION}, {_TO_ACT} FROM turnfold_matches m "
-            f"WHERE {' AND '.join(given)} ORDER BY id LIMIT ?",
-            *(*given.values(), limit),
-        )
-        return [
-            Summary(id, game, tuple(json.loads(players)), status, revision, _seats(to_act))
-            for id, game, players, status, revision, to_act in rows
-        ]
-
-    def waiting_for_bots(self) -> dict[str, int]:
-        rows = self.database.read(
-            f"SELECT id, {_REVISION} FROM turnfold_matches m JOIN turnfold_seats ON match_id = id "
-            f"WHERE status = 'active' AND bot IS NOT NULL AND {_TO_ACT} LIKE '% ' || seat || ' %'"
-        )
-        return dict(rows)
 
     def latest_id(self) -> str:
         return self.database.read("SELECT max(id) FROM turnfold_matches")[0][0] or ""
-
-
-def _inserts(table: str, rows: Sequence[Sequence[object]]) -> Iterator[Statement]:
-    for start in range(0, len(rows), _BATCH):
-        batch = rows[start : start + _BATCH]
-        marks = ", ".join([f"({', '.join('?' * len(batch[0]))})"] * len(batch))
-        yield f"INSERT INTO {table} VALUES {marks}", [value for row in batch for value in row]
-
-
-def _seats(text: str | None) -> tuple[Seat, ...]:
-    return tuple(map(int, (text or "").split()))

@@ -1,16 +1,16 @@
 """Between a match and the rows that hold it."""
 
 import json
-from collections.abc import Callable
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple, TypeVar
 
 from turnfold.core.codec.encoding import to_data
 from turnfold.core.match import Match
-from turnfold.core.records import Step
+from turnfold.core.records import Result, Step
+from turnfold.core.seats import Seat
 from turnfold.core.timeline import Timeline, timeline_of
 from turnfold.saves.headers import read_header
 from turnfold.saves.writing import Writer
-from turnfold.stores.queries import Head, Row, Status, seats_text
 
 T = TypeVar("T")
 
@@ -18,6 +18,31 @@ T = TypeVar("T")
 to_text = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False).encode
 
 _REMEMBERED_CHARACTERS = 1 << 20
+_LARGE_CHARACTERS = 64 << 10
+
+
+class Head(NamedTuple):
+    """What is written once, when a match is added."""
+
+    game: str
+    players: str
+    added_at_revision: int
+    plays_since: int
+    header: str
+
+    @property
+    def is_large(self) -> bool:
+        return len(self.header) > _LARGE_CHARACTERS
+
+
+class Row(NamedTuple):
+    """A change: keep so many steps, then append this one. An undo has none."""
+
+    revision: int
+    keep: int
+    to_act: str
+    retry_key: str | None
+    step: str | None
 
 
 class RowEncoder:
@@ -79,5 +104,14 @@ def timeline_after(timeline: Timeline[T], row: Row, step: T | None) -> Timeline[
     return timeline.undone(row.keep) if step is None else timeline.with_step(step)
 
 
-def status_of(last: Step) -> Status:
-    return "active" if last.result is None else "finished"
+def seats_text(seats: Iterable[Seat]) -> str:
+    return f" {' '.join(map(str, seats))} "
+
+
+def read_seats(text: str) -> tuple[Seat, ...]:
+    return tuple(map(int, text.split()))
+
+
+def read_result(text: str | None) -> Result | None:
+    data = text and json.loads(text)
+    return Result(**data) if data else None

@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
-from turnfold.core.errors import brief
+from turnfold.core.errors import StoreError, brief
 from turnfold.stores import forks
-from turnfold.stores.database import CONNECTIONS, Database, Outcome, Statement
+from turnfold.stores.database import CONNECTIONS, Database, Locked, Outcome, Statement
 from turnfold.stores.group_commit import GroupCommit
 from turnfold.stores.pool import Pool
 from turnfold.stores.urls import MEMORY, resolve
@@ -38,6 +38,7 @@ class SQLite(Database):
     constraint_errors = sqlite3.IntegrityError
     list_tables = "SELECT name FROM sqlite_master WHERE type = 'table'"
     clustered = "WITHOUT ROWID"
+    commits_in_order = True
 
     def __init__(self, path: str, timeout: float) -> None:
         self.is_in_memory = path == MEMORY  # Such a database belongs to its one connection.
@@ -60,7 +61,7 @@ class SQLite(Database):
             return super().write(*statements)
         is_written = self._group.write(statements, self.commit)
         if is_written is None:
-            raise self.fault(self._locked())
+            raise self.fault(self._locked(), Locked)
         return is_written
 
     def adopt(self) -> None:
@@ -81,10 +82,10 @@ class SQLite(Database):
             connection.execute("BEGIN IMMEDIATE")
             return work(connection)
 
-    def explain(self, error: sqlite3.Error) -> str:
+    def explain(self, error: sqlite3.Error) -> tuple[str, type[StoreError]]:
         if _code(error) == sqlite3.SQLITE_BUSY:
-            return self._locked()
-        return _CAUSES.get(_code(error), str(error))
+            return self._locked(), Locked
+        return _CAUSES.get(_code(error), str(error)), StoreError
 
     def _switch_to_wal(self, connection: sqlite3.Connection) -> None:
         deadline = time.monotonic() + self.timeout

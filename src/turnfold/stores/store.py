@@ -4,26 +4,37 @@ import builtins
 import re
 import secrets
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from datetime import datetime
 from functools import partial
 from types import EllipsisType
 from typing import Any, Self, TypeVar, get_args
 
 from turnfold.catalog import find_game
 from turnfold.core.codec.plain import MAX_INT, as_int, as_scalar
-from turnfold.core.errors import StoreError, brief, suggestion
+from turnfold.core.errors import IllegalAction, SetupError, StoreError, brief, suggestion
 from turnfold.core.game import Game
 from turnfold.core.listeners import Change, Listener, OnError
 from turnfold.core.match import Match, read_revision
 from turnfold.core.records import Action, Step
 from turnfold.core.seats import HOST, SPECTATOR, Seat, Viewer, read_viewer
+from turnfold.start import new
+from turnfold.stores import clocks, consent, feed, listing, seat_changes
 from turnfold.stores.cache import Cache
+from turnfold.stores.database import Statement
+from turnfold.stores.feed import FeedRecord
 from turnfold.stores.following import changes_after
-from turnfold.stores.occupants import read_occupants, seat_with
-from turnfold.stores.queries import Occupant, Queries, Status, Summary, no_such_match
-from turnfold.stores.rows import RowEncoder, status_of
+from turnfold.stores.listing import Filters, Summary
+from turnfold.stores.occupants import hash_of, new_token, read_bot, read_occupants, read_user
+from turnfold.stores.presence import Presence
+from turnfold.stores.queries import Queries, match_inserts, no_such_match
+from turnfold.stores.room import Room
+from turnfold.stores.room_state import RoomState, Status, new_stamp, result_text
+from turnfold.stores.rows import RowEncoder
+from turnfold.stores.seating import Occupant, Seating
 from turnfold.stores.stored_match import StoredMatch
 from turnfold.stores.subscriptions import Subscriptions
+from turnfold.stores.times import now, read_time
 
 T = TypeVar("T")
 
@@ -43,6 +54,7 @@ class Store:
         load = partial(StoredMatch, queries, self._encoder, games=games)
         self._cache = Cache(cache, queries.database, load)
         self._subscriptions = Subscriptions(queries, self._cache)
+        self._presence = Presence(queries.database)
 
     @property
     def is_in_memory(self) -> bool:
@@ -58,24 +70,50 @@ class Store:
         self,
         match: Match[Any],
         *,
+        users: Sequence[str | None] | None = None,
         bots: Mapping[Seat, str] | None = None,
         tokens: Mapping[Seat, str] | None = None,
+        invites: Mapping[Seat, str] | None = None,
+        turn_seconds: float | None = None,
+        undo: bool = False,
     ) -> str:
-        """Store a copy of a match, with a bot's name or a token for any seat. Returns its id."""
+        """Store a copy of a match, with who holds each seat, and return its id.
+
+        `turn_seconds` gives each decision a deadline, and `undo` allows undo by consent.
+        """
         if not isinstance(match, Match):
             raise StoreError(f"a store holds matches, not {brief(match)}")
         if match.viewer is not HOST:
             raise StoreError("this replay holds only what one viewer saw, so it cannot be stored")
-        occupants = read_occupants(len(match.players), bots, tokens)
-        head, rows = self._encoder.match(match)
+        if not isinstance(undo, bool):
+            raise SetupError(f"undo is True or False, not {brief(undo)}")
+        seats = read_occupants(len(match.players), users, bots, tokens, invites)
+        seating = Seating(seats, clocks.read_turn_seconds(turn_seconds), undo, bool(match.result))
+        id, statements = self._addition(match, seating)
         self._games.setdefault(match.game.name, match.game)
-        id = self._new_id()
-        self._queries.add(id, head, status_of(match.steps[-1]), rows, occupants)
+        self._queries.database.write(*statements)
         return id
 
     def get(self, id: str) -> Match[Any]:
         """A detached copy of the match as it stands. Playing on it stores nothing."""
         return self._use(id, lambda stored: stored.match.copy(), is_fresh=True)
+
+    def room(self, id: str, *, fresh: bool = True) -> Room:
+        """The match as it stands, with who holds each seat.
+
+        Unless it must be `fresh`, a copy in memory will do, which may lack another store's changes.
+        """
+        return self._use(id, Room, is_fresh=fresh)
+
+    def delete(self, id: str) -> None:
+        """Remove a match for good."""
+        self._cache.drop(_checked(id))
+        self._queries.delete(id)
+        self._cache.drop(id)  # Another thread may have loaded it in between.
+        self._subscriptions.end(id, no_such_match(id))
+
+    # Playing. With `revision`, a call is made only if the match is still there, and with
+    # `occupant`, which is one of a room's `seats`, only if the seat has not changed hands.
 
     def play(
         self,
@@ -98,23 +136,70 @@ class Store:
         revision: int | None = None,
         key: str | None = None,
         allow_optional: bool = True,
+        occupant: Occupant | None = None,
     ) -> Change:
         """As `play`, but it returns the whole change, which has the move's own revision.
 
         Without `allow_optional`, an optional action that repeats no `key` raises an
         `IllegalAction` whose code is "optional_action".
         """
-        return self._use(id, lambda it: it.play(seat, action, revision, key, allow_optional))
+        return self._use(
+            id, lambda it: it.play(it.seat(seat, occupant), action, revision, key, allow_optional)
+        )
 
     def undo(self, id: str, *, to: int | EllipsisType = ..., revision: int | None = None) -> None:
-        """As `Match.undo`. With a `revision`, only if the match is still there."""
-        undo = partial(Match.undo, to=to)
-        self._use(id, lambda stored: stored.at_revision(revision).go_back(undo))
+        """As `Match.undo`."""
+        self._use(id, lambda stored: stored.at_revision(revision).undo(to))
 
-    def take_back(self, id: str, seat: Seat, *, revision: int | None = None) -> None:
-        """As `Match.take_back`. With a `revision`, only if the match is still there."""
-        undo = partial(Match.take_back, seat=seat)
-        self._use(id, lambda stored: stored.at_revision(revision).go_back(undo))
+    def take_back(
+        self, id: str, seat: Seat, *, revision: int | None = None, occupant: Occupant | None = None
+    ) -> int:
+        """As `Match.take_back`. Returns the new revision."""
+        return self._for_seat(id, seat, revision, occupant, StoredMatch.take_back)
+
+    def ask_undo(
+        self, id: str, seat: Seat, *, revision: int | None = None, occupant: Occupant | None = None
+    ) -> int:
+        """Ask the other people to go back to the seat's last decision. Returns the revision."""
+
+        def ask(stored: StoredMatch, seat: Seat) -> None:
+            stored.settle(consent.asked(stored.seating, stored.match, seat))
+
+        return self._for_seat(id, seat, revision, occupant, ask)
+
+    def answer_undo(
+        self,
+        id: str,
+        seat: Seat,
+        agree: bool,
+        *,
+        revision: int | None = None,
+        occupant: Occupant | None = None,
+    ) -> int:
+        """The last to agree brings the undo about. Returns the revision."""
+
+        def answer(stored: StoredMatch, seat: Seat) -> None:
+            stored.settle(consent.answered(stored.seating, seat, agree))
+
+        return self._for_seat(id, seat, revision, occupant, answer)
+
+    def resign(
+        self, id: str, seat: Seat, *, revision: int | None = None, occupant: Occupant | None = None
+    ) -> int:
+        """End the match, or give the seat to a bot if others play on. Returns the revision."""
+        return self._for_seat(id, seat, revision, occupant, seat_changes.resign)
+
+    def time_out(
+        self,
+        id: str,
+        seat: Seat,
+        action: Action | Mapping[str, Any],
+        *,
+        revision: int | None = None,
+    ) -> int:
+        """Move for a seat whose deadline has passed, or at the third in a row, resign it."""
+        move = partial(seat_changes.time_out, action=action, revision=revision)
+        return self._for_seat(id, seat, None, None, move)
 
     def end(
         self,
@@ -125,7 +210,7 @@ class Store:
         scores: Iterable[float] | None = None,
         revision: int | None = None,
     ) -> Step:
-        """As `Match.end`. With a `revision`, only if the match is still there."""
+        """As `Match.end`."""
         winners, scores = _repeatable(winners), _repeatable(scores)
 
         def end(stored: StoredMatch) -> Change:
@@ -133,6 +218,78 @@ class Store:
             return stored.append(match.propose_end(reason, winners, scores=scores))
 
         return self._use(id, end).steps[0]
+
+    def rematch(self, id: str) -> str:
+        """The id of a finished match's one rematch, which is made at the first call."""
+
+        def make(stored: StoredMatch) -> str:
+            match, seating = stored.match, stored.seating
+            if seating.rematch:
+                return seating.rematch
+            if match.result is None:
+                raise IllegalAction("a rematch has to wait until the match is over")
+            seats = tuple(map(seat_changes.in_a_rematch, seating.seats))
+            again = new(match.game, match.players, metadata=match.header.metadata)
+            rematch, statements = self._addition(again, Seating(seats, *seating[1:3]))
+            stored.keep(seating._replace(rematch=rematch), statements)
+            return rematch
+
+        return self._use(id, make, is_fresh=True)
+
+    # Who holds a seat.
+
+    def set_seat(
+        self, id: str, seat: Seat, *, user: str | None = None, bot: str | None = None
+    ) -> None:
+        """Give a seat to a user, a bot or nobody. The old occupant's token stops working."""
+        if user is not None and bot is not None:
+            raise SetupError("a seat has a user or a bot, not both")
+        occupant = Occupant(
+            None if user is None else read_user(user), None if bot is None else read_bot(bot)
+        )
+        self._for_seat(id, seat, None, None, partial(seat_changes.replace, occupant=occupant))
+
+    def issue_token(self, id: str, seat: Seat) -> str:
+        """A token for a seat, in place of its old token, invitation or bot. Its user stays."""
+        token = new_token()
+        self._for_seat(id, seat, None, None, partial(seat_changes.give_token, token=token))
+        return token
+
+    def invite(self, id: str, seat: Seat) -> str:
+        """Empty a seat, and return a code with which one person can `join` it."""
+        code = new_token()
+        occupant = Occupant(invited=True, invite_hash=hash_of(code))
+        self._for_seat(id, seat, None, None, partial(seat_changes.replace, occupant=occupant))
+        return code
+
+    def join(self, id: str, invite: str, *, user: str | None = None) -> tuple[Seat, str]:
+        """Use up an invitation. Returns its seat, and a token for it."""
+        token, user = new_token(), None if user is None else read_user(user)
+        join = partial(seat_changes.join, invite=invite, user=user, token=token)
+        return self._use(id, join, is_fresh=True), token
+
+    def accept_rematch(self, id: str, seat: Seat) -> str:
+        """Take up a seat of the rematch with this id, for the same person. Returns a token."""
+        token = new_token()
+        self._for_seat(id, seat, None, None, partial(seat_changes.accept_rematch, token=token))
+        return token
+
+    def seat_of(self, id: str, token: str) -> Seat | None:
+        """The seat that this token holds, if any."""
+        return self.room(id).seat_of(token)
+
+    def bots(self, id: str) -> dict[Seat, str]:
+        """The names of the match's bots, by seat."""
+        return {seat: each.bot for seat, each in enumerate(self.room(id).seats) if each.bot}
+
+    def mark_connected(self, id: str, seat: Seat) -> Callable[[], None]:
+        """Count the seat as connected, in every process, until what this returns is called."""
+        return self._presence.add(id, self._use(id, lambda stored: stored.seat(seat)))
+
+    def connected(self, id: str) -> tuple[Seat, ...]:
+        return self._presence.seats(_checked(id))
+
+    # Hearing of changes.
 
     def subscribe(
         self,
@@ -142,13 +299,15 @@ class Store:
         *,
         since: int | None = None,
         on_error: OnError | None = None,
+        occupant: Occupant | None = None,
     ) -> Callable[[], None]:
         """As `Match.subscribe`, for the changes that any process makes.
 
         With `since`, the listener is first told what has changed after that revision, or for 0,
-        the whole log. `on_error` is told why if the subscription ends by itself.
+        the whole log. `on_error` is told why if the subscription ends by itself, as it does
+        when `occupant` loses the seat.
         """
-        return self._subscriptions.add(_checked(id), listener, seat, since, on_error)
+        return self._subscriptions.add(_checked(id), listener, seat, since, on_error, occupant)
 
     def follow(
         self, id: str, seat: Viewer = SPECTATOR, *, since: int = 0, timeout: float | None = None
@@ -165,29 +324,27 @@ class Store:
         viewer = read_viewer(seat, len(match.players))
         start = read_revision(match, 0 if since is None else since)
         first = []
-        if not start or start < stored.added_at_revision:  # No row says what happened until then.
+        if not start or start < stored.head.added_at_revision:  # No row covers that time.
             first, start = [match.change_since(start or None, viewer)], match.revision
         sources = self._queries, self._subscriptions
         return changes_after(*sources, id, stored.decode, viewer, first, start, timeout)
 
-    def seat_of(self, id: str, token: str) -> Seat | None:
-        """The seat that was added with this token, if any."""
-        return seat_with(token, self._occupants(id))
+    def changes(self, after: int = 0, *, limit: int = 100) -> builtins.list[FeedRecord]:
+        """The feed of all matches, in commit order. For more, pass the last position as `after`."""
+        if type(after := as_int(after)) is not int or not 0 <= after <= MAX_INT:
+            raise StoreError(f"after is a position in the feed, 0 or more, not {brief(after)}")
+        return feed.page(self._queries.database, after, _limit(limit, "records"))
 
-    def bots(self, id: str) -> dict[Seat, str]:
-        """The names of the match's bots, by seat."""
-        return {seat: each.bot for seat, each in enumerate(self._occupants(id)) if each.bot}
-
-    def waiting_for_bots(self) -> dict[str, int]:
-        """The revision of each match in which a bot is to act, by id. None is loaded for it."""
-        self._cache.trim()
-        return self._queries.waiting_for_bots()
+    # Finding matches. None is loaded for it.
 
     def list(
         self,
         *,
         game: str | None = None,
         status: Status | None = None,
+        user: str | None = None,
+        waiting_for: str | None = None,
+        idle_since: datetime | None = None,
         after: str | None = None,
         limit: int = 100,
     ) -> builtins.list[Summary]:
@@ -197,22 +354,36 @@ class Store:
         if status is not None and status not in get_args(Status):
             choices = suggestion(status, get_args(Status))
             raise StoreError(f"unknown status {brief(status)}; {choices}")
-        if type(limit := as_int(limit)) is not int or not 0 < limit <= MAX_INT:
-            raise StoreError(f"limit is a number of matches, 1 or more, not {brief(limit)}")
-        start = "" if after is None else _checked(after)
+        filters = Filters(
+            game,
+            status,
+            None if user is None else read_user(user, StoreError),
+            None if waiting_for is None else read_user(waiting_for, StoreError),
+            None if idle_since is None else read_time("idle_since", idle_since),
+        )
+        limit, start = _limit(limit, "matches"), "" if after is None else _checked(after)
         self._cache.trim()
-        return self._queries.summaries(game, status, start, limit)
+        return listing.summaries(self._queries.database, filters, start, limit)
 
-    def delete(self, id: str) -> None:
-        """Remove a match for good."""
-        self._cache.drop(_checked(id))
-        self._queries.delete(id)
-        self._cache.drop(id)  # Another thread may have loaded it in between.
-        self._subscriptions.end(id, no_such_match(id))
+    def waiting_for_bots(self, *, idle_since: datetime | None = None) -> dict[str, int]:
+        """The revision of each match in which a bot is to act, by id."""
+        since = MAX_INT if idle_since is None else read_time("idle_since", idle_since)
+        self._cache.trim()
+        return listing.waiting_for_bots(self._queries.database, since)
+
+    def overdue(self) -> builtins.list[str]:
+        """The ids of the matches in which a deadline has passed, the longest ago first."""
+        return listing.overdue(self._queries.database)
 
     def close(self) -> None:
-        self._queries.database.close()
-        if not self._queries.database.pool.is_inherited:  # The listeners are the parent's.
+        database = self._queries.database
+        is_own = not database.pool.is_inherited  # After a fork, the listeners are the parent's.
+        try:
+            if is_own:
+                self._presence.close()
+        finally:
+            database.close()
+        if is_own:
             self._subscriptions.close()
         self._cache.clear()
 
@@ -225,19 +396,36 @@ class Store:
     def __repr__(self) -> str:
         return f"<{self._queries.database.name}>"
 
+    def _addition(self, match: Match[Any], seating: Seating) -> tuple[str, Sequence[Statement]]:
+        head, rows = self._encoder.match(match)
+        id, at, result = self._new_id(), now(), result_text(match.result)
+        seating = clocks.with_deadlines(seating, match.to_act)
+        state = RoomState(new_stamp(), match.revision, match.to_act, result, at, at, at, seating)
+        return id, match_inserts(id, head, rows, state)
+
     def _new_id(self) -> str:
         """The time orders a listing. The rest cannot be guessed, since an id admits spectators.
 
         A clock may be coarse, be set back or differ between machines, so the latest id counts too.
         """
         latest = self._queries.latest_id()
-        now = max(time.time_ns(), int(latest[:16], 16) + 1 if _ID.fullmatch(latest) else 0)
-        return f"{now:016x}{secrets.token_hex(10)}"
+        tick = max(time.time_ns(), int(latest[:16], 16) + 1 if _ID.fullmatch(latest) else 0)
+        return f"{tick:016x}{secrets.token_hex(10)}"
 
-    def _occupants(self, id: str) -> builtins.list[Occupant]:
-        """They never change, so any copy in memory will do, with no lock."""
-        stored = self._cache.peek(_checked(id))
-        return stored.occupants if stored else self._use(id, lambda stored: stored.occupants)
+    def _for_seat(
+        self,
+        id: str,
+        seat: Seat,
+        revision: int | None,
+        occupant: Occupant | None,
+        change: Callable[[StoredMatch, Seat], None],
+    ) -> int:
+        def work(stored: StoredMatch) -> int:
+            held = stored.seat(seat, occupant)
+            change(stored.at_revision(revision), held)
+            return stored.match.revision
+
+        return self._use(id, work, is_fresh=True)
 
     def _use(self, id: str, work: Callable[[StoredMatch], T], *, is_fresh: bool = False) -> T:
         return self._cache.use(_checked(id), work, is_fresh)
@@ -247,6 +435,12 @@ def _checked(id: object) -> str:
     if not isinstance(id, str) or not _ID.fullmatch(id):
         raise no_such_match(id)
     return id
+
+
+def _limit(given: object, unit: str) -> int:
+    if type(limit := as_int(given)) is not int or not 0 < limit <= MAX_INT:
+        raise StoreError(f"limit is a number of {unit}, 1 or more, not {brief(limit)}")
+    return limit
 
 
 def _repeatable(given: Any) -> Any:

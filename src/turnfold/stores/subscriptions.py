@@ -4,12 +4,16 @@ import logging
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
 
 from turnfold.core.listeners import Listener, Listeners, OnError
-from turnfold.core.match import read_revision, stale_revision
+from turnfold.core.match import Match, read_revision, stale_revision
 from turnfold.core.seats import Viewer, read_viewer
 from turnfold.stores.cache import Cache
 from turnfold.stores.queries import Queries
+from turnfold.stores.seating import Occupant
+from turnfold.stores.stored_match import StoredMatch
 from turnfold.stores.tickets import Mutex
 
 POLL_SECONDS = 0.05
@@ -24,9 +28,20 @@ class Subscriptions:
         self._poller: threading.Thread | None = None
 
     def add(
-        self, id: str, listener: Listener, seat: Viewer, since: int | None, on_error: OnError | None
+        self,
+        id: str,
+        listener: Listener,
+        seat: Viewer,
+        since: int | None,
+        on_error: OnError | None,
+        occupant: Occupant | None = None,
     ) -> Callable[[], None]:
-        match = self._cache.use(id, lambda stored: stored.match.copy(), is_fresh=True)
+        def look(stored: StoredMatch) -> Match[Any]:
+            if occupant is not None:
+                stored.seat(seat, occupant)
+            return stored.match.copy()
+
+        match = self._cache.use(id, look, is_fresh=True)
         held = match.revision if since is None else read_revision(match, since) or None
         viewer = read_viewer(seat, len(match.players))
 
@@ -35,10 +50,11 @@ class Subscriptions:
             if self._poller is None or not self._poller.is_alive():
                 self._poller = threading.Thread(target=self._poll, name="turnfold", daemon=True)
                 self._poller.start()
-            return listeners, listeners.add(listener, viewer, held, on_error)
+            return listeners, listeners.add(listener, viewer, held, on_error, occupant)
 
         listeners, stop = self._lock.call(join)
-        listeners.announce(match.steps)  # The thread finds any change that came in between.
+        self._cache.stamps.pop(id, None)  # So the thread finds any change that came in between.
+        listeners.announce(match.steps)
         return stop
 
     def end(self, id: str, error: Exception) -> None:
@@ -56,7 +72,7 @@ class Subscriptions:
             watched, start = self._cache.listeners.copy(), time.monotonic()
             heard = {id: listeners.revisions() for id, listeners in watched.items()}
             try:
-                latest = self._queries.revisions([*watched])
+                latest = self._queries.latest([*watched])
             except Exception as error:
                 if self._queries.database.is_closed:
                     self.close()  # For a listener that joined as it closed.
@@ -67,24 +83,30 @@ class Subscriptions:
             # However many matches are watched, asking takes a twentieth of the time at most.
             pause = min(max(POLL_SECONDS, 20 * (time.monotonic() - start)), _LONGEST_PAUSE)
             for id, listeners in watched.items():
-                if heard[id] - {latest.get(id, -1)} and not self._cache.is_busy(id):
+                revision, stamp = latest.get(id, (-1, -1))
+                is_behind = heard[id] - {revision} or self._cache.stamps.get(id) != stamp
+                if heard[id] and is_behind and not self._cache.is_busy(id):
                     self._update(id, listeners, max(each or 0 for each in heard[id]))
 
     def _is_needed(self) -> bool:
         watched = self._cache.listeners
         for id in [id for id, listeners in watched.items() if not listeners]:
             del watched[id]
+            self._cache.stamps.pop(id, None)
         if not watched:
             self._poller = None
         return bool(watched)
 
     def _update(self, id: str, listeners: Listeners, heard: int) -> None:
         try:
-            steps = self._cache.use(id, lambda stored: stored.match.steps, is_fresh=True)
-            if steps.revision < heard:  # The database has been put back to a backup.
-                raise stale_revision(steps.revision, heard)
-            listeners.announce(steps)
+            self._cache.stamps.pop(id, None)  # So its listeners are told how it stands.
+            revision = self._cache.use(id, lambda stored: stored.match.revision, is_fresh=True)
+            if revision < heard:  # The database has been put back to a backup.
+                raise stale_revision(revision, heard)
         except Exception as error:
             listeners.announce(error)
         except BaseException as error:  # Such as a listener's `sys.exit()`.
-            listeners.announce(RuntimeError(f"a listener raised {error!r}"))
+            listeners.queue(RuntimeError(f"a listener raised {error!r}"))
+            while True:  # It may do so again, for each change that was queued.
+                with suppress(BaseException):
+                    return listeners.deliver()
