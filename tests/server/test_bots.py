@@ -7,7 +7,7 @@ import turnfold
 from tests.server.clients import BET, Table, problem
 from tests.waiting import until
 from turnfold.games.kuhn_poker import KuhnPoker
-from turnfold.server import bot_processes, bots
+from turnfold.server import bot_moves, bot_processes, bot_runner
 
 
 @pytest.fixture(autouse=True)
@@ -22,7 +22,7 @@ def test_the_default_bot_answers_from_a_process_of_its_own(http, caplog):
     assert table.tokens[1] is None
     table.play(0, BET)
     until(lambda: table.look()["result"])
-    [child] = http.app.service._bots._processes._idle
+    [child] = http.app.service.bots._moves._processes._idle
     http.app.close()
     assert child.poll() is not None and caplog.text == ""
 
@@ -72,14 +72,14 @@ def test_a_choice_made_before_a_take_back_is_thrown_away(http, monkeypatch):
 
 
 def test_a_running_server_takes_up_a_bots_turn_that_nobody_has(start, store, monkeypatch):
-    monkeypatch.setattr(bots, "SWEEP_SECONDS", 0)
+    monkeypatch.setattr(bot_runner, "TAKE_UP_SECONDS", 0)
     table = Table(start(), bots={"1": "random"})
     store.play(table.id, 0, BET)  # As a server does that dies before its bot can answer.
     until(lambda: table.look()["result"])
 
 
 def test_bots_that_never_finish_are_stopped(http, monkeypatch):
-    monkeypatch.setattr(bots, "MAX_MOVES_IN_A_ROW", 20)
+    monkeypatch.setattr(bot_moves, "MAX_MOVES_IN_A_ROW", 20)
     table = Table(http, "tally", bots={"0": "random", "1": "random"})
     assert "20 moves in a row" in until(lambda: table.look()["result"])["reason"]
 

@@ -12,7 +12,7 @@ import pytest
 from tests.server.clients import BET, PASS, Table, add
 from tests.stores.tally import Add, Tally
 from tests.waiting import until
-from turnfold.server import bots, sockets, subscriber
+from turnfold.server import bot_runner, sockets, subscriber
 from turnfold.stores import cache
 
 on_both = pytest.mark.parametrize("store", ["memory", "file"], indirect=True)
@@ -158,7 +158,7 @@ def test_many_matches_at_once_lose_no_push(http):
 
 
 def test_an_idle_match_leaves_memory_even_while_it_is_watched(start, store, monkeypatch):
-    monkeypatch.setattr(bots, "SWEEP_SECONDS", 0)
+    monkeypatch.setattr(bot_runner, "TAKE_UP_SECONDS", 0)
     table = Table(start(), "tally")
     with live(table) as socket:
         socket.receive_json()

@@ -107,4 +107,4 @@ def test_a_bot_may_answer_with_any_move_that_fits(
 def test_a_choice_among_forms_comes_back_from_the_bots_own_process(http, caplog):
     table = Table(http, "bazaar", bots=[0])
     until(lambda: table.look()["to_act"] == [1])
-    assert http.app.service._bots._processes._idle and caplog.text == ""
+    assert http.app.service.bots._moves._processes._idle and caplog.text == ""

@@ -6,7 +6,7 @@ from jsonschema import Draft202012Validator
 from starlette.routing import compile_path
 
 import turnfold
-from tests.server.clients import BET, Table
+from tests.server.clients import BET, Table, add
 
 
 def test_the_document_lists_every_route_of_the_api(http):
@@ -33,7 +33,8 @@ def test_the_document_describes_every_kind_of_blank(http):
         Draft202012Validator(blank).validate(each)
 
 
-def test_real_requests_and_answers_fit_the_document(http):
+def test_real_requests_and_answers_fit_the_document(start):
+    http = start(authenticate=lambda request: request.headers.get("user"))
     document, answers, met = http.get("/openapi.json").json(), [], set()
     http.event_hooks["response"] = [answers.append]
     http.get("/api/games")
@@ -55,6 +56,20 @@ def test_real_requests_and_answers_fit_the_document(http):
         table.get(seat, "/log", since=1, seat="all")
     table.get(0, "/save")
     table.get(0, "/save", format="json")
+    table.post(0, "/rematch")
+    asked = {"game": "tally", "players": 2, "invites": True, "turn_seconds": 60.5, "undo": True}
+    made = http.post("/api/matches", json=asked).json()
+    table.path = f"/api/matches/{made['id']}"
+    for seat, invite in enumerate(made["invites"]):
+        joined = http.post(
+            f"{table.path}/join", json={"invite": invite}, headers={"user": "ab"[seat]}
+        )
+        table.tokens[seat] = joined.json()["token"]
+    table.play(0, add(1))
+    table.post(0, "/undo")
+    table.look(1)
+    table.post(1, "/resign")
+    http.get("/api/matches?status=finished&limit=1", headers={"user": "a"})
 
     def check(content, data):
         if schema := content.get("schema"):
@@ -66,7 +81,7 @@ def test_real_requests_and_answers_fit_the_document(http):
         [path] = [path for path in paths if compile_path(path)[0].match(request.url.path)]
         operation = paths[path][request.method.lower()]
         assert set(request.url.params) <= {each["name"] for each in operation["parameters"]}
-        if request.method == "POST":
+        if "requestBody" in operation:
             body = operation["requestBody"]["content"]["application/json"]
             check(body, lambda request=request: json.loads(request.content))
         status = str(answer.status_code) if answer.is_success else "default"

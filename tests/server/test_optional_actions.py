@@ -7,7 +7,7 @@ from tests.flow.games import module
 from tests.server.clients import Table, problem
 from tests.stores.bazaar import Bid, Say
 from tests.waiting import until
-from turnfold.server import bot_processes, bots, limits
+from turnfold.server import bot_processes, bot_runner, limits
 
 SAY, HECKLE, WAIT = {"type": "say", "words": "Well?"}, {"type": "heckle"}, {"type": "wait"}
 INTERRUPTING = """
@@ -91,13 +91,13 @@ def test_a_bot_whose_choices_keep_being_ruled_out_moves_all_the_same(http, bot):
 def test_talk_does_not_hide_a_bots_turn_that_nobody_has_taken_up(start, store, monkeypatch):
     waiting, looks = store.waiting_for_bots, []
 
-    def talk_and_look():
-        looks.append(found := waiting())
-        for id in found:
+    def talk_and_look(idle_since):
+        for id in waiting():
             store.play(id, 0, Say("Well?"))
-        return found
+        looks.append(None)
+        return waiting(idle_since=idle_since)
 
-    monkeypatch.setattr(bots, "SWEEP_SECONDS", 0.01)
+    monkeypatch.setattr(bot_runner, "TAKE_UP_SECONDS", 0.1)
     monkeypatch.setattr(store, "waiting_for_bots", talk_and_look)
     table = Table(start(), "bazaar", bots={"1": "random"})
     until(lambda: looks)

@@ -40,7 +40,7 @@ def test_it_needs_no_configuration_and_keeps_no_token(serve, tmp_path):
         live = server.socket(path)
         live.send(frame)
         assert json.loads(live.recv(timeout=60))["code"] == "bad_request"
-    sql(f"sqlite:///{tmp_path}/turnfold.db", "DROP TABLE turnfold_changes")
+    sql(f"sqlite:///{tmp_path}/turnfold.db", "DROP TABLE turnfold_log")
     assert problem(table.post(0, "/take-back")) == (503, "store_error")
 
     server.process.send_signal(signal.SIGINT)

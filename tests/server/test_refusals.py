@@ -21,8 +21,11 @@ KUHN = {"game": "kuhn-poker", "players": 2}
 CARD_FILE = Path(crispy_critters.__file__).parent / "sets" / "standard-1.toml"
 
 
+OTHERS = "take-back", "undo", "resign", "rematch", "join"
+
+
 def posts(table):
-    return ["/api/matches", f"{table.path}/actions", f"{table.path}/take-back"]
+    return ["/api/matches", f"{table.path}/actions", *(f"{table.path}/{it}" for it in OTHERS)]
 
 
 def test_a_malformed_body_is_a_400(http, store):
@@ -55,7 +58,7 @@ def test_a_refusal_names_its_cause(http):
         (table.get(0, "/log", seat=""), 400, "seat"),
         (table.get(0, "/save", format="xml"), 400, "binary or json"),
         (http.delete(table.path), 405, "GET"),
-        (http.get("/api/matches"), 405, "POST"),
+        (http.get("/api/matches"), 401, "log in"),
         (http.get(f"/api/matches/{'0' * 36}"), 404, "no match"),
         (http.get("/api/matches/%00%0A'/save"), 404, "no match"),
         (http.get("/api"), 404, "no such route"),

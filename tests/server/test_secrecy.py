@@ -16,20 +16,23 @@ import turnfold
 from tests.server.clients import Table
 from tests.sizes import size
 from tests.stores.bazaar import Bazaar
+from tests.waiting import until
 from turnfold import SPECTATOR, reduce, to_data
 from turnfold.core.secrecy.redaction import Purpose, redact
 from turnfold.examples.auction import Auction
-from turnfold.server import service
+from turnfold.server import lobby
 from turnfold.server.choices import choices_data
 
 SEED = "a seed that nobody may learn"
+NO_SEAT = "a spectator has no seat"
+PERSON = {"kind": "person", "joined": True, "connected": True, "forfeited": False}
 HEADERS = {
     *("cache-control", "content-disposition", "content-length", "content-type"),
     "x-content-type-options",
 }
 
 
-def standing(replay, seat, can_take_back):
+def standing(replay, seat, why_not):
     legal = () if seat is None else replay.legal(seat)
     return {
         "game": replay.game.name,
@@ -41,7 +44,11 @@ def standing(replay, seat, can_take_back):
         "view": to_data(replay.state),
         **choices_data(replay, seat),
         "legal": [{"action": to_data(action), "label": replay.label(action)} for action in legal],
-        "can_take_back": can_take_back,
+        "can_take_back": why_not is None,
+        "why_not_take_back": why_not,
+        "why_not_undo": NO_SEAT if seat is None else "this match was not made with undo",
+        "seats": [{**PERSON, "deadline": None}] * len(replay.players),
+        **dict.fromkeys(["undo", "turn_seconds", "deadline", "rematch"]),
         "result": to_data(replay.result),
         "commitment": None,  # The seed was chosen.
     }
@@ -59,7 +66,7 @@ def steps_with_views(replay, viewer):
 
 @pytest.mark.parametrize("game", [*turnfold.list_games(), Auction, Bazaar])
 def test_a_viewer_is_sent_only_what_their_own_save_holds(game, http, store, stack, monkeypatch):
-    monkeypatch.setattr(service, "new", partial(turnfold.new, seed=SEED))
+    monkeypatch.setattr(lobby, "new", partial(turnfold.new, seed=SEED))
     players = 3 if game in ("ill-tempered-squirrel", Auction) else 2
     match, dice = turnfold.new(game, players, seed=SEED), random.Random(5)
     table = Table(http, match.game.name, players)
@@ -79,6 +86,7 @@ def test_a_viewer_is_sent_only_what_their_own_save_holds(game, http, store, stac
         sockets[seat] = stack.enter_context(http.websocket_connect(f"{table.path}/live"))
         sockets[seat].send_text(table.greeting(seat, views=True))
     hear()
+    until(lambda: len(store.connected(table.id)) == players)
     while match.to_act and match.revision < size(34, full=math.inf):
         actor, at = match.to_act[-1], match.revision
         for seat in viewers if at % 16 == 0 or at < 3 else [actor]:
@@ -104,9 +112,8 @@ def test_a_viewer_is_sent_only_what_their_own_save_holds(game, http, store, stac
         for at, step in enumerate(steps_with_views(replay, viewer)):
             assert json.loads(pushes[seat][at]) == {"revision": at, "keep": at, "steps": [step]}
         for at, look in looks[seat]:
-            is_theirs = seat is not None and match.steps[at].seat == seat
-            can_take_back = is_theirs and match.at(at).can_take_back(seat)
-            assert look == standing(replay.at(at), seat, can_take_back)
+            why_not = NO_SEAT if seat is None else match.at(at).why_not_take_back(seat)
+            assert look == standing(replay.at(at), seat, why_not)
         everything = b"".join(sent[seat]) + "".join(pushes[seat]).encode()
         assert not any(secret.encode() in everything for secret in [SEED, *table.tokens])
 
@@ -121,7 +128,7 @@ def test_a_viewer_is_sent_only_what_their_own_save_holds(game, http, store, stac
 def test_the_others_card_changes_no_byte_before_the_showdown(http, monkeypatch):
     def all_that_seat_0_gets(deck):
         monkeypatch.setattr(
-            service, "new", partial(turnfold.new, seed=deck, outcomes={"deck": [*deck]})
+            lobby, "new", partial(turnfold.new, seed=deck, outcomes={"deck": [*deck]})
         )
         table = Table(http)
         table.play(0, {"type": "bet"})

@@ -26,9 +26,12 @@ _MAX_BUDGET = 10**9
 
 
 def maker_of(name: str, budget: int | None = None) -> Callable[[str], Bot]:
-    """What is named is a bot, or makes one. It is given the seed if it has a parameter for it."""
     base, settings = _read(name, budget)
-    found = _find(base)
+    return maker_from(_find(base), base, settings)
+
+
+def maker_from(found: Any, base: str, settings: dict[str, Any]) -> Callable[[str], Bot]:
+    """`found` is a bot, or makes one. It is given the seed if it has a parameter for it."""
     is_maker = isinstance(found, type) or (callable(found) and not hasattr(found, "choose"))
     signature = inspect.Signature()
     if is_maker:

@@ -53,9 +53,10 @@ def run(args: argparse.Namespace) -> int:
         import uvicorn
         import websockets  # noqa: F401  Without it, uvicorn starts and then refuses every socket.
 
-        from turnfold.server import create_app
-        from turnfold.server.protocol import Protocol
+        from turnfold.server import HttpProtocol, create_app
+        from turnfold.server.connections import allow_more_files
     _log_to_stderr()
+    allow_more_files()
     given = {
         "store": args.store,
         "rate_limit": args.rate_limit,
@@ -69,21 +70,23 @@ def run(args: argparse.Namespace) -> int:
         )
         config = uvicorn.Config(
             app,
-            http=Protocol,
+            http=HttpProtocol,
             log_config=None,
             log_level="warning",  # At debug it would log frames, and a first frame holds a token.
             access_log=False,
             server_header=False,
             ws_max_size=MAX_ITEM_BYTES,
+            ws_per_message_deflate=False,  # The event loop would compress, and every move wait.
             timeout_keep_alive=75,  # A player thinks for longer than the default 5 s.
             timeout_graceful_shutdown=3,
         )
         host, port = listener.getsockname()[:2]
         say(f"Serving on http://{f'[{host}]' if ':' in host else host}:{port}/ (Ctrl-C stops it)")
         sys.stdout.flush()
-        # A collection of young objects would mostly find the requests that are under way.
+        # A frequent collection would mostly find the requests that are under way, and a rare one
+        # would keep every move waiting for too long.
         gc.freeze()
-        gc.set_threshold(100_000)
+        gc.set_threshold(25_000, 3, 100)
         uvicorn.Server(config).run([listener])
     return 0
 

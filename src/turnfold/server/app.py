@@ -1,24 +1,23 @@
 """The ASGI app: its routes, and the life of the service behind them."""
 
 import asyncio
-import re
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping
 from contextlib import asynccontextmanager
 from functools import partial
 
 from starlette.applications import Starlette
-from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route, WebSocketRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from turnfold.core.errors import SetupError, brief
-from turnfold.server import pages, routes, sockets
+from turnfold.server import lobby, pages, routes, sockets
+from turnfold.server.auth import Authenticate, Login, MayCreate, MayWatch
 from turnfold.server.catalog import Catalog
 from turnfold.server.limits import RateLimit
-from turnfold.server.problems import refusal
-from turnfold.server.service import Service
+from turnfold.server.origins import Origins
+from turnfold.server.problems import Forbidden, refusal
+from turnfold.server.service import Service, Settings
 from turnfold.stores import Store
 
 DEFAULT_STORE = "sqlite:///turnfold.db"
@@ -33,20 +32,32 @@ class _Endpoint:
         self._handler = handler
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        response = await self._handler(Request(scope, receive))
+        request = Request(scope, receive)
+        if request.method == "POST" and not request.app.origins.is_allowed(request):
+            raise Forbidden("pages of this origin may not call the API: see --allow-origin")
+        response = await self._handler(request)
         await response(scope, receive, send)
+
+
+def _route(method: str, path: str, handler: Callable[[Request], Awaitable[Response]]) -> Route:
+    return Route(path, _Endpoint(handler), methods=[method], name=handler.__name__)
 
 
 _MATCH = "/api/matches/{id}"
 _ROUTES = [
-    Route(path, _Endpoint(handler), methods=[method], name=handler.__name__)
-    for method, path, handler in [
+    _route(*each)
+    for each in [
         ("POST", f"{_MATCH}/actions", routes.play),
         ("GET", _MATCH, routes.look),
         ("GET", f"{_MATCH}/log", routes.log),
         ("POST", f"{_MATCH}/take-back", routes.take_back),
         ("GET", f"{_MATCH}/save", routes.save),
-        ("POST", "/api/matches", routes.create),
+        ("POST", f"{_MATCH}/undo", routes.undo),
+        ("POST", f"{_MATCH}/resign", routes.resign),
+        ("POST", f"{_MATCH}/rematch", lobby.rematch),
+        ("POST", f"{_MATCH}/join", lobby.join),
+        ("POST", "/api/matches", lobby.create),
+        ("GET", "/api/matches", lobby.mine),
         ("GET", "/api/games", pages.games),
         ("GET", "/api/games/{name}/renderer.js", pages.renderer),
         ("GET", "/openapi.json", pages.openapi),
@@ -59,11 +70,11 @@ _ROUTES = [
 class Server(Starlette):
     """Get one from `create_app`."""
 
-    def __init__(self, start: Callable[[], Service], origins: list[str]) -> None:
+    def __init__(self, start: Callable[[], Service], origins: Origins) -> None:
         live = WebSocketRoute(f"{_MATCH}/live", sockets.live)
         super().__init__(routes=[*_ROUTES, live], lifespan=self._lifespan)
         self.router.redirect_slashes = False
-        self._origins = origins
+        self.origins = origins
         self._start = start
         # Started now, since no lifespan event reaches an app that is mounted in another.
         self.service = start()
@@ -73,15 +84,7 @@ class Server(Starlette):
         app: ASGIApp = self._answer
         for kind, arguments, settings in reversed(self.user_middleware):
             app = kind(app, *arguments, **settings)
-        if not self._origins:
-            return app
-        return CORSMiddleware(
-            app,
-            allow_origins=self._origins,
-            allow_methods=["GET", "POST"],
-            allow_headers=["Authorization", "Content-Type"],
-            expose_headers=["Content-Disposition", "Location", "Retry-After"],
-        )
+        return self.origins.with_cors(app)
 
     def close(self) -> None:
         """Stop the bots, and close the store unless it was passed in open."""
@@ -112,23 +115,27 @@ def create_app(
     allow_origins: Iterable[str] = (),
     rate_limit: int = DEFAULT_RATE_LIMIT,
     optional_limit: int = DEFAULT_OPTIONAL_LIMIT,
+    authenticate: Authenticate | None = None,
+    may_create: MayCreate | None = None,
+    may_watch: MayWatch | None = None,
+    bots: Mapping[str, object] | None = None,
+    public_metadata: bool = False,
 ) -> Server:
     """An ASGI app that serves the matches in a store, given by its URL or already open.
 
-    `games` are offered beside the installed ones. `allow_origins` are the other origins whose
-    pages may call the API. `rate_limit` is how many matches one address may create in a minute,
-    and `optional_limit` how many optional actions one seat may take. 0 lifts either limit.
+    `games` and `bots` are offered beside the installed ones. `allow_origins` are the other origins
+    whose pages may call the API. `rate_limit` is how many matches one address may create in a
+    minute, and `optional_limit` how many optional actions one seat may take. 0 lifts either limit.
+
+    `authenticate(request)` gives the user who is logged in, or None. `may_create(user)` and
+    `may_watch(user, summary)` say what a caller may do. Each of the three may be async.
     """
-    origins = [allow_origins] if isinstance(allow_origins, str) else allow_origins
-    matches = RateLimit(rate_limit, "one address may create {} matches")
-    optional = RateLimit(optional_limit, "one seat may take {} optional actions")
-    start = partial(Service, store, Catalog(games), matches, optional)
-    return Server(start, [_origin(text) for text in origins])
-
-
-def _origin(text: str) -> str:
-    """As a browser sends it. Any other spelling would never match, and nobody would be told."""
-    origin = text.lower().removesuffix("/")
-    if not re.fullmatch(r"\*|[a-z][a-z0-9+.-]*://[^\s/?#@*]+", origin):
-        raise SetupError(f"an origin is written like http://localhost:5173, not {brief(text)}")
-    return re.sub(r"^(http://.*):80$|^(https://.*):443$", r"\1\2", origin)
+    origins = Origins(allow_origins)
+    settings = Settings(
+        Catalog(games, {} if bots is None else bots),
+        Login(origins, authenticate, may_create, may_watch),
+        RateLimit(rate_limit, "one address may create {} matches"),
+        RateLimit(optional_limit, "one seat may take {} optional actions"),
+        public_metadata,
+    )
+    return Server(partial(Service, store, settings), origins)

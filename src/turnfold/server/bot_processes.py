@@ -23,13 +23,17 @@ MOVE_SECONDS = 120.0
 _Child: TypeAlias = "subprocess.Popen[bytes]"
 _Reply: TypeAlias = dict[str, Any] | str | None
 """The data of the choice, or what went wrong, or None if the child cannot read the question."""
-_PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import answer; answer()"
+_PROGRAM = (
+    "import os, sys; getattr(os, 'nice', int)({}); sys.path[:] = sys.argv[1:]; "
+    f"from {__name__} import answer; answer()"
+)
 
 
 class BotProcesses:
     """Children are started as they are needed, and used again."""
 
-    def __init__(self) -> None:
+    def __init__(self, niceness: int) -> None:
+        self._niceness = niceness
         self._lock = threading.Lock()
         self._idle: list[_Child] = []
         self._busy: set[_Child] = set()
@@ -80,7 +84,7 @@ class BotProcesses:
         with self._lock:
             if self._is_closed:
                 raise RuntimeError("the server is closed")
-            child = self._idle.pop() if self._idle else _start()
+            child = self._idle.pop() if self._idle else _start(self._niceness)
             self._busy.add(child)
         return child
 
@@ -88,8 +92,6 @@ class BotProcesses:
 def answer() -> None:
     """The child's main loop."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches it too, and is the parent's.
-    if hasattr(os, "nice"):
-        os.nice(10)
     replies = os.fdopen(os.dup(1), "wb", 0)
     os.dup2(2, 1)  # What a game prints must not get among the replies.
     with contextlib.suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
@@ -113,8 +115,8 @@ def _send(value: object, pipe: IO[bytes]) -> None:
     pipe.flush()
 
 
-def _start() -> _Child:
-    command = [sys.executable, "-c", _PROGRAM, *sys.path]
+def _start(niceness: int) -> _Child:
+    command = [sys.executable, "-c", _PROGRAM.format(niceness), *sys.path]
     return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
 
 

@@ -7,6 +7,8 @@ from collections import OrderedDict, deque
 from collections.abc import Hashable
 from ipaddress import IPv6Address
 
+from starlette.requests import HTTPConnection
+
 from turnfold.core.codec.plain import as_int
 from turnfold.core.errors import SetupError, brief
 from turnfold.server.problems import RateLimited
@@ -44,8 +46,14 @@ class RateLimit:
         recent.move_to_end(client)
 
 
+def address_of(connection: HTTPConnection) -> str:
+    return client_at(connection.client.host if connection.client else "")
+
+
 def client_at(address: str) -> str:
     """One household has a whole IPv6 /64 to choose from."""
+    if ":" not in address:
+        return address
     try:
         parsed = IPv6Address(address)
     except ValueError:

@@ -2,7 +2,7 @@
 
 from typing import Any, TypeAlias
 
-from turnfold import bots
+from turnfold.server.lobby import MAX_PAGE
 from turnfold.stores.stored_match import MAX_KEY
 
 Data: TypeAlias = dict[str, Any]
@@ -38,7 +38,10 @@ def _record(optional: Data | None = None, /, **required: Data) -> Data:
     }
 
 
-_BOTS_BY_SEAT = {"type": "object", "additionalProperties": {"enum": list(bots.NAMES)}}
+_BOTS_BY_SEAT = {"type": "object", "additionalProperties": _TEXT}
+_TIME = _or_null({**_TEXT, "format": "date-time"})
+_STATUS = {"enum": ["active", "finished"]}
+_SECONDS = {"type": "number", "exclusiveMinimum": 0}
 _NUMBER = {"type": "integer"}
 _SWITCH = {"enum": [0, 1]}
 _DRAWING = {"drawing": _or_null(_list(_TEXT))}
@@ -52,11 +55,41 @@ _SCHEMAS = {
         renderer=_FLAG,
     ),
     "NewMatch": _record(
-        {"options": _OBJECT, "bots": _either(_list(_COUNT), _BOTS_BY_SEAT)},
+        {
+            "options": _OBJECT,
+            "bots": _either(_list(_COUNT), _BOTS_BY_SEAT),
+            "invites": _FLAG,
+            "turn_seconds": _SECONDS,
+            "undo": _FLAG,
+        },
         game=_TEXT,
         players=_either(_COUNT, _list(_TEXT)),
     ),
-    "Created": _record(id=_TEXT, tokens=_list(_or_null(_TEXT))),
+    "Created": _record(dict.fromkeys(["tokens", "invites"], _list(_or_null(_TEXT))), id=_TEXT),
+    "Join": _record(invite=_TEXT),
+    "Joined": _record(seat=_COUNT, token=_TEXT),
+    "Rematch": _record(id=_TEXT, seat=_COUNT, token=_TEXT),
+    "Summary": _record(
+        id=_TEXT,
+        game=_TEXT,
+        players=_list(_TEXT),
+        status=_STATUS,
+        revision=_COUNT,
+        to_act=_list(_COUNT),
+        seat=_or_null(_COUNT),
+        result=_or_null(_named("Result")),
+        forfeited=_list(_COUNT),
+        created_at=_TIME,
+        updated_at=_TIME,
+    ),
+    "Page": _record(matches=_list(_named("Summary")), next=_or_null(_TEXT)),
+    "Seat": _record(
+        kind={"enum": ["person", "bot"]},
+        joined=_FLAG,
+        connected=_FLAG,
+        forfeited=_FLAG,
+        deadline=_TIME,
+    ),
     "Tagged": {"type": "object", "properties": {"type": _TEXT}, "required": ["type"]},
     "Result": _record(
         scores=_list({"type": "number"}), winners=_list(_COUNT), reason=_or_null(_TEXT)
@@ -95,6 +128,13 @@ _SCHEMAS = {
         optional=_list(_named("Choice")),
         optional_forms=_list(_named("Form")),
         can_take_back=_FLAG,
+        why_not_take_back=_or_null(_TEXT),
+        why_not_undo=_or_null(_TEXT),
+        undo=_or_null(_record(seat=_COUNT, to=_COUNT, waiting_for=_list(_COUNT))),
+        seats=_list(_named("Seat")),
+        turn_seconds=_or_null(_SECONDS),
+        deadline=_TIME,
+        rematch=_or_null(_TEXT),
         result=_or_null(_named("Result")),
         commitment=_or_null(_TEXT),
     ),
@@ -112,6 +152,8 @@ _SCHEMAS = {
         action=_named("Tagged"),
     ),
     "TakeBack": _record({"revision": _COUNT}),
+    "Resign": _record({"revision": _COUNT}),
+    "Undo": _record({"revision": _COUNT, "agree": _FLAG}),
     "Stored": _record(revision=_COUNT),
     "Problem": _record(title=_TEXT, status=_COUNT, code=_TEXT, detail=_TEXT),
 }
@@ -122,7 +164,7 @@ def _json(schema: Data) -> Data:
 
 
 def _operation(
-    name: str, summary: str, answer: Data, body: str = "", status: int = 200, **query: Data
+    name: str, summary: str, answer: Data, body: str = "", code: int = 200, **query: Data
 ) -> Data:
     problem = {"application/problem+json": {"schema": _named("Problem")}}
     operation: Data = {
@@ -130,7 +172,7 @@ def _operation(
         "summary": summary,
         "parameters": [{"name": key, "in": "query", "schema": query[key]} for key in query],
         "responses": {
-            str(status): {"description": summary, "content": answer},
+            str(code): {"description": summary, "content": answer},
             "default": {"description": "A problem.", "content": problem},
         },
     }
@@ -154,7 +196,16 @@ _PATHS = {
         "name", get=_operation("renderer", "A game's own renderer.", {"text/javascript": {}})
     ),
     "/api/matches": {
-        "post": _operation("create", "Start a match.", _json(_named("Created")), "NewMatch", 201)
+        "post": _operation("create", "Start a match.", _json(_named("Created")), "NewMatch", 201),
+        "get": _operation(
+            "mine",
+            "The matches of the user who is logged in, oldest first.",
+            _json(_named("Page")),
+            status=_STATUS,
+            waiting=_SWITCH,
+            after=_TEXT,
+            limit={"type": "integer", "minimum": 1, "maximum": MAX_PAGE},
+        ),
     },
     _MATCH: _path(
         "id",
@@ -178,6 +229,16 @@ _PATHS = {
     f"{_MATCH}/take-back": _path(
         "id", post=_operation("takeBack", "Take a move back.", _STORED, "TakeBack")
     ),
+    f"{_MATCH}/undo": _path(
+        "id", post=_operation("undo", "Ask for an undo, or answer a request.", _STORED, "Undo")
+    ),
+    f"{_MATCH}/resign": _path("id", post=_operation("resign", "Give up.", _STORED, "Resign")),
+    f"{_MATCH}/rematch": _path(
+        "id", post=_operation("rematch", "Offer or accept a rematch.", _json(_named("Rematch")))
+    ),
+    f"{_MATCH}/join": _path(
+        "id", post=_operation("join", "Use an invitation.", _json(_named("Joined")), "Join")
+    ),
     f"{_MATCH}/save": _path(
         "id",
         get=_operation(
@@ -197,7 +258,7 @@ def describe(prefix: str) -> Data:
             "title": "turnfold",
             "version": "1",
             "description": (
-                "Without a seat's token, the caller is a spectator. The WebSocket at "
+                "Without a seat's token or a login, the caller is a spectator. The WebSocket at "
                 f"{_MATCH}/live takes a first frame {{token?, revision?, views?}}, "
                 "and then pushes a Change for each change."
             ),

@@ -16,6 +16,7 @@ from turnfold.core.errors import (
     StoreError,
     TurnfoldError,
 )
+from turnfold.stores.stored_match import SeatChanged
 
 HEADERS = {"cache-control": "no-store", "x-content-type-options": "nosniff"}
 
@@ -62,11 +63,15 @@ _STATUSES: dict[type[Exception], int] = {
 
 
 def problem_of(error: Exception) -> dict[str, Any]:
+    if isinstance(error, SeatChanged):
+        error = Unauthorized(str(error))
     status = next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 0)
     if status and isinstance(error, TurnfoldError):
         return _problem(status, error.code, str(error))
     if isinstance(error, HTTPException):
         code = HTTPStatus(error.status_code).name.lower()
+        if error.status_code not in (404, 405):  # It is from the app's own login.
+            return _problem(error.status_code, code, str(error.detail))
         methods = (error.headers or {}).get("Allow")
         detail = f"this route takes {methods}" if methods else "there is no such route"
         return _problem(error.status_code, code, f"{detail}: see openapi.json")
@@ -89,7 +94,7 @@ def refusal(error: Exception) -> Response:
     headers = dict(HEADERS)
     if isinstance(error, HTTPException):
         headers.update(error.headers or {})
-    elif isinstance(error, Unauthorized):
+    elif isinstance(error, (Unauthorized, SeatChanged)):
         headers["www-authenticate"] = "Bearer"
     elif isinstance(error, RateLimited):
         headers["retry-after"] = str(error.retry_after)

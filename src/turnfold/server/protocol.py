@@ -1,15 +1,18 @@
-"""uvicorn's fast HTTP parser, with two faults mended.
+"""uvicorn's fast HTTP parser, with its faults mended.
 
-It would keep headers without end. And when a request offers an upgrade that is not taken, as
-Java's and curl's offer HTTP/2, it would drop the body and whatever came with it.
+It would keep headers without end, and wait for ever for a request to begin or its head to end. And
+when a request offers an upgrade that is not taken, as Java's and curl's offer HTTP/2, it would drop
+the body and whatever came with it.
 """
 
+import asyncio
 from contextlib import suppress
 
 from httptools import HttpParserError, HttpParserUpgrade, HttpRequestParser
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from turnfold.core.codec.plain import MAX_ITEM_BYTES
+from turnfold.server.connections import make_room
 from turnfold.server.problems import TooLarge, problem_of, to_json
 
 _PROBLEM = to_json(problem_of(TooLarge("a request's headers may take 1 MiB at most")))
@@ -17,16 +20,25 @@ _REFUSAL = (
     "HTTP/1.1 413 Content Too Large\r\nconnection: close\r\n"
     f"content-type: application/problem+json\r\ncontent-length: {len(_PROBLEM)}\r\n\r\n{_PROBLEM}"
 ).encode()
+HEAD_SECONDS = 20.0
+"""For the first request's head. Later ones have the keep-alive timeout."""
 _LINGER_SECONDS = 5.0
 _INVALID = "Invalid HTTP request received."
 _FRAMING = (b"content-length", b"transfer-encoding")
 
 
-class Protocol(HttpToolsProtocol):
+class HttpProtocol(HttpToolsProtocol):
+    """Give it to uvicorn as `http`."""
+
     _head_size: int | None = 0
     """How much of a request's line and headers has come. It is None during a body."""
     _is_declining = False
     """Whether the app has a request whose body the parser has skipped, expecting an upgrade."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self.timeout_keep_alive_task = self.loop.call_later(HEAD_SECONDS, transport.close)
+        make_room(self.connections, self)
 
     def data_received(self, data: bytes) -> None:
         if self._head_size is not None:
@@ -38,8 +50,6 @@ class Protocol(HttpToolsProtocol):
                     # To close while the client is still sending would lose it the answer.
                     self.loop.call_later(_LINGER_SECONDS, self.transport.close)
                 return
-        # uvicorn only stops its idle timer. If it parsed, it would not say where an upgrade began.
-        super().data_received(b"")
         try:
             self._parse(data)
         except HttpParserError:
@@ -50,6 +60,9 @@ class Protocol(HttpToolsProtocol):
         if self._is_declining:
             self._is_declining = False
             return
+        if self.timeout_keep_alive_task:  # uvicorn would stop it at a request's first byte.
+            self.timeout_keep_alive_task.cancel()
+            self.timeout_keep_alive_task = None
         self._head_size, previous = None, self.cycle
         super().on_headers_complete()
         # uvicorn starts a cycle for every request but a WebSocket's.
@@ -61,6 +74,7 @@ class Protocol(HttpToolsProtocol):
             super().on_message_complete()
 
     def _parse(self, data: bytes | memoryview) -> None:
+        """If uvicorn parsed, it would not say where an upgrade began."""
         while True:
             try:
                 return self.parser.feed_data(data)

@@ -10,16 +10,21 @@ from starlette.requests import Request
 
 from turnfold.core.codec.plain import MAX_ITEM_BYTES, DataError, as_json_int, canonical
 from turnfold.core.errors import brief, suggestion
-from turnfold.server.problems import BadRequest, TooLarge, TooSlow, Unauthorized
+from turnfold.server.problems import BadRequest, TooLarge, TooSlow
 
 BODY_SECONDS = 30.0
+LARGE_BYTES = 16 << 10
+"""A body that is larger takes long to read."""
 
 _SUSPECT = re.compile(rb"\d{16}|\d[eE]|\\u|NaN|Infinity|[^ -~\s]")
 """Without these, or deep nesting, JSON holds nothing that would not survive a save."""
 
+_IN_PIECES: dict[str, Any] = {"object_hook": lambda it: it, "parse_int": lambda it: int(it)}
+
 _WORDS = {
     str: "text",
     int: "a whole number",
+    float: "a fraction",
     bool: "true or false",
     list: "a list",
     dict: "an object",
@@ -47,10 +52,20 @@ class Form(NamedTuple):
 
 
 NEW_MATCH = Form(
-    {"game": (str,), "players": (int, list)}, {"options": (dict,), "bots": (list, dict)}
+    {"game": (str,), "players": (int, list)},
+    {
+        "options": (dict,),
+        "bots": (list, dict),
+        "invites": (bool,),
+        "turn_seconds": (int, float),
+        "undo": (bool,),
+    },
 )
+JOIN = Form({"invite": (str,)}, {})
 MOVE = Form({"action": (dict,)}, {"revision": (int,), "key": (str,)})
-TAKE_BACK = Form({}, {"revision": (int,)})
+AT_REVISION = Form({}, {"revision": (int,)})
+UNDO = Form({}, {"revision": (int,), "agree": (bool,)})
+NOTHING = Form({}, {})
 FIRST_FRAME = Form({}, {"token": (str,), "revision": (int,), "views": (bool, int)})
 
 
@@ -72,13 +87,9 @@ async def body_of(request: Request) -> bytes:
 
 
 def token_of(request: Request) -> str | None:
-    header = request.headers.get("authorization")
-    if header is None:
-        return None
-    scheme, _, token = header.partition(" ")
-    if scheme.lower() != "bearer":
-        raise Unauthorized("a token is sent as Authorization: Bearer TOKEN")
-    return token.strip()
+    """Any other scheme, such as Basic, is for a proxy or the app. No scheme is a wrong token."""
+    scheme, space, token = request.headers.get("authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" or (scheme and not space) else None
 
 
 def number_in(name: str, text: str | None) -> int | None:
@@ -109,8 +120,10 @@ def _check_size(raw: bytes | bytearray) -> None:
 def _parse(raw: bytes) -> dict[str, Any]:
     _check_size(raw)
     try:
-        data = json.loads(raw)
-        if _SUSPECT.search(raw) or raw.count(b"[") + raw.count(b"{") > 32:
+        is_large = len(raw) > LARGE_BYTES
+        # No other thread runs during one call of C code, so a large body is parsed with calls back.
+        data = json.loads(raw, **_IN_PIECES) if is_large else json.loads(raw)
+        if is_large or _SUSPECT.search(raw) or raw.count(b"[") + raw.count(b"{") > 32:
             canonical(data)  # For its checks alone: a field may hold a float such as 3.0.
     except RecursionError:
         raise BadRequest("this JSON is nested too deeply") from None

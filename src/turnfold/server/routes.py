@@ -1,75 +1,84 @@
-"""The routes about matches. Each hands its work to a thread, bodies and JSON included."""
+"""The routes for looking at a match and playing it. Each hands its work to a thread."""
 
-from typing import cast
+from collections.abc import Awaitable, Callable
+from typing import Any, cast
 
 from starlette.requests import Request
 from starlette.responses import Response
 
-from turnfold.core.errors import Conflict, IllegalAction, brief
-from turnfold.core.seats import HOST, SPECTATOR, Viewer
+from turnfold.core.errors import IllegalAction, brief
+from turnfold.core.seats import HOST, SPECTATOR, Seat, Viewer
 from turnfold.saves.files import Format
 from turnfold.server import responses
-from turnfold.server.auth import seat_with, viewer_with
-from turnfold.server.limits import client_at
-from turnfold.server.problems import HEADERS, BadRequest, to_json
+from turnfold.server.auth import Caller
+from turnfold.server.problems import HEADERS, BadRequest, Forbidden, Unauthorized, to_json
 from turnfold.server.requests import (
+    AT_REVISION,
     MOVE,
-    NEW_MATCH,
-    TAKE_BACK,
+    UNDO,
+    Form,
     body_of,
     number_in,
     switch_in,
     token_of,
 )
 from turnfold.server.service import Service
-from turnfold.stores import Store
+from turnfold.stores import Room
+from turnfold.stores.stored_match import SeatChanged
 
 _JSON = "application/json"
 _SAVES = {"binary": ("turnfold", "application/octet-stream"), "json": ("json", _JSON)}
 _ONLOOKERS = {"all": HOST, "spectator": SPECTATOR}
 
 
-async def create(request: Request) -> Response:
-    service: Service = request.app.service
-    raw = await body_of(request)
-    service.rate_limit.admit(client_at(request.client.host if request.client else ""))
-    made = await service.create(lambda: NEW_MATCH.read(raw))
-    return Response(to_json(made), 201, {**HEADERS, "location": f"matches/{made['id']}"}, _JSON)
-
-
 async def look(request: Request) -> Response:
-    service, id, token = _call(request)
+    service, caller, id = await call_of(request)
     drawing = switch_in("drawing", request.query_params.get("drawing"))
+    room, seat = await service.watched(caller, id)
 
-    def work(store: Store) -> str:
-        return to_json(responses.match_data(store.get(id), viewer_with(token, store, id), drawing))
+    def work() -> str:
+        return to_json(responses.table_data(room, seat, service.store.connected(id), drawing))
 
-    return _ok(await service.read(id, work))
+    return answer(await service.read(caller, id, work))
 
 
 async def log(request: Request) -> Response:
-    service, id, token = _call(request)
+    service, caller, id = await call_of(request)
     query = request.query_params
     since = number_in("since", query.get("since")) or None
     views = switch_in("views", query.get("views"))
     drawing = switch_in("drawing", query.get("drawing"))
-    seat = query.get("seat")
-    wanted: Viewer | None = _ONLOOKERS.get(seat or "") or number_in("seat", seat)
+    named = query.get("seat")
+    wanted: Viewer | None = _ONLOOKERS.get(named or "") or number_in("seat", named)
+    room, seat = await service.watched(caller, id)
+    viewer = responses.allowed(room.match, responses.viewer_in(seat), wanted)
 
-    def work(store: Store) -> str:
-        match = store.get(id)
-        viewer = responses.allowed(match, viewer_with(token, store, id), wanted)
-        return responses.log_json(match, viewer, since, views, drawing)
+    def work() -> bytes:
+        return responses.log_json(room.match, viewer, since, views, drawing).encode()
 
-    return _ok(await service.read(id, work))
+    return answer(await service.read_log(caller, room, since, views or drawing, work))
 
 
-async def play(request: Request) -> Response:
-    service, id, token = _call(request)
-    raw = await body_of(request)
+async def save(request: Request) -> Response:
+    service, caller, id = await call_of(request)
+    format = request.query_params.get("format", "binary")
+    if format not in _SAVES:
+        raise BadRequest(f"format must be binary or json, not {brief(format)}")
+    room, seat = await service.watched(caller, id)
 
-    def work(store: Store) -> int:
-        seat, move = seat_with(token, store, id), MOVE.read(raw)
+    def work() -> bytes:
+        viewer = responses.viewer_in(seat)
+        return responses.save(room.match, viewer, cast(Format, format), service.public_metadata)
+
+    data = await service.run_long(caller, "save", work)
+    extension, kind = _SAVES[format]
+    disposition = f'attachment; filename="{id}.{extension}"'  # The store has vouched for the id.
+    return Response(data, 200, {**HEADERS, "content-disposition": disposition}, kind)
+
+
+def play(request: Request) -> Awaitable[Response]:
+    def work(service: Service, room: Room, seat: Seat, move: dict[str, Any]) -> int:
+        store, id = service.store, room.id
         try:
             return store.submit(id, seat, **move, allow_optional=False).revision
         except IllegalAction as error:
@@ -78,49 +87,64 @@ async def play(request: Request) -> Response:
         service.optional_limit.admit((id, seat))
         return store.submit(id, seat, **move).revision
 
-    return _stored(await service.change(id, work))
+    return _for_a_seat(request, MOVE, work)
 
 
-async def take_back(request: Request) -> Response:
-    service, id, token = _call(request)
+def take_back(request: Request) -> Awaitable[Response]:
+    def work(service: Service, room: Room, seat: Seat, fields: dict[str, Any]) -> int:
+        return service.store.take_back(room.id, seat, **fields)
+
+    return _for_a_seat(request, AT_REVISION, work)
+
+
+def undo(request: Request) -> Awaitable[Response]:
+    def work(service: Service, room: Room, seat: Seat, fields: dict[str, Any]) -> int:
+        if (agree := fields.pop("agree")) is not None:
+            return service.store.answer_undo(room.id, seat, agree, **fields)
+        service.optional_limit.admit((room.id, seat))
+        return service.store.ask_undo(room.id, seat, **fields)
+
+    return _for_a_seat(request, UNDO, work)
+
+
+def resign(request: Request) -> Awaitable[Response]:
+    def work(service: Service, room: Room, seat: Seat, fields: dict[str, Any]) -> int:
+        return service.store.resign(room.id, seat, **fields)
+
+    return _for_a_seat(request, AT_REVISION, work, may_seat_a_bot=True)
+
+
+async def call_of(request: Request) -> tuple[Service, Caller, str]:
+    service: Service = request.app.service
+    caller = await service.caller(request, token_of(request))
+    return service, caller, request.path_params.get("id", "")
+
+
+def answer(json: str | bytes) -> Response:
+    return Response(json, 200, HEADERS, _JSON)
+
+
+async def _for_a_seat(
+    request: Request,
+    form: Form,
+    change: Callable[[Service, Room, Seat, dict[str, Any]], int],
+    may_seat_a_bot: bool = False,
+) -> Response:
+    """`change` gets the body's fields and the caller's `occupant`, and gives the new revision."""
     raw = await body_of(request)
+    service, caller, id = await call_of(request)
 
-    def work(store: Store) -> int:
-        seat, given = seat_with(token, store, id), TAKE_BACK.read(raw)["revision"]
-        while True:  # The answer is the new revision, so the old one has to be known.
-            revision: int = store.get(id).revision if given is None else given
-            try:
-                store.take_back(id, seat, revision=revision)
-                return revision + 1
-            except Conflict:
-                if given is not None:
-                    raise
+    def work() -> int:
+        try:  # Only the latest room may refuse. With an older one, `occupant` guards the write.
+            return work_in(service.load(id, fresh=False))
+        except (Unauthorized, Forbidden, SeatChanged):
+            return work_in(service.load(id))
 
-    return _stored(await service.change(id, work))
+    def work_in(room: Room) -> int:
+        seat = caller.needed_seat_in(room)
+        revision = change(service, room, seat, {**form.read(raw), "occupant": room.seats[seat]})
+        if may_seat_a_bot or any(each.bot for each in room.seats):
+            service.bots.wake(id, caller.name)
+        return revision
 
-
-async def save(request: Request) -> Response:
-    service, id, token = _call(request)
-    format = request.query_params.get("format", "binary")
-    if format not in _SAVES:
-        raise BadRequest(f"format must be binary or json, not {brief(format)}")
-
-    def work(store: Store) -> bytes:
-        return responses.save(store.get(id), viewer_with(token, store, id), cast(Format, format))
-
-    data = await service.read(id, work)
-    extension, kind = _SAVES[format]
-    disposition = f'attachment; filename="{id}.{extension}"'  # The store has vouched for the id.
-    return Response(data, 200, {**HEADERS, "content-disposition": disposition}, kind)
-
-
-def _call(request: Request) -> tuple[Service, str, str | None]:
-    return request.app.service, request.path_params["id"], token_of(request)
-
-
-def _stored(revision: int) -> Response:
-    return _ok(f'{{"revision":{revision}}}')
-
-
-def _ok(text: str) -> Response:
-    return Response(text, 200, HEADERS, _JSON)
+    return answer(f'{{"revision":{await service.change(caller, id, raw, work)}}}')

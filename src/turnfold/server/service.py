@@ -1,87 +1,139 @@
-"""What runs behind the routes. It lives in threads, so it needs no event loop and blocks none."""
+"""What runs behind the routes. It lives in threads, so it needs no event loop and blocks none.
+
+Short work runs in many threads, since it mostly waits for the database. Work that grows with a
+request or a match runs in two others, where callers take turns, and so it holds up no move.
+"""
 
 import asyncio
 import threading
 from collections.abc import Awaitable, Callable
-from typing import Any, TypeVar
+from typing import NamedTuple, TypeVar
 
-from turnfold.core.errors import SaveError, SetupError, StoreError
-from turnfold.server.auth import new_token
-from turnfold.server.bots import BotRunner, bots_by_seat
+from starlette.requests import HTTPConnection
+
+from turnfold.core.errors import StoreError
+from turnfold.core.seats import Seat
+from turnfold.server.auth import Caller, Login
+from turnfold.server.bot_runner import BotRunner
 from turnfold.server.catalog import Catalog
 from turnfold.server.executor import Executor
-from turnfold.server.limits import RateLimit
+from turnfold.server.limits import RateLimit, address_of
+from turnfold.server.problems import RateLimited
+from turnfold.server.requests import LARGE_BYTES
 from turnfold.server.subscriber import Subscriber
+from turnfold.server.switching import long_work
 from turnfold.server.thread_pool import ThreadPool
-from turnfold.start import new
-from turnfold.stores import Store, open_store
+from turnfold.stores import Room, Store, open_store
 
 T = TypeVar("T")
 
+MAX_WAITING = 1000
+_KNOWN_MATCHES = 50_000
+_FEW_STEPS = 8
+
+
+class Settings(NamedTuple):
+    catalog: Catalog
+    login: Login
+    rate_limit: RateLimit
+    optional_limit: RateLimit
+    public_metadata: bool
+
 
 class Service:
-    def __init__(
-        self, store: str | Store, catalog: Catalog, rate_limit: RateLimit, optional_limit: RateLimit
-    ) -> None:
+    def __init__(self, store: str | Store, settings: Settings) -> None:
         self.store = store if isinstance(store, Store) else open_store(store)
-        self.catalog = catalog
-        self.rate_limit = rate_limit
-        self.optional_limit = optional_limit
+        self.catalog, self.login, self.rate_limit, self.optional_limit, _ = settings
+        self.public_metadata = settings.public_metadata
         self.subscribers: set[Subscriber] = set()
         self.is_closed = False
         self._owns_store = self.store is not store
-        for game in catalog.games.values():
+        for game in self.catalog.games.values():
             self.store.add_game(game)
         self._pool = ThreadPool("request", 32, single=self.store.is_in_memory)
+        self._long_pool = ThreadPool("long request", 2, long=True)
+        self._is_large: dict[str, bool] = {}
         self._local = threading.local()
-        self._bots = BotRunner(self.store)
+        self.bots = BotRunner(self.store, self.catalog)
 
     @property
     def executor(self) -> Executor:
-        """That of the running loop. One app may be called from many, as test clients do."""
-        executor: Executor | None = getattr(self._local, "executor", None)
-        if executor is None or executor.loop is not asyncio.get_running_loop():
-            executor = self._local.executor = Executor(self._pool)
-        return executor
+        return self._executors()[0]
 
-    def create(self, read_form: Callable[[], dict[str, Any]]) -> Awaitable[dict[str, Any]]:
-        return self.executor.run(object(), lambda: self._create(**read_form()))
+    async def caller(self, connection: HTTPConnection, token: str | None) -> Caller:
+        """A seat's token comes first. Any other may be the app's own way to log in."""
+        caller = Caller(address_of(connection), token)
+        if not self.login.exists:
+            return caller
+        if token is not None and (id := connection.path_params.get("id")):
+            room = await self.room(caller, id)
+            if room.seat_of(token, forfeited=True) is not None:
+                return caller
+        user = await self.login.user_of(connection)
+        return caller if user is None else Caller(caller.address, None, user)
 
-    def read(self, id: str, work: Callable[[Store], T]) -> Awaitable[T]:
-        return self.executor.run(id, lambda: work(self.store))
+    def load(self, id: str, fresh: bool = True) -> Room:
+        """This blocks, and so is for a worker thread."""
+        if id in self._is_large:
+            return self.store.room(id, fresh=fresh)
+        with long_work():  # For all that is known of it.
+            room = self.store.room(id, fresh=fresh)
+        if len(self._is_large) > _KNOWN_MATCHES:
+            self._is_large.clear()
+        self._is_large[id] = room.is_large
+        return room
 
-    def change(self, id: str, work: Callable[[Store], T]) -> Awaitable[T]:
-        """The process that takes a change is the one whose bots answer it."""
+    def room(self, caller: Caller, id: str) -> Awaitable[Room]:
+        return self.read(caller, id, lambda: self.load(id))
 
-        def work_and_wake() -> T:
-            has_bots = self.store.bots(id)  # Asked first: nothing may fail once a move is stored.
-            outcome = work(self.store)
-            if has_bots:
-                self._bots.wake(id)
-            return outcome
+    async def watched(self, caller: Caller, id: str) -> tuple[Room, Seat | None]:
+        """The room and the caller's seat, if they have one or may watch."""
+        room = await self.room(caller, id)
+        if (seat := caller.seat_in(room)) is None:
+            await self.login.check_may_watch(caller, room)
+        return room, seat
 
-        return self.executor.run(id, work_and_wake)
+    def read(self, caller: Caller, id: str, work: Callable[[], T]) -> Awaitable[T]:
+        """The readers of a match queue apart from its moves."""
+        if self._is_large.get(id):
+            return self.run_long(caller, "large", work)
+        return self.executor.run((id, "read"), work)
+
+    def read_log(
+        self, caller: Caller, room: Room, since: int | None, views: bool, work: Callable[[], T]
+    ) -> Awaitable[T]:
+        steps = room.match.steps
+        if len(steps) - steps.kept_since(since) <= (0 if views else _FEW_STEPS):
+            return self.read(caller, room.id, work)
+        return self.run_long(caller, "views" if views else "log", work)
+
+    def change(self, caller: Caller, id: str, body: bytes, work: Callable[[], T]) -> Awaitable[T]:
+        if self._is_large.get(id) or len(body) > LARGE_BYTES:
+            return self.run_long(caller, "large", work)
+        return self.executor.run(id, work)
+
+    def run_long(self, caller: Caller, kind: str, work: Callable[[], T]) -> Awaitable[T]:
+        """One caller's jobs of one kind run one at a time, in turn with everyone else's."""
+        key = caller.name, kind
+        if self._long_pool.waiting(key) >= MAX_WAITING:
+            raise RateLimited(f"{MAX_WAITING} of your long requests are waiting: try again later")
+        return self._executors()[1].run(key, work)
 
     def close(self) -> None:
         if self.is_closed:
             return
         self.is_closed = True
-        self._bots.close()
+        self.bots.close()
         self._pool.close()
+        self._long_pool.close()
         for subscriber in self.subscribers.copy():
             subscriber.fail(StoreError("the server is closed"))
         if self._owns_store:
             self.store.close()
 
-    def _create(self, game: str, players: Any, options: Any, bots: Any) -> dict[str, Any]:
-        match = new(self.catalog.game(game), players, options=options)
-        seats = range(len(match.players))
-        names = bots_by_seat(len(seats), bots or [])
-        tokens = {seat: new_token() for seat in seats if seat not in names}
-        try:
-            id = self.store.add(match, bots=names, tokens=tokens)
-        except SaveError as error:  # Such as a deal of cards that are too large for one step.
-            raise SetupError(f"a match with these options cannot be stored: {error}") from None
-        if names:
-            self._bots.wake(id)
-        return {"id": id, "tokens": [tokens.get(seat) for seat in seats]}
+    def _executors(self) -> tuple[Executor, Executor]:
+        """Those of the running loop. One app may be called from many, as test clients do."""
+        both: tuple[Executor, Executor] | None = getattr(self._local, "executors", None)
+        if both is None or both[0].loop is not asyncio.get_running_loop():
+            both = self._local.executors = Executor(self._pool), Executor(self._long_pool)
+        return both

@@ -3,11 +3,14 @@
 import asyncio
 import contextlib
 import time
+from functools import partial
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from turnfold.server.auth import Caller
+from turnfold.server.limits import address_of
 from turnfold.server.problems import TooSlow, log_fault, problem_of, to_json
-from turnfold.server.requests import FIRST_FRAME, switch_in
+from turnfold.server.requests import FIRST_FRAME, LARGE_BYTES, switch_in
 from turnfold.server.service import Service
 from turnfold.server.subscriber import Subscriber
 
@@ -32,12 +35,19 @@ async def live(socket: WebSocket) -> None:
 
 async def _serve(socket: WebSocket, service: Service, id: str) -> None:
     raw = await _first_frame(socket)
-    asked = await service.executor.run(socket, lambda: FIRST_FRAME.read(raw))
+    if len(raw) > LARGE_BYTES:
+        stranger = Caller(address_of(socket))
+        asked = await service.run_long(stranger, "large", lambda: FIRST_FRAME.read(raw))
+    else:
+        asked = await service.executor.run(socket, lambda: FIRST_FRAME.read(raw))
     views = switch_in("views", socket.query_params.get("views")) or bool(asked["views"])
-    subscriber = Subscriber(service.store, id, service.executor, asked["revision"] or None, views)
+    caller, since = await service.caller(socket, asked["token"]), asked["revision"] or None
+    room, seat = await service.watched(caller, id)
+    subscriber = Subscriber(service.store, room, seat, service.executor, since, views)
     try:
         service.subscribers.add(subscriber)
-        await service.read(id, lambda _: subscriber.join(asked["token"]))
+        await service.read_log(caller, room, since, views, partial(subscriber.join, room))
+        del room  # A socket that stays open keeps no match in memory.
         await _Pusher(socket, subscriber).run()
     finally:
         subscriber.leave()

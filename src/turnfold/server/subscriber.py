@@ -5,15 +5,15 @@ import threading
 from collections import deque
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from turnfold.core.listeners import Change
-from turnfold.core.records import Step
-from turnfold.core.seats import Viewer
-from turnfold.server.auth import viewer_with
+from turnfold.core.match import Match
+from turnfold.core.seats import Seat, Viewer
 from turnfold.server.executor import Executor
-from turnfold.server.responses import change_json, log_json
-from turnfold.stores import Store
+from turnfold.server.problems import Unauthorized
+from turnfold.server.responses import change_json, log_json, viewer_in
+from turnfold.stores import Room, Store
 from turnfold.web.wire import step_data
 
 MAX_BACKLOG = 4 << 20
@@ -41,35 +41,57 @@ class Subscriber:
     """Any thread may hand it a frame, and none ever waits for it."""
 
     def __init__(
-        self, store: Store, id: str, executor: Executor, revision: int | None, views: bool
+        self,
+        store: Store,
+        room: Room,
+        seat: Seat | None,
+        executor: Executor,
+        revision: int | None,
+        views: bool,
     ) -> None:
         self.overflow: asyncio.Future[None] = executor.loop.create_future()
         """Done once too much waits for the client."""
         self._store = store
-        self._id = id
+        self._id = room.id
+        self._viewer = viewer_in(seat)
+        self._occupant = None if seat is None else room.seats[seat]
+        self._data_of = partial(step_data, room.match.game, room.match.names, self._viewer)
         self._executor = executor
         self._revision = revision
         self._views = views
         self._folded: tuple[int, int, Any] = -1, 0, None
         """A revision, its count of steps, and the view after them if the client wants views."""
-        self._unsubscribe: Callable[[], None] = lambda: None
+        self._endings: list[Callable[[], None]] = []
         self._has_left = False
         self._waiting: deque[str | Exception] = deque()
         self._arrival: asyncio.Future[None] | None = None
         self._backlog = 0
 
-    def join(self, token: str | None) -> None:
-        """This blocks, and so is for a worker thread."""
-        store, id, since = self._store, self._id, self._revision or 0
-        match, viewer = store.get(id), viewer_with(token, store, id)
-        hear = partial(self._hear, viewer, partial(step_data, match.game, match.names, viewer))
-        self._unsubscribe = store.subscribe(id, hear, viewer, since=since, on_error=self.fail)
+    def join(self, room: Room) -> None:
+        """This blocks, and so is for a worker thread, which also builds what the client lacks."""
+        store, id, viewer, since = self._store, self._id, self._viewer, self._revision
+        if since != room.match.revision:
+            self._revision, text = self._render_log(room.match)
+            self._executor.post(self._queue, text)
+        self._endings.append(
+            store.subscribe(
+                id,
+                self._hear,
+                viewer,
+                since=self._revision,
+                on_error=self.fail,
+                occupant=self._occupant,
+            )
+        )
+        if isinstance(viewer, int):
+            self._endings.append(store.mark_connected(id, viewer))
         if self._has_left:  # While this waited for a thread.
-            self._unsubscribe()
+            self.leave()
 
     def leave(self) -> None:
         self._has_left = True
-        self._unsubscribe()
+        for end in self._endings:
+            end()
 
     def fail(self, error: Exception) -> None:
         """The client is told after the frames that wait for it."""
@@ -86,13 +108,15 @@ class Subscriber:
         self._backlog -= len(frame)
         return frame
 
-    def _hear(self, viewer: Viewer, data_of: Callable[[Step, Any], Any], change: Change) -> None:
+    def _hear(self, change: Change) -> None:
         if self._revision is not None and change.revision <= self._revision:
             return
-        frame = _latest.by_kind.get(kind := (viewer, self._views))
+        if self._revision == 0 and change.keep == 0:  # To a store, 0 also means no log at all.
+            change = Change(change.revision, 1, change.steps[1:])
+        frame = _latest.by_kind.get(kind := (self._viewer, self._views))
         if not (frame and frame.change is change and frame.since == self._revision):
             try:
-                frame = _Frame(change, self._revision, *self._render(viewer, data_of, change))
+                frame = _Frame(change, self._revision, *self._render(change))
             except Exception as error:
                 self.fail(error)
                 return
@@ -101,17 +125,23 @@ class Subscriber:
         self._revision = frame.revision
         self._executor.post(self._queue, frame.text)
 
-    def _render(
-        self, viewer: Viewer, data_of: Callable[[Step, Any], Any], change: Change
-    ) -> tuple[int, str]:
+    def _render(self, change: Change) -> tuple[int, str]:
         revision, count, view = self._folded
         if self._views and (revision, count) != (self._revision, change.keep):
-            match = self._store.get(self._id)  # It may be further on than the change.
-            self._folded = match.revision, len(match.steps), match.view(viewer)
-            return match.revision, log_json(match, viewer, self._revision, True)
+            room, held = self._store.room(self._id), self._occupant
+            # It may be further on than the change, and the seat may be another's by then.
+            if held and room.seats[cast(Seat, self._viewer)].number != held.number:
+                raise Unauthorized(f"seat {self._viewer} has changed hands")
+            return self._render_log(room.match)
         self._folded = change.revision, change.keep + len(change.steps), view
-        steps = (data_of(step, view) for step in change.steps)
+        steps = (self._data_of(step, view) for step in change.steps)
         return change.revision, change_json(change, steps, self._views)
+
+    def _render_log(self, match: Match[Any]) -> tuple[int, str]:
+        text = log_json(match, self._viewer, self._revision, self._views)
+        if self._views:
+            self._folded = match.revision, len(match.steps), match.view(self._viewer)
+        return match.revision, text
 
     def _queue(self, frame: str | Exception) -> None:
         if self.overflow.done():

@@ -3,20 +3,26 @@
 import threading
 from collections import deque
 from collections.abc import Callable, Hashable
+from contextlib import nullcontext
 from queue import SimpleQueue
 
 from turnfold.server.problems import log_fault
+from turnfold.server.switching import long_work
 
 
 class ThreadPool:
     """Jobs with the same key run one at a time, so one busy match can hold only one thread.
 
-    If it is `single`, only the thread that was woken last takes further jobs.
+    If it is `single`, only the thread that was woken last takes further jobs. If it is `long`,
+    its jobs give way to other threads.
     """
 
-    def __init__(self, name: str, threads: int, *, single: bool = False) -> None:
+    def __init__(
+        self, name: str, threads: int, *, single: bool = False, long: bool = False
+    ) -> None:
         self.is_single = single
         self.jobs_done = 0
+        self._manner = long_work if long else nullcontext
         self._name = name
         self._threads = threads
         self._lock = threading.Lock()
@@ -41,6 +47,9 @@ class ThreadPool:
             self.wake()
         return True
 
+    def waiting(self, key: Hashable) -> int:
+        return len(self._queues.get(key, ()))
+
     def wake(self) -> None:
         """A thread that is woken works until no job is ready."""
         if self._ready and self._calls.qsize() < self._threads:
@@ -62,7 +71,8 @@ class ThreadPool:
             while key is not None:
                 jobs = self._queues[key]
                 try:
-                    jobs[0]()
+                    with self._manner():
+                        jobs[0]()
                 except Exception as error:
                     log_fault(error, f"a {self._name}")
                 with self._lock:

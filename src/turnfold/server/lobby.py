@@ -1,0 +1,134 @@
+"""The routes for getting into a match: creating, joining, finding one's own, and a rematch."""
+
+from typing import Any, cast
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from turnfold.core.errors import Conflict, SaveError, SetupError, brief
+from turnfold.server import responses
+from turnfold.server.auth import Caller
+from turnfold.server.problems import HEADERS, BadRequest, to_json
+from turnfold.server.requests import (
+    JOIN,
+    LARGE_BYTES,
+    NEW_MATCH,
+    NOTHING,
+    body_of,
+    number_in,
+    switch_in,
+)
+from turnfold.server.routes import answer, call_of
+from turnfold.server.service import Service
+from turnfold.start import new
+from turnfold.stores.occupants import new_token
+from turnfold.stores.room_state import Status
+
+MAX_PAGE = 100
+
+
+async def create(request: Request) -> Response:
+    raw = await body_of(request)
+    service, caller, _ = await call_of(request)
+    await _admit(service, caller)
+    is_large = len(raw) > LARGE_BYTES
+
+    def work() -> dict[str, Any]:
+        made = _create(service, caller, **NEW_MATCH.read(raw))
+        if is_large:
+            service.load(made["id"])  # So the first to look at it does not do that among the moves.
+        return made
+
+    made = await service.run_long(caller, "large" if is_large else "create", work)
+    headers = {**HEADERS, "location": f"matches/{made['id']}"}
+    return Response(to_json(made), 201, headers, "application/json")
+
+
+async def join(request: Request) -> Response:
+    raw = await body_of(request)
+    service, caller, id = await call_of(request)
+    if service.login.exists and caller.user is None:  # Or its maker could log out and take it.
+        raise caller.refusal("accept an invitation")
+
+    def work() -> str:
+        seat, token = service.store.join(id, **JOIN.read(raw), user=caller.user)
+        return to_json({"seat": seat, "token": token})
+
+    return answer(await service.change(caller, id, raw, work))
+
+
+async def mine(request: Request) -> Response:
+    service, caller, _ = await call_of(request)
+    if (user := caller.user) is None:
+        raise caller.refusal("list your matches")
+    query = request.query_params
+    status, after = query.get("status"), query.get("after") or None
+    if status not in (None, "active", "finished"):
+        raise BadRequest(f"status must be active or finished, not {brief(status)}")
+    if not 0 < (limit := number_in("limit", query.get("limit", str(MAX_PAGE))) or 0) <= MAX_PAGE:
+        raise BadRequest(f"limit must be from 1 to {MAX_PAGE}")
+    whose: dict[str, Any] = {
+        "waiting_for" if switch_in("waiting", query.get("waiting")) else "user": user
+    }
+
+    def work() -> str:
+        found = service.store.list(
+            **whose, status=cast(Status | None, status), after=after, limit=limit + 1
+        )
+        matches = [responses.summary_data(each, user) for each in found[:limit]]
+        return to_json({"matches": matches, "next": found[-2].id if found[limit:] else None})
+
+    return answer(await service.run_long(caller, "list", work))
+
+
+async def rematch(request: Request) -> Response:
+    raw = await body_of(request)
+    service, caller, id = await call_of(request)
+    room, store = await service.room(caller, id), service.store
+    seat = caller.needed_seat_in(room, forfeited=True)
+    if room.rematch is None and room.match.result:
+        await _admit(service, caller)
+
+    def work() -> str:
+        NOTHING.read(raw)
+        again = service.load(store.rematch(id))
+        if again.seats[seat].user != room.seats[seat].user:
+            raise Conflict(f"seat {seat} of the rematch is somebody else's")
+        token = store.accept_rematch(again.id, seat)
+        service.bots.wake(again.id, caller.name)
+        return to_json({"id": again.id, "seat": seat, "token": token})
+
+    return answer(await service.run_long(caller, "create", work))
+
+
+async def _admit(service: Service, caller: Caller) -> None:
+    await service.login.check_may_create(caller)
+    service.rate_limit.admit(caller.address)
+
+
+def _create(
+    service: Service,
+    caller: Caller,
+    game: str,
+    players: Any,
+    options: Any,
+    bots: Any,
+    invites: bool | None,
+    turn_seconds: float | None,
+    undo: bool | None,
+) -> dict[str, Any]:
+    match = new(service.catalog.game(game), players, options=options)
+    seats = range(len(match.players))
+    names = service.catalog.bots_by_seat(len(seats), bots or [])
+    codes = {seat: new_token() for seat in seats if seat not in names}
+    kind = "invites" if invites else "tokens"
+    seating: dict[str, Any] = {kind: codes, "bots": names}
+    if len(codes) == 1 and not invites:  # It can only be for its maker.
+        seating["users"] = [caller.user if seat in codes else None for seat in seats]
+    try:
+        id = service.store.add(match, **seating, turn_seconds=turn_seconds, undo=bool(undo))
+    except SaveError as error:  # Such as a deal of cards that are too large for one step.
+        raise SetupError(f"a match with these options cannot be stored: {error}") from None
+    if names:
+        service.bots.wake(id, caller.name)
+    return {"id": id, kind: [codes.get(seat) for seat in seats]}
