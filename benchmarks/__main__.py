@@ -5,7 +5,17 @@ import importlib
 import os
 import platform
 
-SUITES = ("engine", "poker", "saves", "stores", "server", "search", "simulate", "strength")
+SUITES = (
+    "engine",
+    "poker",
+    "saves",
+    "stores",
+    "server",
+    "fairness",
+    "search",
+    "simulate",
+    "strength",
+)
 
 
 def main():

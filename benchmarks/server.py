@@ -15,11 +15,13 @@ before the clock starts.
 """
 
 import re
+import resource
 import statistics
 import subprocess
 import sys
 import tempfile
 from contextlib import contextmanager
+from functools import partial
 
 from benchmarks import peers
 from benchmarks.harness import Row
@@ -64,15 +66,23 @@ def _measure(kind, server):
 
 
 def _turnfold(store):
-    flags = ["--port", "0", "--rate-limit", "0", "--game", "benchmarks.peers.higher:Higher"]
-    return _serving([sys.executable, "-m", "turnfold", "serve", "--store", store, *flags])
+    return serving_turnfold(store, "--rate-limit", "0", "--game", "benchmarks.peers.higher:Higher")
+
+
+def serving_turnfold(store, *flags, files=None):
+    flags = ["--port", "0", *flags]
+    return _serving(
+        [sys.executable, "-m", "turnfold", "serve", "--store", store, *flags], files=files
+    )
 
 
 @contextmanager
-def _serving(command, environment=None):
+def _serving(command, environment=None, files=None):
     """The port of a server that runs until the block ends."""
     root = peers.HERE.parent.parent
-    with subprocess.Popen(command, cwd=root, env=environment, stdout=subprocess.PIPE) as process:
+    limit = files and partial(resource.setrlimit, resource.RLIMIT_NOFILE, (files, files))
+    settings = {"cwd": root, "env": environment, "stdout": subprocess.PIPE, "preexec_fn": limit}
+    with subprocess.Popen(command, **settings) as process:
         try:
             found = (re.search(rb"http://127.0.0.1:(\d+)/", line) for line in process.stdout)
             yield int(next(filter(None, found))[1])
