@@ -232,6 +232,7 @@ def test_check_tells_a_sound_fill_secrets_from_one_that_leaves_out_a_value():
         check(with_hook(Cracking, fill_secrets=fill_secrets), matches=6, hash_seeds=0)
 
 
+@pytest.mark.slow
 def test_check_finds_a_fact_that_is_wrong_at_one_step_only():
     class Hasty(Hearts):
         def could_be(self, view, place, card):

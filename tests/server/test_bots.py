@@ -88,3 +88,17 @@ def test_bots_are_checked(http):
     for asked in ([2], [-1], [True], ["1"], {"2": "random"}, {"1": "deep-blue"}):
         answer = http.post("/api/matches", json={"game": "tally", "players": 2, "bots": asked})
         assert problem(answer) == (422, "setup_error")
+
+
+def test_a_bot_whose_move_is_always_refused_does_not_spin(start, monkeypatch):
+    tries, faults = [], []
+
+    def refuse(*_):
+        tries.append(None)
+        raise turnfold.IllegalAction("never")
+
+    monkeypatch.setattr(KuhnPoker, "decide", refuse)
+    monkeypatch.setattr(bot_runner, "log_fault", lambda error, _: faults.append(str(error)))
+    Table(start(), bots={"0": "random"})
+    assert until(lambda: faults) == ["the game has refused one of its legal actions"]
+    assert len(tries) == 1

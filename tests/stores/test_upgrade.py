@@ -55,6 +55,7 @@ def test_it_gives_the_tables_of_a_new_store(url, reopen, request, tmp_path):
     assert sql(url, query) == sql(fresh, query) != []
 
 
+@pytest.mark.slow
 @on_both
 def test_a_kill_at_any_statement_leaves_schema_1_as_it_was(url, reopen):
     command = [sys.executable, "-m", "tests.stores.upgrading", url]

@@ -8,14 +8,14 @@ from tests.browsers import chromium
 from tests.examples.catalog import EVERY_EXAMPLE
 from tests.stores.bazaar import Bazaar
 from tests.web.driving import PHONE, Person, Site
-from turnfold.server import service
+from turnfold.server import lobby
 
 
 @pytest.fixture(autouse=True)
 def same_deal(monkeypatch):
     """A server draws its seeds in secret. Here every run gets the same cards and the same bots."""
     get = turnfold.bots.get
-    monkeypatch.setattr(service, "new", partial(turnfold.new, seed=1))
+    monkeypatch.setattr(lobby, "new", partial(turnfold.new, seed=1))
     monkeypatch.setattr(turnfold.bots, "get", cache(lambda name: get(name, seed=1)))
 
 

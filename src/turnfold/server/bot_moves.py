@@ -47,11 +47,13 @@ class BotMoves:
         for name in [*searches, "random"]:
             try:
                 self._play(room, seat, self._choose(name, room.match, seat))
-                break
-            except IllegalAction:
-                room = self._store.room(room.id)
+                return True
+            except IllegalAction as error:
+                earlier, room = room, self._store.room(room.id)
                 if seat not in room.match.to_act or room.seats[seat] != occupant:
                     break
+                if room.match.revision == earlier.match.revision:  # It would never get further.
+                    raise RuntimeError("the game has refused one of its legal actions") from error
         return True
 
     def close(self) -> None:

@@ -10,7 +10,7 @@ import time
 from datetime import UTC, datetime, timedelta
 from functools import partial
 
-from turnfold.core.errors import Conflict, IllegalAction, NotFound, StoreError
+from turnfold.core.errors import Conflict, IllegalAction, NotFound
 from turnfold.server.bot_moves import BotMoves
 from turnfold.server.catalog import Catalog
 from turnfold.server.problems import log_fault
@@ -91,8 +91,7 @@ class BotRunner:
             pass  # Somebody else changed the match, and it is for them or the sweep to carry on.
         except Exception as error:
             with self._lock:
-                rest = _RETRY_SECONDS if isinstance(error, StoreError) else _REST_SECONDS
-                self._resting[id] = time.monotonic() + rest
+                self._resting[id] = time.monotonic() + _REST_SECONDS
             if not self._closed.is_set():
                 log_fault(error, "a bot's move")
         with self._lock:
