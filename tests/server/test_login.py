@@ -105,6 +105,8 @@ def test_a_user_pages_through_their_own_matches(start, store, path):
 
     assert ids(limit=2) == ([path[-36:], own[0]], own[0])
     assert ids(limit=2, after=own[0]) == ([own[1]], None)
+    assert ids(newest_first=1, after=own[1]) == ([own[0], path[-36:]], None)
+    assert ids(game="tally") == ([], None)
     assert ids(status="finished")[0] == own[:1] and ids(cookie("user-bo"), waiting=1)[0] == []
     assert http.get("/api/matches", headers=cookie("user-bo")).json()["matches"][0]["seat"] == 1
     for query in ("limit=0", "limit=101", "status=won", "waiting=yes"):
@@ -171,6 +173,7 @@ def test_our_own_page_and_a_named_origin_may(headers, is_trusted, start, path):
 def test_a_bad_setting_is_named(store):
     for settings, words in [
         ({"authenticate": "ann"}, "authenticate is a function"),
+        ({"public_metadata": "false"}, "True or False"),
         ({"bots": ["random"]}, "maps a name to a bot"),
         ({"bots": {"easy": "ismtcs@5"}}, "unknown bot"),
         ({"bots": {"easy": 7}}, "'easy' is not a bot"),

@@ -47,7 +47,7 @@ def standing(replay, seat, why_not):
         "can_take_back": why_not is None,
         "why_not_take_back": why_not,
         "why_not_undo": NO_SEAT if seat is None else "this match was not made with undo",
-        "seats": [{**PERSON, "deadline": None}] * len(replay.players),
+        "seats": [{**PERSON, "deadline": None, "timeouts": 0}] * len(replay.players),
         **dict.fromkeys(["undo", "turn_seconds", "deadline", "rematch"]),
         "result": to_data(replay.result),
         "commitment": None,  # The seed was chosen.

@@ -51,10 +51,10 @@ def site(stack, tmp_path, url):  # noqa: F811
 def test_two_members_play_and_one_runs_out_of_time(site, stack):
     one, two, browser = site(3600), site(0.3), stack.enter_context(chromium())
 
-    def member(name):
+    def member(name, address=one):
         page = browser.new_context().new_page()
         page.set_default_timeout(60_000)
-        page.goto(one)
+        page.goto(address)
         page.get_by_label("Name").fill(name)
         page.get_by_role("button", name="Log in").click()
         return page
@@ -70,12 +70,12 @@ def test_two_members_play_and_one_runs_out_of_time(site, stack):
         return page.inner_text("body")
 
     def waits_for(page):
-        return f"Ann v {BO} You were asked to move" in home(page).partition("Your matches")[0]
+        return f"Ann v {BO} You were asked" in home(page).partition("Your matches")[0]
 
-    ann, bo, cy = map(member, ("Ann", BO, "Cy"))
+    ann = member("Ann")
     link = invitation(one)
+    bo, cy = member(BO, link), member("Cy", link)
     for page, words in [(bo, "Treasure"), (cy, "this invitation has been used")]:
-        page.goto(link)
         page.get_by_role("button", name="Join").click()
         page.get_by_text(words).first.wait_for()
 

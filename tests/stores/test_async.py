@@ -46,6 +46,8 @@ def test_it_plays_and_raises_as_a_store_does(run, url):
         await other.close()
         with pytest.raises(StoreError, match="closed"):
             await other.list()
+        async with other:
+            assert (await other.summary(id)).revision == 5
         with pytest.raises(StoreError, match="sqlite:///"):
             await turnfold.open_async_store("matches.db")
 

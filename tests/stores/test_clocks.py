@@ -90,4 +90,7 @@ def test_no_clock_runs_for_a_bot_or_until_everyone_has_joined(store, clock):
     store.set_seat(id, 0, bot="random")
     assert deadlines(store, id) == [None, clock.after(50)]
     store.set_seat(id, 1, user="cy")
+    clock.advance(1)
+    store.issue_token(id, 1)
+    clock.advance(-1)
     assert deadlines(store, id) == [None, clock.after(60)]

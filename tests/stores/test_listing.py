@@ -68,6 +68,7 @@ def test_every_mix_of_filters_pages_through_what_a_plain_search_finds(store, clo
             found, filters = [], {name: tests[name][0] for name in names}
             while page := store.list(**filters, after=found[-1].id if found else None, limit=limit):
                 found += page
+            assert store.list(**filters, newest_first=True, limit=limit) == expected[::-1][:limit]
             assert found == expected and (found or len(names) > 3), names
     assert store.list(waiting_for="bo", status="finished") == []
 
@@ -85,7 +86,9 @@ def test_an_optional_action_leaves_a_match_idle(store, clock):
 def test_a_list_loads_no_match(url, store, reopen):
     id = store.add(turnfold.new(Tally, 2), users=["ann", None])
     sql(url, "UPDATE turnfold_log SET step = '?'", "UPDATE turnfold_matches SET header = '?'")
-    assert [each.id for each in reopen().list(waiting_for="ann")] == [id]
+    assert reopen().list(waiting_for="ann") == [reopen().summary(id)]
+    with pytest.raises(turnfold.NotFound):
+        store.summary("0" * 36)
 
 
 @pytest.mark.parametrize("url", ["sqlite"], indirect=True)
@@ -106,6 +109,7 @@ def test_the_work_for_a_page_does_not_grow_with_the_store(url, store, database, 
             store.resign(id, 0)
         wanted, old = add(2, users=["ann", "cy"]), clock.now
         asks = [{"user": "cy"}, {"user": "ann", "status": "active"}, {"waiting_for": "ann"}]
+        asks += [{"user": "ann", "newest_first": True}, {"newest_first": True}]
         asks += [{"idle_since": old}, {"idle_since": old, "status": "active"}]
         costs.append([instructions(**each) for each in asks])
         for id in wanted:

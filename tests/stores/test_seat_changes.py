@@ -103,6 +103,13 @@ def test_an_invitation_is_used_once_though_many_race_for_it(url, store, reopen):
     assert not any(it in str(sql(url, "SELECT * FROM turnfold_rooms")) for it in (fresh, token))
 
 
+def test_nobody_joins_a_match_that_is_over(store, id):
+    code = store.invite(id, 1)
+    store.resign(id, 0)
+    with pytest.raises(Conflict, match="over"):
+        store.join(id, code)
+
+
 def test_resigning_ends_a_match_of_two(store, reopen):
     id = store.add(turnfold.new(Tally, ["Ann", "Bo"]))
     assert store.resign(id, 0) == 1
@@ -122,7 +129,7 @@ def test_a_bot_plays_on_for_a_seat_that_resigns_while_a_person_is_left(store, re
     with pytest.raises(IllegalAction, match="a bot does not resign"):
         store.resign(id, 0)
     store.resign(id, 1)
-    assert store.get(id).result == Result([0, 0, 0], [0, 2], "Seat 1 resigned")
+    assert store.get(id).result == Result([0, 0, 0], [2], "Seat 1 resigned")
 
 
 @in_memory
@@ -143,11 +150,12 @@ def test_a_match_has_one_rematch_with_the_same_people_and_a_fresh_seed(store, re
     match = turnfold.new("crispy-critters", ["A", "B", "C"], seed=1, metadata={"club": 3})
     id = store.add(match, users=["ann", "bo", None], bots={2: "random"}, turn_seconds=9, undo=True)
     with pytest.raises(IllegalAction, match="until the match is over"):
-        store.rematch(id)
+        store.rematch(id, 0)
     store.resign(id, 0)
     store.resign(id, 1)
     with ThreadPoolExecutor() as pool:
-        [again] = set(pool.map(lambda each: each.rematch(id), [store, reopen(), reopen()]))
+        answers = [*pool.map(lambda each: each.rematch(id, 0), [store, reopen(), reopen()])]
+    [again] = {id for id, _ in answers}
     room = store.room(again)
     assert [each.id for each in store.list()] == [id, again] and store.room(id).rematch == again
     assert (room.summary.users, store.bots(again)) == (("ann", "bo", None), {2: "random"})
@@ -155,18 +163,17 @@ def test_a_match_has_one_rematch_with_the_same_people_and_a_fresh_seed(store, re
     assert (header.players, header.metadata) == (("A", "B", "C"), {"club": 3})
     assert header.options == match.header.options and room.match.commitment
 
-    tokens = [store.accept_rematch(again, 0) for _ in range(2)]
-    assert [store.seat_of(again, token) for token in tokens] == [0, 0]
+    assert [store.seat_of(again, token) for _, token in answers] == [0, 0, 0]
     assert not any(each.deadline for each in store.room(again).seats)
     store.set_seat(again, 1, user="cy")
     with pytest.raises(Conflict, match="somebody else's"):
-        store.accept_rematch(again, 1)
+        store.rematch(id, 1)
 
 
 def test_to_move_is_to_accept_a_rematch(store):
     id = store.add(turnfold.new(Bazaar, 2), users=["ann", "bo"], turn_seconds=9)
     store.resign(id, 0)
-    store.accept_rematch(again := store.rematch(id), 1)
+    again, _ = store.rematch(id, 1)
     store.play(again, 0, Wait())
     seats = store.room(again).seats
     assert seats[0].joined and seats[1].deadline

@@ -11,6 +11,7 @@ from starlette.responses import Response
 from starlette.routing import Route, WebSocketRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from turnfold.core.errors import SetupError, brief
 from turnfold.server import lobby, pages, routes, sockets
 from turnfold.server.auth import Authenticate, Login, MayCreate, MayWatch
 from turnfold.server.catalog import Catalog
@@ -130,6 +131,10 @@ def create_app(
     `authenticate(request)` gives the user who is logged in, or None. `may_create(user)` and
     `may_watch(user, summary)` say what a caller may do. Each of the three may be async.
     """
+    if not isinstance(store, (str, Store)):
+        raise SetupError(f"store is a URL, or a store from open_store, not {brief(store)}")
+    if not isinstance(public_metadata, bool):
+        raise SetupError(f"public_metadata is True or False, not {brief(public_metadata)}")
     origins = Origins(allow_origins)
     settings = Settings(
         Catalog(games, {} if bots is None else bots),

@@ -1,11 +1,11 @@
 """The routes for getting into a match: creating, joining, finding one's own, and a rematch."""
 
-from typing import Any, cast
+from typing import Any
 
 from starlette.requests import Request
 from starlette.responses import Response
 
-from turnfold.core.errors import Conflict, SaveError, SetupError, brief
+from turnfold.core.errors import SaveError, SetupError, brief
 from turnfold.server import responses
 from turnfold.server.auth import Caller
 from turnfold.server.problems import HEADERS, BadRequest, to_json
@@ -22,7 +22,6 @@ from turnfold.server.routes import answer, call_of
 from turnfold.server.service import Service
 from turnfold.start import new
 from turnfold.stores.occupants import new_token
-from turnfold.stores.room_state import Status
 
 MAX_PAGE = 100
 
@@ -67,14 +66,15 @@ async def mine(request: Request) -> Response:
         raise BadRequest(f"status must be active or finished, not {brief(status)}")
     if not 0 < (limit := number_in("limit", query.get("limit", str(MAX_PAGE))) or 0) <= MAX_PAGE:
         raise BadRequest(f"limit must be from 1 to {MAX_PAGE}")
-    whose: dict[str, Any] = {
-        "waiting_for" if switch_in("waiting", query.get("waiting")) else "user": user
+    filters: dict[str, Any] = {
+        "waiting_for" if switch_in("waiting", query.get("waiting")) else "user": user,
+        "newest_first": switch_in("newest_first", query.get("newest_first")),
+        "status": status,
+        "game": service.catalog.game(query["game"]).name if "game" in query else None,
     }
 
     def work() -> str:
-        found = service.store.list(
-            **whose, status=cast(Status | None, status), after=after, limit=limit + 1
-        )
+        found = service.store.list(**filters, after=after, limit=limit + 1)
         matches = [responses.summary_data(each, user) for each in found[:limit]]
         return to_json({"matches": matches, "next": found[-2].id if found[limit:] else None})
 
@@ -84,19 +84,16 @@ async def mine(request: Request) -> Response:
 async def rematch(request: Request) -> Response:
     raw = await body_of(request)
     service, caller, id = await call_of(request)
-    room, store = await service.room(caller, id), service.store
+    room = await service.room(caller, id)
     seat = caller.needed_seat_in(room, forfeited=True)
     if room.rematch is None and room.match.result:
         await _admit(service, caller)
 
     def work() -> str:
         NOTHING.read(raw)
-        again = service.load(store.rematch(id))
-        if again.seats[seat].user != room.seats[seat].user:
-            raise Conflict(f"seat {seat} of the rematch is somebody else's")
-        token = store.accept_rematch(again.id, seat)
-        service.bots.wake(again.id, caller.name)
-        return to_json({"id": again.id, "seat": seat, "token": token})
+        again, token = service.store.rematch(id, seat, occupant=room.seats[seat])
+        service.bots.wake(again, caller.name)
+        return to_json({"id": again, "seat": seat, "token": token})
 
     return answer(await service.run_long(caller, "create", work))
 

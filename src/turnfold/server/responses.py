@@ -105,6 +105,7 @@ def _seat_data(occupant: Occupant, is_connected: bool) -> dict[str, Any]:
         "joined": occupant.joined,
         "connected": is_connected and not occupant.bot,
         "forfeited": occupant.forfeited,
+        "timeouts": occupant.timeouts,
         "deadline": _time(occupant.deadline),
     }
 

@@ -43,6 +43,10 @@ def _awaitable(
     return call
 
 
+def _threads() -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(4 * CONNECTIONS, "turnfold")
+
+
 class AsyncStore:
     """Get one from `open_async_store`. It has the calls of a `Store`, each to be awaited."""
 
@@ -51,11 +55,10 @@ class AsyncStore:
         self._store: Store | None = None
         self._is_closed = False
         self._opening = threading.Lock()
-        self._threads = ThreadPoolExecutor(4 * CONNECTIONS, "turnfold")
+        self._threads = _threads()
         self._cancelled: set[Future[Any]] = set()
         self._tasks: set[asyncio.Future[None]] = set()
 
-    accept_rematch = _awaitable(Store.accept_rematch)
     add = _awaitable(Store.add)
     add_game = _awaitable(Store.add_game)
     answer_undo = _awaitable(Store.answer_undo)
@@ -78,6 +81,7 @@ class AsyncStore:
     seat_of = _awaitable(Store.seat_of)
     set_seat = _awaitable(Store.set_seat)
     submit = _awaitable(Store.submit)
+    summary = _awaitable(Store.summary)
     take_back = _awaitable(Store.take_back)
     time_out = _awaitable(Store.time_out)
     undo = _awaitable(Store.undo)
@@ -181,6 +185,8 @@ class AsyncStore:
         return self.__aenter__().__await__()
 
     async def __aenter__(self) -> Self:
+        if self._is_closed:  # One app may be run again, as test clients do.
+            self._threads, self._store, self._is_closed = _threads(), None, False
         await self.run(lambda _: None)
         return self
 

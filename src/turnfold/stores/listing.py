@@ -52,7 +52,7 @@ def summary_of(id: str, game: str, players: str, header: str, state: RoomState) 
     summary = Summary(id, game, names, state.status, state.revision, state.to_act)
     summary.result = read_result(state.result)
     summary.users = tuple(each.user for each in seats)
-    summary.forfeited = tuple(seat for seat, each in enumerate(seats) if each.forfeited)
+    summary.forfeited = state.seating.forfeited
     summary.created_at = optional_datetime(state.created_at)
     summary.updated_at = optional_datetime(state.updated_at)
     summary.metadata = {}
@@ -69,13 +69,24 @@ class Filters(NamedTuple):
     idle_since: int | None
 
 
-def summaries(database: Database, filters: Filters, after: str, limit: int) -> list[Summary]:
-    page, values = _page(database, filters, after, limit)
+def summaries(
+    database: Database, filters: Filters, newest_first: bool, after: str | None, limit: int
+) -> list[Summary]:
+    order = "ORDER BY found DESC" if newest_first else "ORDER BY found"
+    page, values = _page(database, filters, "<" if newest_first else ">", after, limit)
+    return _read(database, f"{page} {order} LIMIT ?", order, *values, limit)
+
+
+def summaries_of(database: Database, id: str) -> list[Summary]:
+    return _read(database, "SELECT id AS found FROM turnfold_matches WHERE id = ?", "", id)
+
+
+def _read(database: Database, page: str, order: str, *values: object) -> list[Summary]:
     rows = database.read(
-        f"SELECT m.id, m.game, m.players, m.header, {STATE_COLUMNS} "
-        f"FROM ({page} ORDER BY 1 LIMIT ?) AS page CROSS JOIN turnfold_matches m "
-        "CROSS JOIN turnfold_rooms WHERE m.id = found AND match_id = found ORDER BY found",
-        *(*values, limit),
+        f"SELECT m.id, m.game, m.players, m.header, {STATE_COLUMNS} FROM ({page}) AS page "
+        "CROSS JOIN turnfold_matches m CROSS JOIN turnfold_rooms "
+        f"WHERE m.id = found AND match_id = found {order}",
+        *values,
     )
     try:
         return [
@@ -96,7 +107,9 @@ def overdue(database: Database) -> list[str]:
     return [id for (id,) in database.read(sql, now())]
 
 
-def _page(database: Database, filters: Filters, after: str, limit: int) -> tuple[str, list[object]]:
+def _page(
+    database: Database, filters: Filters, beyond: str, after: str | None, limit: int
+) -> tuple[str, list[object]]:
     """A query for the ids, as the column `found`, and its values."""
     game, status, user, waiting_for, idle_since = filters
     source, id, values = "turnfold_matches", "d.id", list[object]()
@@ -114,8 +127,9 @@ def _page(database: Database, filters: Filters, after: str, limit: int) -> tuple
     if source != "turnfold_matches":
         tests["(SELECT game FROM turnfold_matches WHERE id = d.match_id) = ?"] = game
     tests[f"(SELECT idle_at FROM turnfold_rooms WHERE match_id = {id}) <= ?"] = idle_since
-    given = {f"{id} > ?": after} | {test: it for test, it in tests.items() if it is not None}
-    sql = f"SELECT {id} AS found FROM {source} AS d WHERE {' AND '.join(given)}"
+    tests[f"{id} {beyond} ?"] = after
+    given = {test: value for test, value in tests.items() if value is not None}
+    sql = f"SELECT {id} AS found FROM {source} AS d WHERE {' AND '.join(given) or '1 = 1'}"
     return sql, [*values, *given.values()]
 
 

@@ -33,7 +33,10 @@ def replace(stored: StoredMatch, seat: Seat, occupant: Occupant) -> None:
 
 
 def give_token(stored: StoredMatch, seat: Seat, token: str) -> None:
-    replace(stored, seat, Occupant(stored.seating.seats[seat].user, token_hashes=(hash_of(token),)))
+    """A user stays in the seat, and their clock runs on."""
+    old = stored.seating.seats[seat]
+    kept = old if old.user and not old.bot else Occupant(old.user)
+    replace(stored, seat, evolve(kept, invited=False, token_hashes=(hash_of(token),)))
 
 
 def join(stored: StoredMatch, invite: str, user: str | None, token: str) -> Seat:
@@ -43,6 +46,8 @@ def join(stored: StoredMatch, invite: str, user: str | None, token: str) -> Seat
         raise NotFound("this invitation is for no seat of this match")
     if not seats[seat].invited:
         raise Conflict("this invitation has been used")
+    if stored.match.result:
+        raise Conflict("the match is over")
     if _is_seated_elsewhere(stored, seat, user):
         raise Conflict("this user holds a seat of this match already")
     hashes = (hash_of(token),)
@@ -50,10 +55,10 @@ def join(stored: StoredMatch, invite: str, user: str | None, token: str) -> Seat
     return seat
 
 
-def accept_rematch(stored: StoredMatch, seat: Seat, token: str) -> None:
+def accept_rematch(stored: StoredMatch, seat: Seat, user: str | None, token: str) -> None:
     """A repeat adds a token, so that a second device or a retry does not lock the first out."""
     occupant = stored.seating.seats[seat]
-    if occupant.number or occupant.bot or occupant.invite_hash:
+    if occupant.number or occupant.bot or occupant.invite_hash or occupant.user != user:
         raise Conflict(f"seat {seat} of the rematch is somebody else's")
     hashes = (*occupant.token_hashes, hash_of(token))[-_MAX_TOKENS:]
     seating = stored.seating.with_seat(seat, invited=False, token_hashes=hashes)
@@ -79,7 +84,8 @@ def resign(stored: StoredMatch, seat: Seat, how: str = "resigned") -> None:
         return
     result = _result_on_resigning(match, seat)
     reason = result.reason or f"{match.names[seat]} {how}"
-    stored.append(match.propose_end(reason, result.winners, scores=result.scores))
+    winners = [each for each in result.winners if each not in stored.seating.forfeited]
+    stored.append(match.propose_end(reason, winners, scores=result.scores))
 
 
 def time_out(

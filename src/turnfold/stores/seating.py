@@ -65,6 +65,10 @@ class Seating(NamedTuple):
     def deadlines(self) -> Deadlines:
         return tuple(each.deadline for each in self.seats)
 
+    @property
+    def forfeited(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat, each in enumerate(self.seats) if each.forfeited)
+
     def with_seat(self, seat: Seat, **changes: Any) -> "Seating":
         changed = evolve(self.seats[seat], **changes)
         return self._replace(seats=(*self.seats[:seat], changed, *self.seats[seat + 1 :]))

@@ -219,22 +219,28 @@ class Store:
 
         return self._use(id, end).steps[0]
 
-    def rematch(self, id: str) -> str:
-        """The id of a finished match's one rematch, which is made at the first call."""
+    def rematch(self, id: str, seat: Seat, *, occupant: Occupant | None = None) -> tuple[str, str]:
+        """Offer or accept a finished match's one rematch. Returns its id, and the seat's token."""
 
-        def make(stored: StoredMatch) -> str:
+        def make(stored: StoredMatch) -> tuple[str, Occupant]:
             match, seating = stored.match, stored.seating
+            seats = tuple(map(seat_changes.in_a_rematch, seating.seats))
+            if (own := seats[stored.seat(seat, occupant)]).bot:
+                raise IllegalAction(f"seat {seat} is a bot's, and a bot needs no rematch")
             if seating.rematch:
-                return seating.rematch
+                return seating.rematch, own
             if match.result is None:
                 raise IllegalAction("a rematch has to wait until the match is over")
-            seats = tuple(map(seat_changes.in_a_rematch, seating.seats))
             again = new(match.game, match.players, metadata=match.header.metadata)
-            rematch, statements = self._addition(again, Seating(seats, *seating[1:3]))
+            fresh = Seating(seats, seating.turn_seconds, seating.allows_undo)
+            rematch, statements = self._addition(again, fresh)
             stored.keep(seating._replace(rematch=rematch), statements)
-            return rematch
+            return rematch, own
 
-        return self._use(id, make, is_fresh=True)
+        (rematch, own), token = self._use(id, make, is_fresh=True), new_token()
+        accept = partial(seat_changes.accept_rematch, user=own.user, token=token)
+        self._for_seat(rematch, seat, None, None, accept)
+        return rematch, token
 
     # Who holds a seat.
 
@@ -267,12 +273,6 @@ class Store:
         token, user = new_token(), None if user is None else read_user(user)
         join = partial(seat_changes.join, invite=invite, user=user, token=token)
         return self._use(id, join, is_fresh=True), token
-
-    def accept_rematch(self, id: str, seat: Seat) -> str:
-        """Take up a seat of the rematch with this id, for the same person. Returns a token."""
-        token = new_token()
-        self._for_seat(id, seat, None, None, partial(seat_changes.accept_rematch, token=token))
-        return token
 
     def seat_of(self, id: str, token: str) -> Seat | None:
         """The seat that this token holds, if any."""
@@ -337,6 +337,12 @@ class Store:
 
     # Finding matches. None is loaded for it.
 
+    def summary(self, id: str) -> Summary:
+        """The match as `list` gives it."""
+        for summary in listing.summaries_of(self._queries.database, _checked(id)):
+            return summary
+        raise no_such_match(id)
+
     def list(
         self,
         *,
@@ -345,10 +351,11 @@ class Store:
         user: str | None = None,
         waiting_for: str | None = None,
         idle_since: datetime | None = None,
+        newest_first: bool = False,
         after: str | None = None,
         limit: int = 100,
     ) -> builtins.list[Summary]:
-        """A page of matches, oldest first. For the next page, pass the last id as `after`."""
+        """A page of matches, by age. For the next page, pass the last id as `after`."""
         if game is not None and not (isinstance(game, str) and game.isprintable()):
             raise StoreError(f"game is a game's name, not {brief(game)}")
         if status is not None and status not in get_args(Status):
@@ -361,9 +368,9 @@ class Store:
             None if waiting_for is None else read_user(waiting_for, StoreError),
             None if idle_since is None else read_time("idle_since", idle_since),
         )
-        limit, start = _limit(limit, "matches"), "" if after is None else _checked(after)
+        limit, start = _limit(limit, "matches"), None if after is None else _checked(after)
         self._cache.trim()
-        return listing.summaries(self._queries.database, filters, start, limit)
+        return listing.summaries(self._queries.database, filters, bool(newest_first), start, limit)
 
     def waiting_for_bots(self, *, idle_since: datetime | None = None) -> dict[str, int]:
         """The revision of each match in which a bot is to act, by id."""
