@@ -92,13 +92,24 @@ def silent_connections(port, paths):
         time.sleep(0.001)
 
 
-def large_card_sets(port, paths):
-    """10 callers start matches with card sets of 0.9 MB, and look at them"""
+def _large_match():
     file = resources.files("turnfold.games.crispy_critters") / "sets" / "standard-1.toml"
     cards = tomllib.loads(file.read_text("utf-8"))
     row = ["bardger", "pandadin", "chipmonk"]
     cards["dragons"] += [{"name": f"d{n}", "count": 0, "row": row} for n in range(12_000)]
-    body = json.dumps({"game": "crispy-critters", "players": 2, "options": {"cards": cards}})
+    return json.dumps({"game": "crispy-critters", "players": 2, "options": {"cards": cards}})
+
+
+def one_large_match(port, paths):
+    """10 spectators look at a match with a card set of 0.9 MB, and download it"""
+    _, made = call(HTTPConnection("127.0.0.1", port), "POST", "/api/matches", _large_match())
+    path = f"/api/matches/{json.loads(made)['id']}"
+    _keep_asking(port, 10, lambda it, at: call(it, "GET", path + "/save" * (at == 0))[0])
+
+
+def large_card_sets(port, paths):
+    """10 callers start matches with card sets of 0.9 MB, and look at them"""
+    body = _large_match()
 
     def ask(connection, _):
         status, made = call(connection, "POST", "/api/matches", body)
@@ -110,7 +121,8 @@ def large_card_sets(port, paths):
     _keep_asking(port, 10, ask)
 
 
-LOADS = long_logs, saves, sockets, searching_bots, random_bots, silent_connections, large_card_sets
+LOADS = long_logs, saves, sockets, searching_bots, random_bots, silent_connections
+LOADS += large_card_sets, one_large_match
 
 
 def run():

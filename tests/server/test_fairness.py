@@ -19,12 +19,13 @@ from tests.waiting import until
 from turnfold.server import (
     HttpProtocol,
     bot_processes,
+    bot_runner,
     connections,
     create_app,
+    limits,
     lobby,
     protocol,
     responses,
-    service,
     subscriber,
 )
 
@@ -81,7 +82,7 @@ def test_long_answers_are_built_one_at_a_time_and_a_move_waits_for_none(route, h
 
 
 def test_callers_take_turns_and_each_has_a_bounded_queue(start, gate, monkeypatch):
-    monkeypatch.setattr(service, "MAX_WAITING", 1)
+    monkeypatch.setattr(limits, "MAX_WAITING_BYTES", 1)
     table = long_match(http := start(authenticate=by_cookie))
     gate.close(responses, "save", lambda *_: not gate.waiting)
     with ThreadPoolExecutor() as pool:
@@ -122,6 +123,42 @@ def test_no_callers_bots_starve_anothers_opponent(seats, crowd, start, gate, mon
     table.play(0, BET)
     until(lambda: table.look()["result"], 20)
     http.app.close()
+
+
+def test_a_backlog_counts_bytes_and_always_has_room_for_a_callers_first_request():
+    backlog = limits.Backlog()
+    releases = [backlog.admit("ann", 1 << 20) for _ in range(31)]
+    with pytest.raises(turnfold.TurnfoldError, match="too many of your long requests"):
+        backlog.admit("ann", 1 << 20)
+    releases.pop()()
+    backlog.admit("ann", 1 << 20)
+    backlog.admit("bo", 512 << 20)
+    backlog.admit("cy", 0)
+    with pytest.raises(turnfold.TurnfoldError, match="too many"):
+        backlog.admit("cy", 0)
+
+
+def test_a_time_out_waits_for_no_bots_and_when_it_is_behind_does_not_search(
+    http, gate, monkeypatch
+):
+    monkeypatch.setattr(bot_runner, "HURRY_SECONDS", 0)
+    gate.close(bot_processes.BotProcesses, "choose")
+    for _ in range(4 * os.cpu_count() + 8):
+        Table(http, "bazaar", bots=[1], turn_seconds=0.001)
+    until(lambda: gate.waiting)
+    table = Table(http, turn_seconds=0.001)
+    until(lambda: table.look()["result"], 20)
+    http.app.close()
+
+
+def test_a_move_by_token_does_not_queue_behind_readers_where_there_is_a_login(start, gate):
+    table = Table(start(authenticate=by_cookie), "tally")
+    gate.close(responses, "table_data")
+    with ThreadPoolExecutor() as pool:
+        pool.submit(table.look)
+        until(lambda: gate.waiting)
+        assert table.play(0, add(1)) == 1
+        gate.open()
 
 
 @pytest.fixture

@@ -6,9 +6,20 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import turnfold
+from tests.flow.games import module
 from tests.stores.bazaar import Bazaar, Say, Wait
 from tests.stores.tally import Add, Tally
 from turnfold import Conflict, IllegalAction, Result
+
+OFFERING = """
+class Offering(Base):
+    def begin(self, table, rng): return [ask(0)]
+    def optional_actions(self, table, seat): return [Pick("offer")]
+    def decide(self, table, seat, action, rng):
+        if action == Pick("offer"):
+            return self.run(table, [ask(1)], rng)
+        return super().decide(table, seat, action, rng)
+"""
 
 
 def deadlines(store, id):
@@ -66,7 +77,7 @@ def test_a_time_out_fires_once_among_several_stores(store, reopen, id, clock):
     assert sum(isinstance(it.exception(), Conflict) for it in tries) == 2
     room = store.room(id)
     assert (room.match.revision, room.seats[0].timeouts) == (1, 1)
-    assert "turned back" in room.why_not_take_back(0) and "time-out" in room.why_not_undo(0)
+    assert "time-out" in room.why_not_take_back(0) and "time-out" in room.why_not_undo(0)
 
 
 def test_three_time_outs_in_a_row_resign_the_seat(store, id, clock):
@@ -78,6 +89,27 @@ def test_three_time_outs_in_a_row_resign_the_seat(store, id, clock):
     clock.advance(60)
     store.time_out(id, 0, Wait())
     assert store.get(id).result == Result([0, 0], [1], "Ann ran out of time")
+
+
+def test_a_move_that_is_taken_back_does_not_break_a_row_of_time_outs(store, id, clock):
+    clock.advance(60)
+    store.time_out(id, 0, Wait())
+    for seat in (1, 0):
+        store.play(id, seat, Wait())
+    store.take_back(id, 0)
+    assert store.room(id).seats[0].timeouts == 1
+
+
+def test_a_clock_resumes_after_its_seats_optional_action_has_had_another_asked(reopen, clock):
+    rules = module(OFFERING)
+    (store := reopen()).add_game(rules.Offering)
+    id = store.add(turnfold.new(rules.Offering, 3), turn_seconds=60)
+    for left in (35, 10):
+        clock.advance(25)
+        store.play(id, 0, rules.Pick("offer"))
+        clock.advance(7)
+        store.play(id, 1, rules.Pick("b"))
+        assert deadlines(store, id) == [clock.after(left), None, None]
 
 
 def test_no_clock_runs_for_a_bot_or_until_everyone_has_joined(store, clock):

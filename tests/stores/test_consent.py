@@ -28,6 +28,16 @@ def test_it_takes_every_other_person_and_outlasts_talk_and_a_restart(store, reop
     assert (len(room.match.steps), room.undo_request, heard[-1]) == (1, None, (5, 1, ()))
 
 
+def test_an_answer_may_name_the_request_that_it_is_for(store):
+    store.ask_undo(id := started(store), 2)
+    store.answer_undo(id, 2, False)
+    store.ask_undo(id, 0)
+    with pytest.raises(Conflict, match="back to step 0, not 2"):
+        store.answer_undo(id, 1, True, to=2)
+    store.answer_undo(id, 1, True, to=0)
+    assert store.room(id).undo_request.waiting_for == (2,)
+
+
 def test_bots_always_agree_so_it_goes_back_past_their_replies(store):
     id = started(store, 6, bots={1: "random", 2: "random"})
     store.ask_undo(id, 0)

@@ -100,3 +100,13 @@ def test_many_may_open_a_new_database_at_once(reopen):
     stores = at_once(6, lambda _: reopen(timeout=60))
     id = stores[0].add(turnfold.new(Tally, 2))
     assert all(store.get(id).revision == 0 for store in stores)
+
+
+def test_a_delete_that_races_a_move_is_no_deadlock(store, reopen):
+    other = reopen()
+    with ThreadPoolExecutor() as pool:
+        for _ in range(25):
+            store.get(id := store.add(turnfold.new(Tally, 2)))
+            move = pool.submit(store.play, id, 0, Add(1))
+            other.delete(id)
+            assert isinstance(move.exception(), turnfold.NotFound | None)

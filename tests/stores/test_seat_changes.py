@@ -201,3 +201,11 @@ def test_a_connection_is_renewed_and_lapses_with_its_process(store, reopen, id, 
     assert other.connected(id) == ()
     monkeypatch.setattr(presence, "RENEW_SECONDS", 0.01)
     until(lambda: other.connected(id))
+
+
+@in_memory
+def test_a_new_occupant_cannot_take_back_the_old_ones_move(store, id):
+    store.play(id, 0, Add(1))
+    store.set_seat(id, 0, user="cy")
+    with pytest.raises(IllegalAction, match="change of seat"):
+        store.take_back(id, 0)

@@ -29,6 +29,16 @@ def assert_whole(store):
     assert store.submit(active.id, 0, {"type": "bet"}, key="first").revision == 1
 
 
+@on_both
+def test_metadata_is_listed_and_the_header_is_unchanged(url, reopen):
+    given = """replace(header, '"metadata":{}', '"metadata":{"metadata":{},"club":"\\u00e9"}')"""
+    sql(url, f"UPDATE turnfold_matches SET header = {given} WHERE status = 'active'")
+    store = reopen()
+    listed = [each.metadata for each in store.list()]
+    assert listed == [{}, {"metadata": {}, "club": "é"}, {}]
+    assert listed == [store.get(each.id).header.metadata for each in store.list()]
+
+
 def test_an_old_match_has_no_times_and_is_idle_from_the_upgrade(reopen, clock):
     assert_whole(store := reopen())
     old = store.list(status="active")[0]

@@ -79,15 +79,14 @@ class Listeners:
         self.queue(news)
         self.deliver()
 
-    def queue(self, news: News) -> None:
+    def queue(
+        self, news: News, why_not: Callable[[Any, Any], Exception | None] | None = None
+    ) -> None:
+        """One that was added on `terms` ends instead, if `why_not(viewer, terms)` says so."""
         changes: _Changes = {}
-        self._waiting.extend([(each, news, changes) for each in self._subscriptions.copy()])
-
-    def queue_endings(self, why_not: Callable[[Any, Any], Exception | None]) -> None:
-        """End each subscription that was added on `terms`, if `why_not(viewer, terms)` says so."""
         for each in self._subscriptions.copy():
-            if each.terms is not None and (error := why_not(each.viewer, each.terms)):
-                self._waiting.append((each, error, {}))
+            error = why_not(each.viewer, each.terms) if why_not and each.terms else None
+            self._waiting.append((each, error or news, changes))
 
     def deliver(self) -> None:
         """If a listener has moved, the others hear of the earlier change first."""

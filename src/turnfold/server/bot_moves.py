@@ -33,8 +33,8 @@ class BotMoves:
         self._closed = closed
         self._processes = BotProcesses(niceness)
 
-    def make_one(self, room: Room) -> bool:
-        """Whether there was one to make."""
+    def make_one(self, room: Room, hurry: bool) -> bool:
+        """Whether there was one to make. In a `hurry`, it is made at random."""
         if (seat := _seat_to_move(room)) is None:
             return False
         occupant = room.seats[seat]
@@ -43,7 +43,7 @@ class BotMoves:
             self._store.end(room.id, reason, revision=room.match.revision)
             return False
         is_resigning = not occupant.bot and occupant.timeouts + 1 >= MAX_TIMEOUTS
-        searches = [occupant.bot or bots.OPPONENT] * (0 if is_resigning else MAX_SEARCHES)
+        searches = [occupant.bot or bots.OPPONENT] * (0 if is_resigning or hurry else MAX_SEARCHES)
         for name in [*searches, "random"]:
             try:
                 self._play(room, seat, self._choose(name, room.match, seat))
@@ -95,11 +95,14 @@ class BotMoves:
         return bots.get("random").choose(observation)
 
 
+def late_seat(room: Room) -> Seat | None:
+    now, seats = datetime.now(UTC), enumerate(room.seats)
+    return next((seat for seat, each in seats if each.deadline and each.deadline <= now), None)
+
+
 def _seat_to_move(room: Room) -> Seat | None:
-    now, seats = datetime.now(UTC), [*enumerate(room.seats)]
-    late = [seat for seat, each in seats if each.deadline and each.deadline <= now]
-    asked = [seat for seat, each in seats if each.bot and seat in room.match.to_act]
-    return next(iter(late + asked), None)
+    asked = (seat for seat in room.match.to_act if room.seats[seat].bot)
+    return min(asked, default=None) if (late := late_seat(room)) is None else late
 
 
 def _accepted(match: Match[Any], seat: Seat, answer: Action | dict[str, Any]) -> Action:

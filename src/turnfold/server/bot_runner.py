@@ -2,6 +2,7 @@
 
 A job is one move, so matches take turns. Those with no person in them have threads and processes
 of their own, at the lowest priority. Among the rest, one caller never holds every thread.
+Time-outs have their own threads too, and search only while they are not behind.
 """
 
 import os
@@ -11,7 +12,7 @@ from datetime import UTC, datetime, timedelta
 from functools import partial
 
 from turnfold.core.errors import Conflict, IllegalAction, NotFound
-from turnfold.server.bot_moves import BotMoves
+from turnfold.server.bot_moves import BotMoves, late_seat
 from turnfold.server.catalog import Catalog
 from turnfold.server.problems import log_fault
 from turnfold.server.thread_pool import ThreadPool
@@ -20,6 +21,9 @@ from turnfold.stores import Store
 SWEEP_SECONDS = 0.2
 TAKE_UP_SECONDS = 1.0
 """A bot's turn that has waited so long may be nobody's."""
+HURRY_SECONDS = 1.0
+"""A time-out that has waited so long for a thread moves at random, so that the next is on time."""
+_CLOCKS, _AFTER_CLOCKS, _NOBODY = "the clocks", "after the clocks", "nobody"
 _RETRY_SECONDS = 1.0
 _REST_SECONDS = 10.0
 """For a match in which a move has failed, so that the log does not fill."""
@@ -33,6 +37,7 @@ class BotRunner:
         self._closed = threading.Event()
         self._pool = ThreadPool("bot's move", self._threads, long=True)
         self._moves = BotMoves(store, catalog, self._closed, niceness=10)
+        self._clock_pool = ThreadPool("time-out", 2, long=True)
         self._spare_pool = ThreadPool("bot's move", min(4, (cores + 1) // 2), long=True)
         self._spare_moves = BotMoves(store, catalog, self._closed, niceness=19)
         self._lock = threading.Lock()
@@ -41,7 +46,7 @@ class BotRunner:
         self._resting: dict[str, float] = {}
         threading.Thread(target=self._sweep, name="turnfold bot sweep", daemon=True).start()
 
-    def wake(self, id: str, caller: str | None) -> None:
+    def wake(self, id: str, caller: str) -> None:
         """The process that takes a change is the one whose bots answer it."""
         with self._lock:
             is_taken = self._taken[id] = id in self._taken
@@ -50,12 +55,14 @@ class BotRunner:
 
     def close(self) -> None:
         self._closed.set()
-        for each in self._pool, self._spare_pool, self._moves, self._spare_moves:
+        for each in self._pool, self._clock_pool, self._spare_pool, self._moves, self._spare_moves:
             each.close()
 
-    def _queue(self, id: str, caller: str | None, has_people: bool) -> None:
-        job = partial(self._run, id, caller, has_people)
-        if has_people:
+    def _queue(self, id: str, caller: str, has_people: bool) -> None:
+        job = partial(self._run, id, caller, has_people, time.monotonic())
+        if caller == _CLOCKS:
+            self._clock_pool.submit(id, job)
+        elif has_people:
             self._pool.submit((caller, hash(id) % (self._threads - 1)), job)
         else:
             self._spare_pool.submit(caller, job)
@@ -65,7 +72,8 @@ class BotRunner:
         pause, since = 0.0, None
         while not self._closed.wait(pause):
             try:
-                due = [*self._store.overdue(), *self._store.waiting_for_bots(idle_since=since)]
+                due = dict.fromkeys(self._store.waiting_for_bots(idle_since=since), _NOBODY)
+                due |= dict.fromkeys(self._store.overdue(), _CLOCKS)
             except Exception as error:
                 if not self._closed.is_set():
                     log_fault(error, "looking for bots' turns")
@@ -74,19 +82,23 @@ class BotRunner:
             with self._lock:
                 now = time.monotonic()
                 self._resting = {id: until for id, until in self._resting.items() if until > now}
-            for id in due:
+            for id, caller in due.items():
                 if id not in self._taken and id not in self._resting:
-                    self.wake(id, None)
+                    self.wake(id, caller)
             pause, since = SWEEP_SECONDS, datetime.now(UTC) - timedelta(seconds=TAKE_UP_SECONDS)
 
-    def _run(self, id: str, caller: str | None, had_people: bool) -> None:
+    def _run(self, id: str, caller: str, had_people: bool, queued_at: float) -> None:
         self._taken[id], has_people, goes_on = False, had_people, False
         try:
             if not self._closed.is_set():
                 room = self._store.room(id)
                 has_people = not all(each.bot for each in room.seats)
                 moves = self._moves if has_people else self._spare_moves
-                goes_on = has_people != had_people or moves.make_one(room)
+                if caller in (_CLOCKS, _AFTER_CLOCKS):
+                    was, caller = caller, _AFTER_CLOCKS if late_seat(room) is None else _CLOCKS
+                    goes_on = was != caller
+                hurry = caller == _CLOCKS and time.monotonic() - queued_at > HURRY_SECONDS
+                goes_on = goes_on or has_people != had_people or moves.make_one(room, hurry)
         except (Conflict, IllegalAction, NotFound):
             pass  # Somebody else changed the match, and it is for them or the sweep to carry on.
         except Exception as error:

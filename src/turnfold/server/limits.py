@@ -1,10 +1,11 @@
-"""How many matches one address may create, and how many optional actions one seat may take."""
+"""How often one client may do something, and how much of its work may wait."""
 
 import math
 import threading
 import time
 from collections import OrderedDict, deque
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
+from functools import partial
 from ipaddress import IPv6Address
 
 from starlette.requests import HTTPConnection
@@ -13,6 +14,10 @@ from turnfold.core.codec.plain import as_int
 from turnfold.core.errors import SetupError, brief
 from turnfold.server.problems import RateLimited
 
+MAX_WAITING_BYTES = 32 << 20
+MAX_ALL_WAITING_BYTES = 512 << 20
+_REQUEST_BYTES = 32 << 10
+"""What a request counts for besides its body. So 1,024 may wait."""
 _WINDOW = 60.0
 
 
@@ -44,6 +49,32 @@ class RateLimit:
             raise error
         times.append(now)
         recent.move_to_end(client)
+
+
+class Backlog:
+    """The long requests that wait. They stay in memory even if their clients have gone."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._sizes: dict[Hashable, int] = {}
+        self._total = 0
+
+    def admit(self, client: Hashable, body_size: int) -> Callable[[], None]:
+        """Call what this returns once the request is done."""
+        size = _REQUEST_BYTES + body_size
+        with self._lock:
+            own = self._sizes.get(client, 0)
+            is_full = self._total + size > MAX_ALL_WAITING_BYTES
+            if own and (is_full or own + size > MAX_WAITING_BYTES):
+                raise RateLimited("too many of your long requests are waiting: try again later")
+            self._sizes[client], self._total = own + size, self._total + size
+        return partial(self._release, client, size)
+
+    def _release(self, client: Hashable, size: int) -> None:
+        with self._lock:
+            self._total -= size
+            if left := self._sizes.pop(client) - size:
+                self._sizes[client] = left
 
 
 def address_of(connection: HTTPConnection) -> str:

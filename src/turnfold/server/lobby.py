@@ -1,11 +1,12 @@
 """The routes for getting into a match: creating, joining, finding one's own, and a rematch."""
 
+from functools import partial
 from typing import Any
 
 from starlette.requests import Request
 from starlette.responses import Response
 
-from turnfold.core.errors import SaveError, SetupError, brief
+from turnfold.core.errors import IllegalAction, SaveError, SetupError, brief
 from turnfold.server import responses
 from turnfold.server.auth import Caller
 from turnfold.server.problems import HEADERS, BadRequest, to_json
@@ -38,7 +39,7 @@ async def create(request: Request) -> Response:
             service.load(made["id"])  # So the first to look at it does not do that among the moves.
         return made
 
-    made = await service.run_long(caller, "large" if is_large else "create", work)
+    made = await service.run_long(caller, "large" if is_large else "create", work, len(raw))
     headers = {**HEADERS, "location": f"matches/{made['id']}"}
     return Response(to_json(made), 201, headers, "application/json")
 
@@ -84,13 +85,15 @@ async def mine(request: Request) -> Response:
 async def rematch(request: Request) -> Response:
     raw = await body_of(request)
     service, caller, id = await call_of(request)
+    await service.change(caller, id, raw, partial(NOTHING.read, raw))
     room = await service.room(caller, id)
     seat = caller.needed_seat_in(room, forfeited=True)
-    if room.rematch is None and room.match.result:
+    if room.rematch is None:
+        if room.match.result is None:  # It could end before the store is asked.
+            raise IllegalAction("a rematch has to wait until the match is over")
         await _admit(service, caller)
 
     def work() -> str:
-        NOTHING.read(raw)
         again, token = service.store.rematch(id, seat, occupant=room.seats[seat])
         service.bots.wake(again, caller.name)
         return to_json({"id": again, "seat": seat, "token": token})

@@ -154,7 +154,7 @@ _SCHEMAS = {
     ),
     "TakeBack": _record({"revision": _COUNT}),
     "Resign": _record({"revision": _COUNT}),
-    "Undo": _record({"revision": _COUNT, "agree": _FLAG}),
+    "Undo": _record({"revision": _COUNT, "agree": _FLAG, "to": _COUNT}),
     "Stored": _record(revision=_COUNT),
     "Problem": _record(title=_TEXT, status=_COUNT, code=_TEXT, detail=_TEXT),
 }

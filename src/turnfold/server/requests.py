@@ -64,7 +64,7 @@ NEW_MATCH = Form(
 JOIN = Form({"invite": (str,)}, {})
 MOVE = Form({"action": (dict,)}, {"revision": (int,), "key": (str,)})
 AT_REVISION = Form({}, {"revision": (int,)})
-UNDO = Form({}, {"revision": (int,), "agree": (bool,)})
+UNDO = Form({}, {"revision": (int,), "agree": (bool,), "to": (int,)})
 NOTHING = Form({}, {})
 FIRST_FRAME = Form({}, {"token": (str,), "revision": (int,), "views": (bool, int)})
 

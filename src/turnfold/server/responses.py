@@ -47,7 +47,7 @@ def table_data(
         "deadline": _time(min(deadlines, default=None)),
         "result": to_data(match.result),
         "rematch": None if seat is None else room.rematch,
-        "commitment": match.commitment,
+        "commitment": room.commitment,
     }
     if drawing:
         data["drawing"] = drawing_of(match.game, match.names, viewer, view)

@@ -99,8 +99,11 @@ def take_back(request: Request) -> Awaitable[Response]:
 
 def undo(request: Request) -> Awaitable[Response]:
     def work(service: Service, room: Room, seat: Seat, fields: dict[str, Any]) -> int:
-        if (agree := fields.pop("agree")) is not None:
-            return service.store.answer_undo(room.id, seat, agree, **fields)
+        agree, to = fields.pop("agree"), fields.pop("to")
+        if agree is not None:
+            return service.store.answer_undo(room.id, seat, agree, to=to, **fields)
+        if to is not None:
+            raise BadRequest("to goes with agree: a request is for the caller's last decision")
         service.optional_limit.admit((room.id, seat))
         return service.store.ask_undo(room.id, seat, **fields)
 

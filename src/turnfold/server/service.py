@@ -7,6 +7,7 @@ request or a match runs in two others, where callers take turns, and so it holds
 import asyncio
 import threading
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from starlette.requests import HTTPConnection
@@ -17,8 +18,7 @@ from turnfold.server.auth import Caller, Login
 from turnfold.server.bot_runner import BotRunner
 from turnfold.server.catalog import Catalog
 from turnfold.server.executor import Executor
-from turnfold.server.limits import RateLimit, address_of
-from turnfold.server.problems import RateLimited
+from turnfold.server.limits import Backlog, RateLimit, address_of
 from turnfold.server.requests import LARGE_BYTES
 from turnfold.server.subscriber import Subscriber
 from turnfold.server.switching import long_work
@@ -27,7 +27,6 @@ from turnfold.stores import Room, Store, open_store
 
 T = TypeVar("T")
 
-MAX_WAITING = 1000
 _KNOWN_MATCHES = 50_000
 _FEW_STEPS = 8
 
@@ -53,6 +52,7 @@ class Service:
         self._pool = ThreadPool("request", 32, single=self.store.is_in_memory)
         self._long_pool = ThreadPool("long request", 2, long=True)
         self._is_large: dict[str, bool] = {}
+        self._backlog = Backlog()
         self._local = threading.local()
         self.bots = BotRunner(self.store, self.catalog)
 
@@ -66,7 +66,11 @@ class Service:
         if not self.login.exists:
             return caller
         if token is not None and (id := connection.path_params.get("id")):
-            room = await self.room(caller, id)
+            is_a_move = connection.scope.get("method") == "POST"
+            load = partial(self.load, id)
+            room = await (
+                self.change(caller, id, b"", load) if is_a_move else self.room(caller, id)
+            )
             if room.seat_of(token, forfeited=True) is not None:
                 return caller
         user = await self.login.user_of(connection)
@@ -109,15 +113,23 @@ class Service:
 
     def change(self, caller: Caller, id: str, body: bytes, work: Callable[[], T]) -> Awaitable[T]:
         if self._is_large.get(id) or len(body) > LARGE_BYTES:
-            return self.run_long(caller, "large", work)
+            return self.run_long(caller, "large", work, len(body))
         return self.executor.run(id, work)
 
-    def run_long(self, caller: Caller, kind: str, work: Callable[[], T]) -> Awaitable[T]:
+    def run_long(
+        self, caller: Caller, kind: str, work: Callable[[], T], body_size: int = 0
+    ) -> Awaitable[T]:
         """One caller's jobs of one kind run one at a time, in turn with everyone else's."""
         key = caller.name, kind
-        if self._long_pool.waiting(key) >= MAX_WAITING:
-            raise RateLimited(f"{MAX_WAITING} of your long requests are waiting: try again later")
-        return self._executors()[1].run(key, work)
+        release = self._backlog.admit(key, body_size)
+
+        def job() -> T:
+            try:
+                return work()
+            finally:
+                release()
+
+        return self._executors()[1].run(key, job)
 
     def close(self) -> None:
         if self.is_closed:

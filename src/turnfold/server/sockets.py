@@ -35,11 +35,13 @@ async def live(socket: WebSocket) -> None:
 
 async def _serve(socket: WebSocket, service: Service, id: str) -> None:
     raw = await _first_frame(socket)
+    read = partial(FIRST_FRAME.read, raw)
     if len(raw) > LARGE_BYTES:
         stranger = Caller(address_of(socket))
-        asked = await service.run_long(stranger, "large", lambda: FIRST_FRAME.read(raw))
+        asked = await service.run_long(stranger, "large", read, len(raw))
     else:
-        asked = await service.executor.run(socket, lambda: FIRST_FRAME.read(raw))
+        asked = await service.executor.run(socket, read)
+    del raw, read
     views = switch_in("views", socket.query_params.get("views")) or bool(asked["views"])
     caller, since = await service.caller(socket, asked["token"]), asked["revision"] or None
     room, seat = await service.watched(caller, id)

@@ -47,9 +47,6 @@ class ThreadPool:
             self.wake()
         return True
 
-    def waiting(self, key: Hashable) -> int:
-        return len(self._queues.get(key, ()))
-
     def wake(self) -> None:
         """A thread that is woken works until no job is ready."""
         if self._ready and self._calls.qsize() < self._threads:

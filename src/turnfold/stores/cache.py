@@ -141,6 +141,5 @@ class Cache:
 
     def _queue(self, stored: StoredMatch) -> None:
         if (listeners := self.listeners.get(stored.id)) is not None:
-            listeners.queue_endings(stored.why_not_held)
-            listeners.queue(stored.match.steps)
+            listeners.queue(stored.match.steps, stored.why_not_held)
             self.stamps[stored.id] = stored.state.stamp

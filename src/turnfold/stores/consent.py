@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from turnfold.core.errors import Conflict, IllegalAction
+from turnfold.core.errors import Conflict, IllegalAction, brief
 from turnfold.core.match import Match
 from turnfold.core.seats import Seat
 from turnfold.stores.seating import Seating, UndoRequest
@@ -31,11 +31,13 @@ def asked(seating: Seating, match: Match[Any], seat: Seat) -> UndoRequest:
     return UndoRequest(seat, match.last_decision(seat) or 0, tuple(people))
 
 
-def answered(seating: Seating, seat: Seat, agree: bool) -> UndoRequest | None:
+def answered(seating: Seating, seat: Seat, agree: bool, to: int | None) -> UndoRequest | None:
     """One refusal ends the request, and so the seat that asked may withdraw it."""
     if not isinstance(agree, bool):
         raise IllegalAction("agree is True or False")
     if (pending := seating.undo_request) is None:
         raise Conflict("no undo is asked for: the request has been settled, or has lapsed")
+    if to is not None and to != pending.to:
+        raise Conflict(f"the request is now to go back to step {pending.to}, not {brief(to)}")
     others = tuple(other for other in pending.waiting_for if other != seat)
     return pending._replace(waiting_for=others) if agree else None

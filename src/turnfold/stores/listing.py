@@ -6,7 +6,6 @@ as scalar subqueries, which no planner turns into a join that reads a whole tabl
 
 import json
 from collections.abc import Mapping
-from contextlib import suppress
 from datetime import datetime
 from types import MappingProxyType
 from typing import Any, NamedTuple, get_args
@@ -47,7 +46,7 @@ class Summary(_Fields):
     metadata: Mapping[str, Any] = MappingProxyType({})
 
 
-def summary_of(id: str, game: str, players: str, header: str, state: RoomState) -> Summary:
+def summary_of(id: str, game: str, players: str, metadata: str, state: RoomState) -> Summary:
     seats, names = state.seating.seats, tuple(json.loads(players))
     summary = Summary(id, game, names, state.status, state.revision, state.to_act)
     summary.result = read_result(state.result)
@@ -55,9 +54,7 @@ def summary_of(id: str, game: str, players: str, header: str, state: RoomState) 
     summary.forfeited = state.seating.forfeited
     summary.created_at = optional_datetime(state.created_at)
     summary.updated_at = optional_datetime(state.updated_at)
-    summary.metadata = {}
-    with suppress(ValueError, LookupError, TypeError):  # A damaged match can still be listed.
-        summary.metadata = json.loads(header)["metadata"]
+    summary.metadata = json.loads(metadata)
     return summary
 
 
@@ -83,15 +80,15 @@ def summaries_of(database: Database, id: str) -> list[Summary]:
 
 def _read(database: Database, page: str, order: str, *values: object) -> list[Summary]:
     rows = database.read(
-        f"SELECT m.id, m.game, m.players, m.header, {STATE_COLUMNS} FROM ({page}) AS page "
+        f"SELECT m.id, m.game, m.players, m.metadata, {STATE_COLUMNS} FROM ({page}) AS page "
         "CROSS JOIN turnfold_matches m CROSS JOIN turnfold_rooms "
         f"WHERE m.id = found AND match_id = found {order}",
         *values,
     )
     try:
         return [
-            summary_of(id, game, players, header, read_state(state))
-            for id, game, players, header, *state in rows
+            summary_of(id, game, players, metadata, read_state(state))
+            for id, game, players, metadata, *state in rows
         ]
     except Exception as error:
         raise database.fault("cannot list the matches: a row is damaged") from error

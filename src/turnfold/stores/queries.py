@@ -50,7 +50,9 @@ class Queries:
             raise self.database.write_conflict()
 
     def delete(self, id: str) -> None:
-        if not self.database.write(("DELETE FROM turnfold_matches WHERE id = ?", [id])):
+        """The room comes first, as in every other write, or the two could deadlock."""
+        room = "DELETE FROM turnfold_rooms WHERE match_id = ?", [id]
+        if not self.database.write(room, ("DELETE FROM turnfold_matches WHERE id = ?", [id])):
             raise no_such_match(id)
 
     def load(self, id: str) -> tuple[Head, list[Row], RoomState]:

@@ -14,17 +14,18 @@ from turnfold.stores.stored_match import StoredMatch
 class Room:
     """Get one from `Store.room`. It does not change, and playing on its match stores nothing."""
 
-    __slots__ = ("_head", "_seating", "_state", "id", "match")
+    __slots__ = ("_head", "_seating", "_state", "commitment", "id", "match")
 
     def __init__(self, stored: StoredMatch) -> None:
         self.id = stored.id
         self.match: Match[Any] = stored.match.copy()
+        self.commitment = stored.commitment
         self._head, self._state, self._seating = stored.head, stored.state, stored.seating
 
     @property
     def summary(self) -> Summary:
         head = self._head
-        return summary_of(self.id, head.game, head.players, head.header, self._state)
+        return summary_of(self.id, head.game, head.players, head.metadata, self._state)
 
     @property
     def is_large(self) -> bool:

@@ -29,6 +29,8 @@ class Head(NamedTuple):
     added_at_revision: int
     plays_since: int
     header: str
+    metadata: str
+    """It is in the header too, which a listing does not read."""
 
     @property
     def is_large(self) -> bool:
@@ -78,8 +80,9 @@ class RowEncoder:
         numbered = enumerate(changes, match.revision + 1 - len(changes))
         rows = [Row(revision, keep, "", None, step) for revision, (keep, step) in numbered]
         rows[-1] = rows[-1]._replace(to_act=seats_text(match.to_act))
-        players, text = to_text(match.players), to_text(header)
-        return Head(match.game.name, players, match.revision, match.steps.plays_since, text), rows
+        revisions = match.revision, match.steps.plays_since
+        players, text, metadata = map(to_text, (match.players, header, header["metadata"]))
+        return Head(match.game.name, players, *revisions, text, metadata), rows
 
 
 def stored_timeline(head: Head, rows: list[Row], read: Callable[[str], Step]) -> Timeline[Step]:

@@ -39,6 +39,8 @@ _MATCHES = """
     ) {clustered}
 """
 _ROOMS = """
+    ALTER TABLE turnfold_matches ADD COLUMN metadata TEXT NOT NULL DEFAULT '{{}}';
+
     CREATE TABLE turnfold_rooms (
         match_id TEXT PRIMARY KEY REFERENCES turnfold_matches ON DELETE CASCADE,
         stamp BIGINT NOT NULL,

@@ -102,7 +102,7 @@ def time_out(
     if match.is_optional(step):
         raise IllegalAction("an optional action is no move")
     seating = stored.seating_after(step).with_seat(seat, timeouts=occupant.timeouts + 1)
-    stored.append(step, seating=seating._replace(undo_floor=step.index, earlier_deadlines=()))
+    stored.append(step, seating=seating._replace(undo_floor=step.index))
 
 
 def _is_seated_elsewhere(stored: StoredMatch, seat: Seat, user: str | None) -> bool:

@@ -13,8 +13,8 @@ from turnfold.core.seats import Seat
 from turnfold.stores.rows import to_text
 from turnfold.stores.times import optional_datetime, to_ticks
 
-Deadlines: TypeAlias = tuple[datetime | None, ...]
-"""By seat."""
+Clock: TypeAlias = tuple[datetime | None, int, float | None]
+"""A seat's `deadline`, `timeouts` and `seconds_left`."""
 
 
 @frozen
@@ -30,6 +30,8 @@ class Occupant:
     deadline: datetime | None = None
     timeouts: int = 0
     """How many times in a row it has run out of time."""
+    seconds_left: float | None = field(default=None, repr=False)
+    """What its clock resumes from, after its own optional action has had another seat asked."""
     number: int = field(default=0, repr=False)
     """Rises whenever the seat changes hands."""
     token_hashes: tuple[str, ...] = field(default=(), repr=False)
@@ -55,15 +57,11 @@ class Seating(NamedTuple):
     has_ended: bool = False
     """Ever. From then on its players may have the seed."""
     undo_floor: int = 0
-    """The index of the earliest step that an undo by consent may go back to."""
+    """The index of the earliest step that a player may go back to."""
     undo_request: UndoRequest | None = None
-    earlier_deadlines: tuple[Deadlines, ...] = ()
+    earlier_clocks: tuple[tuple[Clock, ...], ...] = ()
     """As they were before each of the latest steps, for a take-back to restore."""
     rematch: str | None = None
-
-    @property
-    def deadlines(self) -> Deadlines:
-        return tuple(each.deadline for each in self.seats)
 
     @property
     def forfeited(self) -> tuple[Seat, ...]:
@@ -80,15 +78,17 @@ def seating_text(seating: Seating) -> str:
         _given({**asdict(each, recurse=False), "deadline": _ticks(each.deadline)})
         for each in seating.seats
     ]
-    earlier = [[*map(_ticks, each)] for each in seating.earlier_deadlines]
-    return to_text(_given({**seating._asdict(), "seats": seats, "earlier_deadlines": earlier}))
+    earlier = [[(_ticks(it[0]), *it[1:]) for it in each] for each in seating.earlier_clocks]
+    return to_text(_given({**seating._asdict(), "seats": seats, "earlier_clocks": earlier}))
 
 
 def read_seating(text: str) -> Seating:
     data = json.loads(text)
     data["seats"] = tuple(map(_occupant, data.get("seats", ())))
-    earlier = data.get("earlier_deadlines", ())
-    data["earlier_deadlines"] = tuple(tuple(map(optional_datetime, each)) for each in earlier)
+    data["earlier_clocks"] = tuple(
+        tuple((optional_datetime(deadline), *rest) for deadline, *rest in each)
+        for each in data.get("earlier_clocks", ())
+    )
     if "undo_request" in data:
         seat, to, waiting_for = data["undo_request"]
         data["undo_request"] = UndoRequest(seat, to, tuple(waiting_for))

@@ -173,13 +173,14 @@ class Store:
         seat: Seat,
         agree: bool,
         *,
+        to: int | None = None,
         revision: int | None = None,
         occupant: Occupant | None = None,
     ) -> int:
-        """The last to agree brings the undo about. Returns the revision."""
+        """Answer the request, if it is to go back `to` that step. Returns the revision."""
 
         def answer(stored: StoredMatch, seat: Seat) -> None:
-            stored.settle(consent.answered(stored.seating, seat, agree))
+            stored.settle(consent.answered(stored.seating, seat, agree, to))
 
         return self._for_seat(id, seat, revision, occupant, answer)
 

@@ -69,6 +69,7 @@ class StoredMatch:
                 raise ValueError("the last rows are missing")
             self._folds = reader.folds()
         self.match: Match[Any] = Match(reader.config, timeline, self._folds)
+        self.commitment = self.match.commitment  # It takes long if the options are large.
         self._latest = rows[-1]
 
     @property
@@ -159,15 +160,14 @@ class StoredMatch:
             seating = seating._replace(has_ended=has_ended, undo_request=None)
         if mover is not None and seating.seats[mover].invited:  # To move is to accept a rematch.
             seating = seating.with_seat(mover, invited=bool(seating.seats[mover].invite_hash))
-        return clocks.after_step(seating, self.match.to_act_after(step), mover)
+        return clocks.after_step(seating, self.match.to_act_after(step), step.seat, is_optional)
 
     # Going back. Each is tried on a copy, and made once it has been written.
 
     def undo(self, to: Any = ...) -> None:
         after = self.match.copy()
         after.undo(to=to)
-        seating = self.seating._replace(earlier_deadlines=())
-        self._go_back(after, clocks.with_deadlines(seating, after.to_act), is_idle=False)
+        self._go_back(after, clocks.after_undo(self.seating, after.to_act), is_idle=False)
 
     def take_back(self, seat: Seat) -> None:
         if reason := clocks.why_not_take_back(self.seating, self.match, seat):
@@ -187,8 +187,7 @@ class StoredMatch:
 
     def reseat(self, seating: Seating) -> None:
         """A seat has a new occupant, which the feed tells."""
-        seating = seating._replace(earlier_deadlines=())
-        seating = clocks.with_deadlines(seating, self.state.to_act, seating.deadlines)
+        seating = clocks.with_deadlines(seating._replace(earlier_clocks=()), self.state.to_act)
         state = self.state.changed(seating)
         self._queries.update(self.id, self.state, state, [feed.record(self.id, state)])
         self.state = state
