@@ -100,5 +100,5 @@ def test_a_bot_whose_move_is_always_refused_does_not_spin(start, monkeypatch):
     monkeypatch.setattr(KuhnPoker, "decide", refuse)
     monkeypatch.setattr(bot_runner, "log_fault", lambda error, _: faults.append(str(error)))
     Table(start(), bots={"0": "random"})
-    assert until(lambda: faults) == ["the game has refused one of its legal actions"]
+    assert until(lambda: faults) == ["the game refuses what it offers: never"]
     assert len(tries) <= 2  # The sweep may have woken it too.

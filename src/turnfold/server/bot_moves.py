@@ -33,31 +33,40 @@ class BotMoves:
         self._closed = closed
         self._processes = BotProcesses(niceness)
 
-    def make_one(self, room: Room, hurry: bool) -> bool:
-        """Whether there was one to make. In a `hurry`, it is made at random."""
-        if (seat := _seat_to_move(room)) is None:
+    def take_turn(self, room: Room) -> bool:
+        """Whether a bot had one to take."""
+        if not (asked := [seat for seat in room.match.to_act if room.seats[seat].bot]):
             return False
-        occupant = room.seats[seat]
         if _are_looping(room):
             reason = f"the bots made {MAX_MOVES_IN_A_ROW} moves in a row without finishing"
             self._store.end(room.id, reason, revision=room.match.revision)
-            return False
-        is_resigning = not occupant.bot and occupant.timeouts + 1 >= MAX_TIMEOUTS
-        searches = [occupant.bot or bots.OPPONENT] * (0 if is_resigning or hurry else MAX_SEARCHES)
-        for name in [*searches, "random"]:
-            try:
-                self._play(room, seat, self._choose(name, room.match, seat))
-                return True
-            except IllegalAction as error:
-                earlier, room = room, self._store.room(room.id)
-                if seat not in room.match.to_act or room.seats[seat] != occupant:
-                    break
-                if room.match.revision == earlier.match.revision:  # It would never get further.
-                    raise RuntimeError("the game has refused one of its legal actions") from error
+        else:
+            self._move(room, seat := min(asked), room.seats[seat].bot)
         return True
+
+    def time_out(self, room: Room, hurry: bool) -> None:
+        """For one seat that is late. There is no search in a `hurry`, nor if it will resign."""
+        now = datetime.now(UTC)
+        for seat, each in enumerate(room.seats):
+            if each.deadline and each.deadline <= now:
+                is_resigning = each.timeouts + 1 >= MAX_TIMEOUTS
+                self._move(room, seat, None if hurry or is_resigning else bots.OPPONENT)
+                return
 
     def close(self) -> None:
         self._processes.close()
+
+    def _move(self, room: Room, seat: Seat, bot: str | None) -> None:
+        for name in [*([bot] * MAX_SEARCHES if bot else []), "random"]:
+            try:
+                self._play(room, seat, self._choose(name, room.match, seat))
+                return
+            except IllegalAction as error:
+                earlier, room = room, self._store.room(room.id)
+                if seat not in room.match.to_act or room.seats[seat] != earlier.seats[seat]:
+                    return
+                if room.match.revision == earlier.match.revision:  # It would never get further.
+                    raise RuntimeError(f"the game refuses what it offers: {error}") from error
 
     def _play(self, room: Room, seat: Seat, action: Action) -> None:
         """The choice stands, whatever optional actions come and go, if they ask nothing else."""
@@ -93,16 +102,6 @@ class BotMoves:
                     words = "the bot %s failed, so it moves at random: %s"
                     logging.getLogger("turnfold").warning(words, name, error)
         return bots.get("random").choose(observation)
-
-
-def late_seat(room: Room) -> Seat | None:
-    now, seats = datetime.now(UTC), enumerate(room.seats)
-    return next((seat for seat, each in seats if each.deadline and each.deadline <= now), None)
-
-
-def _seat_to_move(room: Room) -> Seat | None:
-    asked = (seat for seat in room.match.to_act if room.seats[seat].bot)
-    return min(asked, default=None) if (late := late_seat(room)) is None else late
 
 
 def _accepted(match: Match[Any], seat: Seat, answer: Action | dict[str, Any]) -> Action:

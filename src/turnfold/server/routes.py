@@ -70,7 +70,7 @@ async def save(request: Request) -> Response:
         viewer = responses.viewer_in(seat)
         return responses.save(room.match, viewer, cast(Format, format), service.public_metadata)
 
-    data = await service.run_long(caller, "save", work)
+    data = await service.run_long(caller, "large" if room.is_large else "save", work)
     extension, kind = _SAVES[format]
     disposition = f'attachment; filename="{id}.{extension}"'  # The store has vouched for the id.
     return Response(data, 200, {**HEADERS, "content-disposition": disposition}, kind)

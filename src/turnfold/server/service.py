@@ -107,7 +107,7 @@ class Service:
         self, caller: Caller, room: Room, since: int | None, views: bool, work: Callable[[], T]
     ) -> Awaitable[T]:
         steps = room.match.steps
-        if len(steps) - steps.kept_since(since) <= (0 if views else _FEW_STEPS):
+        if room.is_large or len(steps) - steps.kept_since(since) <= (0 if views else _FEW_STEPS):
             return self.read(caller, room.id, work)
         return self.run_long(caller, "views" if views else "log", work)
 
