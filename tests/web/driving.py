@@ -1,5 +1,6 @@
 """A real server on a port of this machine, and a person at a real browser."""
 
+import json
 import random
 import socket
 import threading
@@ -100,13 +101,16 @@ class Person:
         self.errors, self.requests, self.moves = [], [], set()
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
-        page.on("request", self._note)
-        page.on("websocket", lambda live: self.requests.append(live.url.replace("ws", "http", 1)))
+        page.on("request", lambda request: self.requests.append(request.url))
+        page.on("websocket", self._note)
 
-    def _note(self, request):
-        self.requests.append(request.url)
-        if request.url.endswith("/actions") and request.method == "POST":
-            self.moves.add(request.post_data_json["action"]["type"])
+    def _note(self, live):
+        def note_move(text):
+            if action := json.loads(text).get("action"):
+                self.moves.add(action["type"])
+
+        self.requests.append(live.url.replace("ws", "http", 1))
+        live.on("framesent", note_move)
 
     def arrive(self, address, offline):
         self.errors, self.requests, self.moves = [], [], set()

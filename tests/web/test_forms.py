@@ -35,11 +35,6 @@ def press(person, *keys):
         person.page.keyboard.press(key)
 
 
-def take_refusal(person, status):
-    assert [str(status) in error for error in person.errors] == [True]
-    person.errors.clear()
-
-
 def test_every_blank_is_filled_in_by_keyboard(table, visit):
     person = visit(table.links[0])
     type_in = person.page.keyboard.type
@@ -101,7 +96,6 @@ def test_on_a_phone_only_what_fits_can_be_sent_and_a_refusal_is_in_its_form(tabl
     person.sees("unlucky", ".form .alert")
     assert bid.get_by_role("alert").text_content() == "thirteen is unlucky"
     assert amount.input_value() == "13"
-    take_refusal(person, 422)
 
     haggle = form_of(person, "Haggle")
     haggle.get_by_role("button", name="Bo", exact=True).tap()
@@ -133,31 +127,36 @@ def test_a_push_keeps_what_is_half_filled_in(table, visit):
     assert form_of(person, "Say").get_by_role("textbox").input_value() == "One mo"
 
 
+HOLD_THE_NEXT_FRAME = """() => {
+  const { send } = WebSocket.prototype;
+  WebSocket.prototype.send = function (text) {
+    WebSocket.prototype.send = send;
+    window.release = () => this.send(text);
+  };
+}"""
+
+
 def test_a_stale_move_is_sent_again_only_if_the_table_looks_the_same(table, visit):
     person = visit(table.links[0])
     page = person.page
 
     def get_in_first(*actions):
-        def handle(route):
-            table.play(1, SAY)
-            table.take_back(1)
-            for action in actions:
-                table.play(1, action)
-            route.continue_()
-
-        page.route("**/actions", handle, times=1)
+        page.evaluate(HOLD_THE_NEXT_FRAME)
         page.locator(".choice").click()
+        table.play(1, SAY)
+        table.take_back(1)
+        for action in actions:
+            table.play(1, action)
+        page.evaluate("() => window.release()")
 
     get_in_first(HECKLE)
     person.sees("look again", ".alert")
     person.reaches(3)
-    take_refusal(person, 409)
 
     get_in_first()
     person.reaches(6)
     assert table.last_action(0) == WAIT
     assert page.locator(".alert:not(:empty)").count() == 0
-    take_refusal(person, 409)
 
 
 def test_optional_actions_stand_apart_and_their_limit_is_told_there(table, visit, monkeypatch):
@@ -174,7 +173,6 @@ def test_optional_actions_stand_apart_and_their_limit_is_told_there(table, visit
     panel.get_by_role("button", name="Say", exact=True).tap()
     person.sees("30 optional actions a minute", ".optional .form .alert")
     assert panel.get_by_role("textbox").input_value() == "Hello"
-    take_refusal(person, 429)
 
     watcher = visit(table.watch)
     watcher.reaches(30)

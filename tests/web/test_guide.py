@@ -4,6 +4,7 @@ import importlib.util
 import subprocess
 import sys
 import threading
+from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
@@ -37,28 +38,48 @@ def test_the_python_front_end_plays_a_whole_match(tmp_path):
     assert match.result and "Hand: ? ? ?" in done.stdout
 
 
-def test_the_http_front_end_plays_a_whole_match_from_another_origin(visit, tmp_path):
-    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
+@contextmanager
+def serving_files(folder):
+    (folder / "favicon.ico").touch()
+    handler = partial(SimpleHTTPRequestHandler, directory=folder)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as files:
-        origin = f"http://127.0.0.1:{files.server_port}"
-        with Site(allow_origins=[origin]) as site:
-            source = example("<!doctype html>").replace("http://127.0.0.1:8000/", site.url)
-            (tmp_path / "index.html").write_text(source)
-            (tmp_path / "favicon.ico").touch()
-            threading.Thread(target=files.serve_forever, daemon=True).start()
-            page = visit(origin).page
-            page.wait_for_function(
-                """() => {
-                  const button = document.querySelector("button:not([data-used])");
-                  for (const each of document.querySelectorAll("button")) each.dataset.used = "";
-                  button?.click();
-                  return document.getElementById("story").textContent.includes("Final scores");
-                }""",
-                polling=10,
-            )
-            assert "Treasure | Party" in page.locator("#table").inner_text()
-            page.goto("about:blank")
-        files.shutdown()
+        threading.Thread(target=files.serve_forever, args=[0.01], daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{files.server_port}"
+        finally:
+            files.shutdown()
+
+
+def play_to_the_end(page):
+    """Presses the first button whenever the story has moved on."""
+    page.wait_for_function(
+        """() => {
+          const story = [...document.querySelectorAll("pre")].at(-1)?.textContent ?? "";
+          const button = document.querySelector("button:enabled");
+          if (button && story !== window.told) button.click(), (window.told = story);
+          return story.includes("Final scores");
+        }""",
+        polling=10,
+    )
+
+
+def test_the_http_front_end_plays_from_another_origin_through_a_restart(visit, tmp_path):
+    source, store = example("<!doctype html>"), f"sqlite:///{tmp_path}/m.db"
+    assert len(source.splitlines()) <= 40
+    with serving_files(tmp_path) as origin:
+        with Site(store, allow_origins=[origin]) as site:
+            (tmp_path / "index.html").write_text(source.replace("http://127.0.0.1:8000/", site.url))
+            person = visit(origin)
+            person.page.get_by_role("button").first.click()
+            person.page.reload()
+            person.sees("Treasure | Party")
+        person.sees("reconnecting")
+        with Site(store, site.port, allow_origins=[origin]):
+            play_to_the_end(person.page)
+            person.leave()
+    with turnfold.open_store(store) as matches:
+        assert [each.status for each in matches.list()] == ["finished"]
+    person.errors[:] = [each for each in person.errors if "WebSocket connection" not in each]
 
 
 @pytest.fixture

@@ -21,6 +21,7 @@ _COMMANDS = {
     "convert": "change a save's format, export one seat, or salvage a damaged save",
     "check": "test a game against the laws",
     "schema": "print a game's JSON Schema or TypeScript types",
+    "client": "write the JavaScript client as a package, with a game's types",
     "simulate": "play many matches and report on them",
     "serve": "run the HTTP API and the web table",
 }

@@ -45,6 +45,8 @@ class _Subscription:
     revision: int | None
     on_error: OnError | None
     terms: Any
+    on_same: Callable[[], object] | None
+    """For news that has no step to tell."""
 
 
 class Listeners:
@@ -69,9 +71,12 @@ class Listeners:
         since: int | None,
         on_error: OnError | None = None,
         terms: object = None,
+        on_same: Callable[[], object] | None = None,
     ) -> Callable[[], None]:
         """The listener holds the steps of revision `since`, or with None, no step at all."""
-        subscription = _Subscription(taking_a_change(listener), viewer, since, on_error, terms)
+        subscription = _Subscription(
+            taking_a_change(listener), viewer, since, on_error, terms, on_same
+        )
         self._subscriptions[subscription] = None
         return lambda: self._subscriptions.pop(subscription, None)
 
@@ -113,6 +118,8 @@ class Listeners:
                 changes[key] = change_since(news, *key)
             _call(each.listener, changes[key])
             each.revision = news.revision
+        elif each.on_same:
+            each.on_same()
 
 
 def _call(function: Callable[..., object], *arguments: object) -> None:

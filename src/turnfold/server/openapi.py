@@ -140,7 +140,12 @@ _SCHEMAS = {
         commitment=_or_null(_TEXT),
     ),
     "Step": _record(
-        {"views": _list(_OBJECT), "version": _COUNT, "stacked": _list(_TEXT), **_DRAWING},
+        {
+            "views": _list(_either(_OBJECT, _list(_OBJECT))),
+            "version": _COUNT,
+            "stacked": _list(_TEXT),
+            **_DRAWING,
+        },
         index=_COUNT,
         seat=_or_null(_COUNT),
         action=_or_null(_named("Tagged")),
@@ -223,7 +228,7 @@ _PATHS = {
             "The steps since a revision.",
             _json(_named("Change")),
             since=_COUNT,
-            views=_SWITCH,
+            views={"enum": [0, 1, "patch"]},
             drawing=_SWITCH,
             seat=_either(_COUNT, {"enum": ["all", "spectator"]}),
         ),
@@ -262,8 +267,9 @@ def describe(prefix: str) -> Data:
             "version": "1",
             "description": (
                 "Without a seat's token or a login, the caller is a spectator. The WebSocket at "
-                f"{_MATCH}/live takes a first frame {{token?, revision?, views?}}, "
-                "and then pushes a Change for each change."
+                f"{_MATCH}/live takes a first frame {{token?, revision?, views?, table?}}, "
+                "and then pushes a Change for each change. With table, each also has the Match, "
+                "and a later frame is a Move."
             ),
         },
         "servers": [{"url": prefix or "/"}],

@@ -11,6 +11,7 @@ from starlette.requests import Request
 from turnfold.core.codec.plain import MAX_ITEM_BYTES, DataError, as_json_int, canonical
 from turnfold.core.errors import brief, suggestion
 from turnfold.server.problems import BadRequest, TooLarge, TooSlow
+from turnfold.web.wire import Views
 
 BODY_SECONDS = 30.0
 LARGE_BYTES = 16 << 10
@@ -66,7 +67,17 @@ MOVE = Form({"action": (dict,)}, {"revision": (int,), "key": (str,)})
 AT_REVISION = Form({}, {"revision": (int,)})
 UNDO = Form({}, {"revision": (int,), "agree": (bool,), "to": (int,)})
 NOTHING = Form({}, {})
-FIRST_FRAME = Form({}, {"token": (str,), "revision": (int,), "views": (bool, int)})
+FIRST_FRAME = Form(
+    {},
+    {
+        "token": (str,),
+        "revision": (int,),
+        "views": (bool, int, str),
+        "table": (bool,),
+        "drawing": (bool,),
+    },
+)
+MOVE_FRAME = Form({"action": (dict,), "key": (str,)}, {"revision": (int,)})
 
 
 async def body_of(request: Request) -> bytes:
@@ -102,6 +113,14 @@ def switch_in(name: str, text: str | None) -> bool:
     if text not in (None, "0", "1", "false", "true"):
         raise BadRequest(f"{name} must be 0 or 1, not {brief(text)}")
     return text in ("1", "true")
+
+
+def views_in(given: str | int | None) -> Views:
+    if not isinstance(given, str):
+        return bool(given)
+    if given not in ("0", "1", "false", "true", "patch"):
+        raise BadRequest(f"views must be 0, 1 or patch, not {brief(given)}")
+    return "patch" if given == "patch" else switch_in("views", given)
 
 
 def _check_none_was_lost(request: Request) -> None:

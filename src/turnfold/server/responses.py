@@ -12,7 +12,7 @@ from turnfold.saves.files import Format, dumps
 from turnfold.server.choices import choices_data
 from turnfold.server.problems import Forbidden, TooLarge, to_json
 from turnfold.stores import Occupant, Room, Summary
-from turnfold.web.wire import drawing_of, steps_data
+from turnfold.web.wire import Views, drawing_of, steps_data
 
 MAX_VIEWS_BYTES = 64 << 20
 _NO_SEAT = "a spectator has no seat"
@@ -66,12 +66,12 @@ def summary_data(summary: Summary, user: str) -> dict[str, Any]:
 
 
 def log_json(
-    match: Match[Any], viewer: Viewer, since: int | None, views: bool, drawing: bool = False
+    match: Match[Any], viewer: Viewer, since: int | None, views: Views, drawing: bool = False
 ) -> str:
     """What brings a client from that revision, or from nothing, up to date."""
     change = match.change_since(since, viewer)
     steps = steps_data(match, viewer, change.steps, views=views, drawing=drawing)
-    return change_json(change, steps, views or drawing)
+    return change_json(change, steps, bool(views or drawing))
 
 
 def change_json(change: Change, steps: Iterable[dict[str, Any]], has_views: bool = False) -> str:

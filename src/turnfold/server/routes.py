@@ -1,7 +1,8 @@
 """The routes for looking at a match and playing it. Each hands its work to a thread."""
 
 from collections.abc import Awaitable, Callable
-from typing import Any, cast
+from functools import partial
+from typing import Any, TypeAlias, cast
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -21,10 +22,14 @@ from turnfold.server.requests import (
     number_in,
     switch_in,
     token_of,
+    views_in,
 )
 from turnfold.server.service import Service
 from turnfold.stores import Room
 from turnfold.stores.stored_match import SeatChanged
+
+_Change: TypeAlias = Callable[[Service, Room, Seat, dict[str, Any]], int]
+"""It gives the new revision."""
 
 _JSON = "application/json"
 _SAVES = {"binary": ("turnfold", "application/octet-stream"), "json": ("json", _JSON)}
@@ -46,7 +51,7 @@ async def log(request: Request) -> Response:
     service, caller, id = await call_of(request)
     query = request.query_params
     since = number_in("since", query.get("since")) or None
-    views = switch_in("views", query.get("views"))
+    views = views_in(query.get("views"))
     drawing = switch_in("drawing", query.get("drawing"))
     named = query.get("seat")
     wanted: Viewer | None = _ONLOOKERS.get(named or "") or number_in("seat", named)
@@ -77,17 +82,18 @@ async def save(request: Request) -> Response:
 
 
 def play(request: Request) -> Awaitable[Response]:
-    def work(service: Service, room: Room, seat: Seat, move: dict[str, Any]) -> int:
-        store, id = service.store, room.id
-        try:
-            return store.submit(id, seat, **move, allow_optional=False).revision
-        except IllegalAction as error:
-            if error.code != "optional_action":
-                raise
-        service.optional_limit.admit((id, seat))
-        return store.submit(id, seat, **move).revision
+    return _for_a_seat(request, MOVE, submit)
 
-    return _for_a_seat(request, MOVE, work)
+
+def submit(service: Service, room: Room, seat: Seat, move: dict[str, Any]) -> int:
+    store, id = service.store, room.id
+    try:
+        return store.submit(id, seat, **move, allow_optional=False).revision
+    except IllegalAction as error:
+        if error.code != "optional_action":
+            raise
+    service.optional_limit.admit((id, seat))
+    return store.submit(id, seat, **move).revision
 
 
 def take_back(request: Request) -> Awaitable[Response]:
@@ -127,27 +133,34 @@ def answer(json: str | bytes) -> Response:
     return Response(json, 200, HEADERS, _JSON)
 
 
-async def _for_a_seat(
-    request: Request,
-    form: Form,
-    change: Callable[[Service, Room, Seat, dict[str, Any]], int],
+def change_for_seat(
+    service: Service,
+    caller: Caller,
+    id: str,
+    read: Callable[[], dict[str, Any]],
+    change: _Change,
     may_seat_a_bot: bool = False,
-) -> Response:
-    """`change` gets the body's fields and the caller's `occupant`, and gives the new revision."""
-    raw = await body_of(request)
-    service, caller, id = await call_of(request)
+) -> int:
+    """This blocks. `change` gets the fields that are `read`, and the caller's `occupant`."""
 
-    def work() -> int:
-        try:  # Only the latest room may refuse. With an older one, `occupant` guards the write.
-            return work_in(service.load(id, fresh=False))
-        except (Unauthorized, Forbidden, SeatChanged):
-            return work_in(service.load(id))
-
-    def work_in(room: Room) -> int:
+    def make_in(room: Room) -> int:
         seat = caller.needed_seat_in(room)
-        revision = change(service, room, seat, {**form.read(raw), "occupant": room.seats[seat]})
+        revision = change(service, room, seat, {**read(), "occupant": room.seats[seat]})
         if may_seat_a_bot or any(each.bot for each in room.seats):
             service.bots.wake(id, caller.name)
         return revision
 
+    try:  # Only the latest room may refuse. With an older one, `occupant` guards the write.
+        return make_in(service.load(id, fresh=False))
+    except (Unauthorized, Forbidden, SeatChanged):
+        return make_in(service.load(id))
+
+
+async def _for_a_seat(
+    request: Request, form: Form, change: _Change, may_seat_a_bot: bool = False
+) -> Response:
+    raw = await body_of(request)
+    service, caller, id = await call_of(request)
+    read = partial(form.read, raw)
+    work = partial(change_for_seat, service, caller, id, read, change, may_seat_a_bot)
     return answer(f'{{"revision":{await service.change(caller, id, raw, work)}}}')

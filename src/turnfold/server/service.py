@@ -8,7 +8,7 @@ import asyncio
 import threading
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from starlette.requests import HTTPConnection
 
@@ -20,15 +20,19 @@ from turnfold.server.catalog import Catalog
 from turnfold.server.executor import Executor
 from turnfold.server.limits import Backlog, RateLimit, address_of
 from turnfold.server.requests import LARGE_BYTES
-from turnfold.server.subscriber import Subscriber
 from turnfold.server.switching import long_work
 from turnfold.server.thread_pool import ThreadPool
 from turnfold.stores import Room, Store, open_store
+from turnfold.web.wire import Views
 
 T = TypeVar("T")
 
 _KNOWN_MATCHES = 50_000
 _FEW_STEPS = 8
+
+
+class Failable(Protocol):
+    def fail(self, error: Exception, /) -> None: ...
 
 
 class Settings(NamedTuple):
@@ -44,7 +48,7 @@ class Service:
         self.store = store if isinstance(store, Store) else open_store(store)
         self.catalog, self.login, self.rate_limit, self.optional_limit, _ = settings
         self.public_metadata = settings.public_metadata
-        self.subscribers: set[Subscriber] = set()
+        self.subscribers: set[Failable] = set()
         self.is_closed = False
         self._owns_store = self.store is not store
         for game in self.catalog.games.values():
@@ -104,10 +108,10 @@ class Service:
         return self.executor.run((id, "read"), work)
 
     def read_log(
-        self, caller: Caller, room: Room, since: int | None, views: bool, work: Callable[[], T]
+        self, caller: Caller, room: Room, since: int | None, views: Views, work: Callable[[], T]
     ) -> Awaitable[T]:
-        steps = room.match.steps
-        if room.is_large or len(steps) - steps.kept_since(since) <= (0 if views else _FEW_STEPS):
+        steps, few = room.match.steps, (2 if since else 0) if views else _FEW_STEPS
+        if room.is_large or len(steps) - steps.kept_since(since) <= few:
             return self.read(caller, room.id, work)
         return self.run_long(caller, "views" if views else "log", work)
 

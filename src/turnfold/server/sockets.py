@@ -3,19 +3,21 @@
 import asyncio
 import contextlib
 import time
+from collections.abc import Iterator
 from functools import partial
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from turnfold.server.auth import Caller
+from turnfold.server.frames import SEND_SECONDS, STOPPED_READING, next_frame
 from turnfold.server.limits import address_of
 from turnfold.server.problems import TooSlow, log_fault, problem_of, to_json
-from turnfold.server.requests import FIRST_FRAME, LARGE_BYTES, switch_in
-from turnfold.server.service import Service
+from turnfold.server.requests import FIRST_FRAME, LARGE_BYTES, views_in
+from turnfold.server.service import Failable, Service
 from turnfold.server.subscriber import Subscriber
+from turnfold.server.table_socket import TableSocket, Wanted
 
 FIRST_FRAME_SECONDS = 10.0
-SEND_SECONDS = 20.0
 _CLOSE_SECONDS = 1.0
 
 
@@ -42,17 +44,31 @@ async def _serve(socket: WebSocket, service: Service, id: str) -> None:
     else:
         asked = await service.executor.run(socket, read)
     del raw, read
-    views = switch_in("views", socket.query_params.get("views")) or bool(asked["views"])
+    views = views_in(socket.query_params.get("views")) or views_in(asked["views"])
     caller, since = await service.caller(socket, asked["token"]), asked["revision"] or None
     room, seat = await service.watched(caller, id)
-    subscriber = Subscriber(service.store, room, seat, service.executor, since, views)
-    try:
-        service.subscribers.add(subscriber)
-        await service.read_log(caller, room, since, views, partial(subscriber.join, room))
+    if asked["table"]:
+        wanted = Wanted(since, views, bool(asked["drawing"]))
+        table = TableSocket(socket, service, caller, room, seat, wanted)
         del room  # A socket that stays open keeps no match in memory.
-        await _Pusher(socket, subscriber).run()
+        with _registered(service, table):
+            return await table.run()
+    subscriber = Subscriber(service.store, room, seat, service.executor, since, views)
+    with _registered(service, subscriber):
+        try:
+            await service.read_log(caller, room, since, views, partial(subscriber.join, room))
+            del room
+            await _Pusher(socket, subscriber).run()
+        finally:
+            subscriber.leave()
+
+
+@contextlib.contextmanager
+def _registered(service: Service, subscriber: Failable) -> Iterator[None]:
+    service.subscribers.add(subscriber)
+    try:
+        yield
     finally:
-        subscriber.leave()
         service.subscribers.discard(subscriber)
 
 
@@ -72,7 +88,7 @@ class _Pusher:
                 await asyncio.wait(ends, timeout=time_left, return_when=asyncio.FIRST_COMPLETED)
             for error in [task.exception() for task in tasks if task.done()]:
                 raise error or WebSocketDisconnect
-            raise TooSlow("this client stopped reading: connect again, with your revision")
+            raise TooSlow(STOPPED_READING)
         finally:
             for task in tasks:
                 task.cancel()
@@ -96,12 +112,9 @@ class _Pusher:
 async def _first_frame(socket: WebSocket) -> bytes:
     try:
         async with asyncio.timeout(FIRST_FRAME_SECONDS):
-            message = await socket.receive()
+            return await next_frame(socket)
     except TimeoutError:
         raise TooSlow("send a first frame, which is {} for a spectator") from None
-    if message["type"] == "websocket.disconnect":
-        raise WebSocketDisconnect
-    return message.get("bytes") or (message.get("text") or "").encode()
 
 
 async def _end_with(socket: WebSocket, error: Exception) -> None:

@@ -14,7 +14,7 @@ from turnfold.server.executor import Executor
 from turnfold.server.problems import Unauthorized
 from turnfold.server.responses import change_json, log_json, viewer_in
 from turnfold.stores import Room, Store
-from turnfold.web.wire import step_data
+from turnfold.web.wire import Views, step_data
 
 MAX_BACKLOG = 4 << 20
 _MAX_SHARED = 1 << 18
@@ -31,7 +31,7 @@ class _LatestFrames(threading.local):
     """Sockets with one viewer get the same change in the same thread, and so share its frame."""
 
     def __init__(self) -> None:
-        self.by_kind: dict[tuple[Viewer, bool], _Frame] = {}
+        self.by_kind: dict[tuple[Viewer, Views], _Frame] = {}
 
 
 _latest = _LatestFrames()
@@ -47,7 +47,7 @@ class Subscriber:
         seat: Seat | None,
         executor: Executor,
         revision: int | None,
-        views: bool,
+        views: Views,
     ) -> None:
         self.overflow: asyncio.Future[None] = executor.loop.create_future()
         """Done once too much waits for the client."""
@@ -134,8 +134,8 @@ class Subscriber:
                 raise Unauthorized(f"seat {self._viewer} has changed hands")
             return self._render_log(room.match)
         self._folded = change.revision, change.keep + len(change.steps), view
-        steps = (self._data_of(step, view) for step in change.steps)
-        return change.revision, change_json(change, steps, self._views)
+        steps = (self._data_of(step, view, self._views == "patch") for step in change.steps)
+        return change.revision, change_json(change, steps, bool(self._views))
 
     def _render_log(self, match: Match[Any]) -> tuple[int, str]:
         text = log_json(match, self._viewer, self._revision, self._views)

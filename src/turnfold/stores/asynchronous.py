@@ -104,8 +104,9 @@ class AsyncStore:
         since: int | None = None,
         on_error: OnError | None = None,
         occupant: Occupant | None = None,
+        on_room: Callable[[], object] | None = None,
     ) -> Callable[[], None]:
-        """As `Store.subscribe`. The two functions are called on this loop, and may be async."""
+        """As `Store.subscribe`. The functions are called on this loop, and may be async."""
         loop, tell = asyncio.get_running_loop(), taking_a_change(listener)
         turn, is_wanted = asyncio.Lock(), True
 
@@ -127,10 +128,11 @@ class AsyncStore:
             stop()
 
         hear, fail = partial(post, tell), partial(post, on_error)
+        notice = on_room and partial(post, lambda _: on_room(), None)
         try:
             stop = await self._begin(
                 lambda it: it.subscribe(
-                    id, hear, seat, since=since, on_error=fail, occupant=occupant
+                    id, hear, seat, since=since, on_error=fail, occupant=occupant, on_room=notice
                 )
             )
         except BaseException:

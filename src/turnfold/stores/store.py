@@ -301,14 +301,17 @@ class Store:
         since: int | None = None,
         on_error: OnError | None = None,
         occupant: Occupant | None = None,
+        on_room: Callable[[], object] | None = None,
     ) -> Callable[[], None]:
         """As `Match.subscribe`, for the changes that any process makes.
 
         With `since`, the listener is first told what has changed after that revision, or for 0,
         the whole log. `on_error` is told why if the subscription ends by itself, as it does
-        when `occupant` loses the seat.
+        when `occupant` loses the seat. `on_room` is called when the room alone may have changed.
         """
-        return self._subscriptions.add(_checked(id), listener, seat, since, on_error, occupant)
+        return self._subscriptions.add(
+            _checked(id), listener, seat, since, on_error, occupant, on_room
+        )
 
     def follow(
         self, id: str, seat: Viewer = SPECTATOR, *, since: int = 0, timeout: float | None = None

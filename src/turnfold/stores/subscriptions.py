@@ -35,6 +35,7 @@ class Subscriptions:
         since: int | None,
         on_error: OnError | None,
         occupant: Occupant | None = None,
+        on_room: Callable[[], object] | None = None,
     ) -> Callable[[], None]:
         def look(stored: StoredMatch) -> Match[Any]:
             if occupant is not None:
@@ -50,7 +51,7 @@ class Subscriptions:
             if self._poller is None or not self._poller.is_alive():
                 self._poller = threading.Thread(target=self._poll, name="turnfold", daemon=True)
                 self._poller.start()
-            return listeners, listeners.add(listener, viewer, held, on_error, occupant)
+            return listeners, listeners.add(listener, viewer, held, on_error, occupant, on_room)
 
         listeners, stop = self._lock.call(join)
         self._cache.stamps.pop(id, None)  # So the thread finds any change that came in between.

@@ -3,7 +3,6 @@
 import base64
 import json
 import re
-from collections.abc import Iterator
 from importlib.resources import files
 from typing import Any
 
@@ -16,6 +15,7 @@ from turnfold.web.wire import steps_data
 _MODULES = (
     "art.js",
     "board.js",
+    "client.js",
     "dom.js",
     "generic.js",
     "offline.js",
@@ -74,28 +74,9 @@ def replay_page(match: Match[Any], viewer: Viewer) -> str:
 
 def _log(match: Match[Any], viewer: Viewer) -> dict[str, Any]:
     drawing = match.game.renderer is None
-    steps = [*steps_data(match, viewer, match.log(viewer), views=True, drawing=drawing)]
-    before = None
-    for step in steps:
-        for at, view in enumerate(step["views"]):
-            step["views"][at], before = list(_changes(before, view, [])), view
+    steps = [*steps_data(match, viewer, match.log(viewer), views="patch", drawing=drawing)]
     name = "all" if viewer is HOST else "spectator" if viewer is SPECTATOR else viewer
     return {"viewer": name, "steps": steps}
-
-
-def _changes(old: Any, new: Any, path: list[str | int]) -> Iterator[tuple[list[str | int], Any]]:
-    """What to put where, to make `old` into `new`."""
-    if type(old) is type(new) and old == new:
-        return
-    if isinstance(old, dict) and isinstance(new, dict) and list(old) == list(new):
-        keys: Any = new
-    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
-        keys = range(len(new))
-    else:
-        yield path, new
-        return
-    for key in keys:
-        yield from _changes(old[key], new[key], [*path, key])
 
 
 def _json(data: Any) -> str:

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 from turnfold.core.codec.copying import copy_value
 from turnfold.core.codec.encoding import to_data
@@ -13,21 +13,31 @@ from turnfold.core.narration import narrate
 from turnfold.core.records import Step
 from turnfold.core.seats import Viewer
 from turnfold.core.secrecy.redaction import Purpose, fold_view, redact
+from turnfold.web.patches import patch
+
+Views: TypeAlias = bool | Literal["patch"]
 
 
 def step_data(
-    game: Game[Any], names: Sequence[str], viewer: Viewer, step: Step, view: Any = None
+    game: Game[Any],
+    names: Sequence[str],
+    viewer: Viewer,
+    step: Step,
+    view: Any = None,
+    patches: bool = False,
 ) -> dict[str, Any]:
     """A step of the viewer's log, with narration. A view is folded on, and given for each event."""
     data: dict[str, Any] = to_data(step)
     data["narration"] = narrate(game, names, step, viewer)
     if view is not None:
-        data["views"] = []
+        data["views"], before = [], to_data(view) if patches and step.index else None
         for event in redact(step.events, viewer, Purpose.VIEW):
             event.apply(view)
             data["views"].append(to_data(view))
         if step.index == 0 and not data["views"]:  # A client has no other way to the start.
             data["views"].append(to_data(view))
+        if patches:
+            data["views"] = [*map(patch, [before, *data["views"]], data["views"])]
     return data
 
 
@@ -36,7 +46,7 @@ def steps_data(
     viewer: Viewer,
     log: Sequence[Step],
     *,
-    views: bool = False,
+    views: Views = False,
     drawing: bool = False,
 ) -> Iterator[dict[str, Any]]:
     """The last steps of the viewer's log."""
@@ -44,7 +54,9 @@ def steps_data(
     if (views or drawing) and log:
         view = match.at(log[0].index - 1).view(viewer) if log[0].index else match.initial_state
     for step in log:
-        data = step_data(match.game, match.names, viewer, step, view if views else None)
+        data = step_data(
+            match.game, match.names, viewer, step, view if views else None, views == "patch"
+        )
         if drawing:
             fold_view(view, () if views else (step,), viewer)
             data["drawing"] = drawing_of(match.game, match.names, viewer, view)

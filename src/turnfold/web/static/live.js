@@ -15,12 +15,19 @@ const groundsOf = ({ view, to_act, legal, forms }) => JSON.stringify([view, to_a
 // The player knows what they sent, so of a refusal they need only the reason.
 const reasonIn = ({ message }) => message.replace(/^seat \d+ cannot play \{.*\}: /s, "");
 
+// The client's state, once its table is past this revision.
+const tableAfter = (match, revision) =>
+  new Promise((resolve, reject) => {
+    const stop = match.subscribe((now) => {
+      if (now.table?.revision > revision) resolve(now);
+      else if (now.status === "closed") reject(now.error ?? new Error("The table is closed."));
+      else return;
+      queueMicrotask(() => stop());
+    });
+  });
+
 export async function showLive(root, { match, title, renderer, links, signal }) {
-  const log = await match.log();
-  const look = () => match.status({ drawing: !renderer });
-  let status = await look();
-  if (signal.aborted) return;
-  let steps = log.steps;
+  let { table: status, log: steps } = await tableAfter(match, -1);
   let shortlist = null; // The choices of the piece that was clicked, if it has several.
   let listed = []; // The choices in the order of their buttons.
 
@@ -36,15 +43,6 @@ export async function showLive(root, { match, title, renderer, links, signal }) 
 
   // Talking to the server
 
-  async function refresh() {
-    const latest = await look();
-    if (latest.revision <= status.revision || signal.aborted) return;
-    // Another seat's move in a simultaneous phase leaves a half-made choice as it was.
-    if (JSON.stringify(latest.legal) !== JSON.stringify(status.legal)) shortlist = null;
-    status = latest;
-    draw();
-  }
-
   // Gives whether the server took it. If not, `refusal` shows why, unless it has left the page.
   async function send(request, refusal = alert) {
     if (prompt.ariaBusy) return false;
@@ -52,7 +50,6 @@ export async function showLive(root, { match, title, renderer, links, signal }) 
     for (const each of [alert, refusal]) fill(each);
     let failure = null;
     await request().catch((error) => (failure = error));
-    await refresh().catch(complain);
     if (failure) fill(refusal.isConnected ? refusal : alert, reasonIn(failure));
     prompt.ariaBusy = optional.node.ariaBusy = null;
     return !failure;
@@ -61,17 +58,17 @@ export async function showLive(root, { match, title, renderer, links, signal }) 
   // A move that is refused as stale is sent again if the player would see no difference.
   async function post(action, seen, tries) {
     try {
-      await match.play(action, seen.revision);
+      await match.play(action);
     } catch (error) {
       if (error.code !== "conflict" || tries === 1) throw error;
-      const latest = await look();
+      const { table: latest } = await tableAfter(match, seen.revision);
       if (groundsOf(latest) !== groundsOf(seen)) throw error;
       await post(action, latest, tries - 1);
     }
   }
 
   const play = (action, refusal) => send(() => post(action, status, MOST_TRIES), refusal);
-  const takeBack = () => send(() => match.takeBack(status.revision));
+  const takeBack = () => send(match.takeBack);
 
   async function download() {
     const href = URL.createObjectURL(await match.save());
@@ -169,20 +166,15 @@ export async function showLive(root, { match, title, renderer, links, signal }) 
   });
   onKeys(keys, signal);
 
-  match.follow(log.revision, {
-    signal,
-    onProblem: complain,
-    onConnection(isUp) {
-      connection.hidden = isUp;
-      if (!isUp) return;
-      fill(alert);
-      refresh().catch(complain);
-    },
-    onChange(change) {
-      steps = [...steps.slice(0, change.keep), ...change.steps];
-      tell();
-      if (change.revision > status.revision) refresh().catch(complain);
-      else draw(); // The view came first, and a renderer may also draw from the events.
-    },
+  match.subscribe(({ table, log, status: state, error }) => {
+    if (state === "open" && !connection.hidden) fill(alert);
+    connection.hidden = state !== "reconnecting";
+    if (error) complain(error);
+    if (table.revision === status.revision) return;
+    // Another seat's move in a simultaneous phase leaves a half-made choice as it was.
+    if (JSON.stringify(table.legal) !== JSON.stringify(status.legal)) shortlist = null;
+    [status, steps] = [table, log];
+    draw();
+    tell();
   });
 }

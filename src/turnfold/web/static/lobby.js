@@ -1,8 +1,9 @@
 // Starting a match: the game, who sits where, and the options.
 
-import { createMatch, loadRenderer } from "./api.js";
+import { createMatch } from "./client.js";
 import { artOf } from "./art.js";
 import { banner, el, fill, seatToken, words } from "./dom.js";
+import { loadRenderer } from "./renderers.js";
 
 // Who can sit in a seat. A bot goes by the server's name for it.
 const KINDS = { person: "Person", ismcts: "Bot", random: "Random bot" };

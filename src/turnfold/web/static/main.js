@@ -1,9 +1,10 @@
 // Picks the screen from the address. A token rides after the #, which a browser never sends.
 
-import { listGames, loadRenderer, openMatch } from "./api.js";
+import { connect, getLog, getTable, listGames } from "./client.js";
 import { banner, el, fill } from "./dom.js";
 import { showLive } from "./live.js";
 import { showLobby } from "./lobby.js";
+import { loadRenderer } from "./renderers.js";
 import { showReplay } from "./replay.js";
 import { showSeats } from "./seats.js";
 
@@ -25,20 +26,22 @@ async function show(root, signal) {
     return showSeats(root, created, (token) => link({ match: id, token }));
   }
 
-  const match = openMatch(id, token);
-  const { game: name, names: players, seat, result } = await match.status();
+  const { game: name, names: players, seat, result } = await getTable({ id, token });
   const game = games.find((each) => each.name === name);
   const common = { title: game?.title ?? name, renderer: await loadRenderer(game), signal };
   if (screen !== "replay") {
     const replay = link({ match: id, token, screen: "replay" });
     const seats = created && link({ match: id, screen: "seats" });
+    if (signal.aborted) return;
+    const match = connect({ id, token, drawing: !common.renderer });
+    signal.addEventListener("abort", match.close);
     return showLive(root, { ...common, match, links: { replay, seats } });
   }
 
   // Until the match is over, the server shows nobody another seat's log.
   const own = seat ?? "spectator";
-  const query = { views: 1, drawing: !common.renderer };
-  const load = async (viewer) => (await match.log({ ...query, seat: viewer })).steps;
+  const query = { id, token, views: true, drawing: !common.renderer };
+  const load = (viewer) => getLog({ ...query, seat: viewer });
   return showReplay(root, {
     ...common,
     players,

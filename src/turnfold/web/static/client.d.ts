@@ -1,0 +1,160 @@
+import type { Action, Form, Options, Result, Seat, Step, View } from "./game.js";
+
+export type * from "./game.js";
+
+/** `url` is the server's root. In a browser it may be relative, and by default is the page's folder. */
+export interface Server {
+  url?: string | URL;
+  token?: string | null;
+  /** "include" sends cookies to another origin. */
+  credentials?: "omit" | "same-origin" | "include";
+}
+
+export interface Choice {
+  action: Action;
+  label: string;
+}
+
+export interface OfferedForm {
+  form: Form;
+  label: string;
+  blanks: { field: string; labels: string[] }[];
+  examples: number[];
+}
+
+export interface SeatInfo {
+  kind: "person" | "bot";
+  joined: boolean;
+  connected: boolean;
+  forfeited: boolean;
+  timeouts: number;
+  deadline: string | null;
+}
+
+/** The match as the caller sees it. */
+export interface MatchTable {
+  game: string;
+  players: string[];
+  names: string[];
+  seat: Seat | null;
+  revision: number;
+  to_act: Seat[];
+  view: View;
+  question: string | null;
+  legal: Choice[];
+  forms: OfferedForm[];
+  optional: Choice[];
+  optional_forms: OfferedForm[];
+  can_take_back: boolean;
+  why_not_take_back: string | null;
+  why_not_undo: string | null;
+  undo: { seat: Seat; to: number; waiting_for: Seat[] } | null;
+  seats: SeatInfo[];
+  turn_seconds: number | null;
+  deadline: string | null;
+  result: Result | null;
+  rematch: string | null;
+  commitment: string | null;
+  drawing?: string[] | null;
+}
+
+export type LogStep = Step & { narration: string[] };
+
+/** A new object after each change, and the same one between two. */
+export interface Snapshot {
+  readonly table: MatchTable | null;
+  readonly log: readonly LogStep[];
+  readonly status: "connecting" | "open" | "reconnecting" | "closed";
+  /** Why the server closed it. */
+  readonly error: TurnfoldError | null;
+}
+
+/** A promise of a number gives the revision. */
+export interface Client extends Snapshot {
+  getSnapshot: () => Snapshot;
+  /** Calls the listener at once, and after each change. Returns a function that stops that. */
+  subscribe: (listener: (snapshot: Snapshot) => void) => () => void;
+  /** It is made exactly once, and resolves when `table` shows it. */
+  play: (action: Action) => Promise<number>;
+  takeBack: () => Promise<number>;
+  askUndo: () => Promise<number>;
+  answerUndo: (agree: boolean) => Promise<number>;
+  resign: () => Promise<number>;
+  rematch: () => Promise<{ id: string; seat: Seat; token: string }>;
+  save: (format?: "binary" | "json") => Promise<Blob>;
+  close: () => void;
+}
+
+export declare class TurnfoldError extends Error {
+  /** The server's, or "unreachable", "http_error" or "closed". */
+  code: string;
+  status: number | null;
+}
+
+export declare function connect(
+  match: Server & { id: string; views?: boolean; drawing?: boolean; WebSocket?: unknown },
+): Client;
+
+interface NewMatch extends Server {
+  game: string;
+  players: number | string[];
+  options?: Options;
+  bots?: Seat[] | { [seat: number]: string };
+  turn_seconds?: number;
+  undo?: boolean;
+}
+
+export declare function createMatch(
+  match: NewMatch & { invites: true },
+): Promise<{ id: string; invites: (string | null)[] }>;
+export declare function createMatch(
+  match: NewMatch & { invites?: false },
+): Promise<{ id: string; tokens: (string | null)[] }>;
+
+export declare function join(
+  invitation: Server & { id: string; invite: string },
+): Promise<{ seat: Seat; token: string }>;
+
+export declare function getTable(
+  match: Server & { id: string; drawing?: boolean },
+): Promise<MatchTable>;
+
+export declare function getLog(
+  match: Server & { id: string; views?: boolean; drawing?: boolean; seat?: Seat | "all" | "spectator" },
+): Promise<LogStep[]>;
+
+export interface GameInfo {
+  name: string;
+  title: string;
+  summary: string;
+  players: number[];
+  options: object;
+  renderer: boolean;
+}
+
+export declare function listGames(server?: Server): Promise<GameInfo[]>;
+
+export interface MatchSummary {
+  id: string;
+  game: string;
+  players: string[];
+  status: "active" | "finished";
+  revision: number;
+  to_act: Seat[];
+  seat: Seat | null;
+  result: Result | null;
+  forfeited: Seat[];
+  created_at: string | null;
+  updated_at: string | null;
+}
+
+export declare function listMatches(
+  query?: Server & {
+    game?: string;
+    status?: "active" | "finished";
+    waiting?: boolean;
+    newest_first?: boolean;
+    after?: string | null;
+    limit?: number;
+  },
+): Promise<{ matches: MatchSummary[]; next: string | null }>;
