@@ -18,6 +18,13 @@ PATIENCE_MS = 60_000
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
 
+# The table ignores a second tap that comes too soon, and the tests tap faster than any person.
+HURRY = """{
+  const now = performance.now.bind(performance);
+  performance.now = () => now() * 1e6;
+}"""
+
+
 class Site:
     def __init__(self, store="sqlite:///:memory:", port=0, prefix="", **options):
         self._listener = socket.create_server(("127.0.0.1", port))
@@ -97,6 +104,7 @@ class Table:
 class Person:
     def __init__(self, context):
         context.set_default_timeout(PATIENCE_MS)
+        context.add_init_script(HURRY)
         self.page = page = context.new_page()
         self.errors, self.requests, self.moves = [], [], set()
         page.on("pageerror", lambda error: self.errors.append(str(error)))

@@ -23,11 +23,13 @@ def test_two_people_finish_a_match_and_one_reloads_half_way(site, visit):
         ann.page.get_by_label(f"Name of player {seat}").fill(name)
     ann.page.get_by_label("Player 2 is").select_option("Person")
     ann.page.get_by_text("Options").click()
-    ann.page.get_by_label("Cards", exact=True).fill(SHORT_DECK)
+    ann.page.get_by_label("Cards", exact=True).select_option("Paste your own…")
+    ann.page.get_by_label("Cards as JSON").fill(SHORT_DECK)
     ann.button("Start the match").click()
     bo = visit(ann.page.get_by_label("Link for Bo").input_value(), phone=True)
+    bo.button("Take your seat").click()
     watch = ann.page.get_by_label("Link for spectators").input_value()
-    ann.link("Sit here").first.click()
+    ann.button("Sit here").first.click()
 
     revision = 0
     while True:
@@ -51,8 +53,9 @@ def test_two_people_finish_a_match_and_one_reloads_half_way(site, visit):
         person.sees("Final scores", ".story")
         assert person.story() == narration(match, viewer)
     assert all(url.startswith((site.url, "blob:", "data:")) for url in ann.requests)
-    token = bo.page.url.partition("token=")[2]
-    assert token and not any(token in url.partition("#")[0] for url in bo.requests)
+    bo.link("Seats").click()
+    token = bo.page.get_by_label("Link for Bo on").input_value().partition("token=")[2]
+    assert token and not any(token in url for url in bo.requests)
 
 
 def test_a_seat_sees_and_downloads_only_its_own_cards(site, visit):
@@ -85,6 +88,7 @@ def test_a_move_is_taken_back_on_every_screen(site, visit):
     ann.button("Take back").click()
     bo.sees("Waiting for Ann")
     bo.page.locator(".story p").wait_for(state="detached")
+    bo.sees("Ann took back a move: Ann", ".notice")
     assert ann.is_asked() and ann.page.locator(".board").inner_text() == start
 
 
@@ -112,7 +116,8 @@ def test_a_match_is_started_and_played_by_keyboard_alone(site, visit):
     person = visit(site.url)
     keys = person.page.keyboard
     person.sees("Choose a game")
-    keys.press("Tab")
+    while not person.page.locator("[name=game]:focus").count():
+        keys.press("Tab")
     while person.page.locator(":checked[name=game]").input_value() != "ill-tempered-squirrel":
         keys.press("ArrowDown")
     for key in ["Tab", "Tab", *"Ann", "Tab", "Tab", "Tab", "p", "Tab", "Tab", "p"]:
@@ -128,7 +133,7 @@ def test_a_match_is_started_and_played_by_keyboard_alone(site, visit):
         pytest.fail(f"the keyboard never reaches {selector}")
 
     person.sees("Send each person")
-    tab_to("a.primary")
+    tab_to("button.primary")
     person.is_asked()
     tab_to(".hand .offered")
     person.reaches(1)
@@ -191,8 +196,11 @@ def test_a_bad_link_or_option_is_explained(site, visit):
     person.link("New match").click()
     person.page.get_by_text("Twisted Cryptids").click()
     person.page.get_by_text("Options").click()
-    person.page.get_by_label("Cryptids", exact=True).fill("Mothman, Nessie")
+    person.page.get_by_label("Cards", exact=True).select_option("Paste your own…")
+    person.page.get_by_label("Cards as JSON").fill("{}")
     person.button("Start the match").click()
-    person.sees("'Nessie' is unknown", ".alert")
+    person.sees("cards", ".alert")
+    person.page.get_by_text("Crispy Critters").last.click()
+    assert person.page.locator(".alert:not(:empty)").count() == 0
     assert [re.search(r"4\d\d", error)[0] for error in person.errors] == ["401", "422"]
     person.errors.clear()

@@ -21,7 +21,12 @@ export function makeBoard(renderer) {
 
     function offer(piece, test) {
       const own = choices.filter(({ action }) => test(action));
-      if (own.length === 0) return piece;
+      if (own.length === 0) {
+        piece.addEventListener("click", (event) => {
+          if (!event.target.closest(".offered, .picked, button")) scene.onUnusable?.();
+        });
+        return piece;
+      }
       for (const choice of own) onTable.add(choice);
       const isPicked = isNarrowed && own.length === choices.length;
       piece.classList.add(isPicked ? "picked" : "offered");

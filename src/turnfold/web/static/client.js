@@ -61,6 +61,8 @@ export const join = ({ id, invite, ...server }) =>
 export const getTable = ({ url, token, credentials, id, ...query }) =>
   json({ url, token, credentials }, matchPath(id), { query });
 
+export const getRules = ({ id, ...server }) => json(server, `${matchPath(id)}/rules`);
+
 export async function getLog({ url, token, credentials, id, views, ...rest }) {
   const query = { ...rest, views: views ? "patch" : null };
   const { steps } = await json({ url, token, credentials }, `${matchPath(id)}/log`, { query });

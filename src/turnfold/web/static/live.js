@@ -1,13 +1,20 @@
 // A match in play, from one seat or from the side. The server's word is the only state.
 
+import { link } from "./addresses.js";
 import { makeBoard } from "./board.js";
-import { banner, el, fill, onKeys, reconcile, room } from "./dom.js";
+import { getRules } from "./client.js";
+import { confirmResigning, showRules } from "./dialogs.js";
+import { banner, el, fill, onKeys, room } from "./dom.js";
 import { makeForms, withoutExamples } from "./forms.js";
 import { makeOptional } from "./optional.js";
+import { makePeople } from "./people.js";
 import { makeStory, verdict } from "./story.js";
+import { makeGoingBack, undoNews } from "./undo.js";
 
 const DIGITS = ["1", "2", "3", "4", "5", "6", "7", "8", "9"];
 const MOST_TRIES = 5; // To send one move.
+const DOUBLE_TAP_MS = 400; // A move that comes so soon after another was meant for the same question.
+const SLOW_MS = 1500;
 
 // What a choice rests on. Table talk, made or taken back, changes none of it.
 const groundsOf = ({ view, to_act, legal, forms }) => JSON.stringify([view, to_act, legal, forms]);
@@ -26,19 +33,25 @@ const tableAfter = (match, revision) =>
     });
   });
 
-export async function showLive(root, { match, title, renderer, links, signal }) {
+export async function showLive(root, { match, own, title, renderer, links, onSeated, signal }) {
   let { table: status, log: steps } = await tableAfter(match, -1);
   let shortlist = null; // The choices of the piece that was clicked, if it has several.
   let listed = []; // The choices in the order of their buttons.
+  let movedAt = -Infinity;
+  let hasResigned = false;
 
   const board = makeBoard(renderer);
   const story = makeStory();
   const forms = makeForms((action, refusal) => play(action, refusal));
   const optional = makeOptional((action, refusal) => play(action, refusal));
-  const [asked, back] = [el(".asked", { tabindex: "-1" }), el(".row.ways-back")];
-  const prompt = el("section.prompt", { "aria-label": "Your choices" }, asked, forms.node, back);
+  const people = makePeople(signal);
+  const back = makeGoingBack(match, send);
+  const asked = el(".asked", { tabindex: "-1" });
+  const prompt = el("section.prompt", { "aria-label": "Your choices" }, asked, forms.node);
+  prompt.append(back.node);
   const alert = el("p.alert", { role: "alert" });
-  const connection = el("span.tag.bright", { role: "status", hidden: true }, "Reconnecting…");
+  const notice = el("p.notice", { role: "status" });
+  const connection = el("p.notice.connection", { role: "status" });
   const complain = (error) => fill(alert, error.message);
 
   // Talking to the server
@@ -49,7 +62,10 @@ export async function showLive(root, { match, title, renderer, links, signal }) 
     prompt.ariaBusy = optional.node.ariaBusy = "true";
     for (const each of [alert, refusal]) fill(each);
     let failure = null;
+    const slow = setTimeout(() => fill(notice, "Sending your move…"), SLOW_MS);
     await request().catch((error) => (failure = error));
+    clearTimeout(slow);
+    if (notice.textContent.startsWith("Sending")) fill(notice);
     if (failure) fill(refusal.isConnected ? refusal : alert, reasonIn(failure));
     prompt.ariaBusy = optional.node.ariaBusy = null;
     return !failure;
@@ -67,8 +83,18 @@ export async function showLive(root, { match, title, renderer, links, signal }) 
     }
   }
 
-  const play = (action, refusal) => send(() => post(action, status, MOST_TRIES), refusal);
-  const takeBack = () => send(match.takeBack);
+  async function play(action, refusal) {
+    if (performance.now() - movedAt < DOUBLE_TAP_MS || prompt.ariaBusy) return false;
+    movedAt = performance.now();
+    return send(() => post(action, status, MOST_TRIES), refusal);
+  }
+
+  async function resign() {
+    hasResigned = await confirmResigning();
+    if (hasResigned) hasResigned = await send(match.resign);
+  }
+
+  const rematch = () => send(async () => onSeated(await match.rematch()));
 
   async function download() {
     const href = URL.createObjectURL(await match.save());
@@ -84,10 +110,18 @@ export async function showLive(root, { match, title, renderer, links, signal }) 
     draw();
   }
 
+  function onUnusable() {
+    const { result, seat, to_act: toAct } = status;
+    if (result) fill(notice, "The match is over.");
+    else if (seat === null) fill(notice, "You are watching, and hold no seat.");
+    else if (!toAct.includes(seat)) fill(notice, "It is not your turn.");
+    else fill(notice, "No move that is open to you uses that now. The outlined pieces have one.");
+  }
+
   function draw() {
     const { view, names: players, seat, to_act: toAct, result, legal, drawing } = status;
     const choices = shortlist ?? legal;
-    const picking = { choices, isNarrowed: shortlist !== null, onPick: pick };
+    const picking = { choices, isNarrowed: shortlist !== null, onPick: pick, onUnusable };
     const scene = { view, players, seat, toAct, result, steps, drawing, ...picking };
     const { onTable, question } = board.show(scene);
     // What no piece stands for, such as passing, comes first.
@@ -100,7 +134,7 @@ export async function showLive(root, { match, title, renderer, links, signal }) 
     if (!content.isEqualNode(asked.firstChild)) fill(asked, content);
     const hadKeyboard = prompt.contains(document.activeElement);
     forms.show(status.forms, legal);
-    drawWaysBack();
+    drawRoom();
     if (hadKeyboard && !prompt.contains(document.activeElement)) {
       const controls = [...prompt.querySelectorAll("button, input")];
       (controls.find((it) => it.checkVisibility()) ?? asked).focus({ preventScroll: true });
@@ -130,15 +164,23 @@ export async function showLive(root, { match, title, renderer, links, signal }) 
     return el("h2.waiting", `Waiting for ${names}…`);
   }
 
+  const rematchLabel = () => (status.rematch ? "Join the rematch" : "Rematch");
+
   const ending = () => [
-    verdict(status.result, status.names),
+    verdict(status.result, status.names, status.verdict ?? []),
+    status.seat !== null && el("button", { onclick: rematch }, rematchLabel()),
     el("a.button.primary", { href: links.replay }, "Watch the replay"),
   ];
 
   const letGo = el("button", { onclick: () => pick(null) }, "All choices");
-  const undo = el("button", { onclick: takeBack }, "Take back");
-  const drawWaysBack = () =>
-    reconcile(back, [shortlist && letGo, status.can_take_back && undo].filter(Boolean));
+  const giveUp = el("button", { onclick: resign }, "Resign");
+
+  // What may change with no step.
+  function drawRoom() {
+    people.show(status);
+    back.show(status, steps, ...(shortlist ? [letGo] : []));
+    giveUp.hidden = status.seat === null || status.result !== null;
+  }
 
   // The news is all that has happened since this seat's own last move.
   function tell() {
@@ -147,14 +189,16 @@ export async function showLive(root, { match, title, renderer, links, signal }) 
   }
 
   const tools = [
-    connection,
     status.seat === null && el("span.tag", "watching"),
-    links.seats && el("a.button", { href: links.seats }, "Seats"),
+    el("button", { onclick: () => getRules(own).then(showRules, complain) }, "Rules"),
+    el("a.button", { href: links.seats }, "Seats"),
+    giveUp,
     el("a.button", { href: links.replay }, "Replay"),
     el("button", { onclick: () => download().catch(complain) }, "Download"),
     el("a.button", { href: "#" }, "New match"),
   ];
-  fill(root, banner(title, tools), room(board, story, [alert, prompt], optional.node));
+  const desk = [connection, notice, alert, prompt];
+  fill(root, banner(title, tools), people.node, room(board, story, desk, optional.node));
   draw();
   tell();
 
@@ -167,14 +211,27 @@ export async function showLive(root, { match, title, renderer, links, signal }) 
   onKeys(keys, signal);
 
   match.subscribe(({ table, log, status: state, error }) => {
-    if (state === "open" && !connection.hidden) fill(alert);
-    connection.hidden = state !== "reconnecting";
-    if (error) complain(error);
-    if (table.revision === status.revision) return;
-    // Another seat's move in a simultaneous phase leaves a half-made choice as it was.
-    if (JSON.stringify(table.legal) !== JSON.stringify(status.legal)) shortlist = null;
+    if (error) return showLoss(error);
+    if (state === "open" && connection.hasChildNodes()) fill(alert);
+    fill(connection, state === "reconnecting" && "The server cannot be reached. Reconnecting…");
+    const before = { table: status, log: steps };
     [status, steps] = [table, log];
+    const news = undoNews(before, { table, log });
+    const isNew = table.revision !== before.table.revision;
+    if (news || isNew) fill(notice, news);
+    if (!isNew && table.rematch === before.table.rematch) return drawRoom();
+    // Another seat's move in a simultaneous phase leaves a half-made choice as it was.
+    if (JSON.stringify(table.legal) !== JSON.stringify(before.table.legal)) shortlist = null;
     draw();
     tell();
   });
+
+  // Such as a seat that has changed hands. What is on the screen is no longer theirs to play.
+  function showLoss(error) {
+    const words = hasResigned ? "You have resigned, and a bot plays on for you." : error.message;
+    const watch = el("a.button", { href: link({ match: own.id }) }, "Watch");
+    const home = el("a.button", { href: "#" }, "New match");
+    listed = [];
+    fill(root, banner(title, watch, home), el("main.sheet", el("p.alert", { role: "alert" }, words)));
+  }
 }

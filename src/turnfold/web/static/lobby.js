@@ -2,28 +2,47 @@
 
 import { createMatch } from "./client.js";
 import { artOf } from "./art.js";
+import { rulesText } from "./dialogs.js";
 import { banner, el, fill, seatToken, words } from "./dom.js";
+import { makeMatchList } from "./matches.js";
 import { loadRenderer } from "./renderers.js";
 
 // Who can sit in a seat. A bot goes by the server's name for it.
 const KINDS = { person: "Person", ismcts: "Bot", random: "Random bot" };
+const CLOCKS = [
+  ["", "No limit"],
+  [30, "30 seconds"],
+  [120, "2 minutes"],
+  [600, "10 minutes"],
+  [86_400, "1 day"],
+];
 
 export async function showLobby(root, games, onCreated) {
   const renderers = await Promise.all(games.map(loadRenderer));
-  const count = el("select", { "aria-label": "Players", onchange: drawSeats });
+  const count = el("select", { "aria-label": "Players", onchange: recount });
   const seats = el(".rows");
   const options = el("details.options");
+  const rules = el("details");
+  const clock = el("select", CLOCKS.map(([value, text]) => el("option", { value }, text)));
+  const undo = el("input", { type: "checkbox", checked: true });
   const alert = el("p.alert", { role: "alert" });
   const submit = el("button.primary.start", "Start the match");
+  const seatRows = []; // Kept, with what was typed, though a game has fewer seats.
   let game, fields;
+  let wanted = 0; // The count of players that was last chosen.
 
   function choose(chosen) {
     game = chosen;
-    fields = Object.entries(game.options).map(optionField);
+    const field = ([name, usual]) => optionField(name, usual, game.choices?.[name]);
+    fields = Object.entries(game.options).map(field);
+    const distance = (number) => Math.abs(number - wanted);
+    const nearest = game.players.toSorted((one, other) => distance(one) - distance(other))[0];
     fill(
       count,
-      game.players.map((number) => el("option", number)),
+      game.players.map((number) => el("option", { selected: number === nearest }, number)),
     );
+    fill(alert);
+    fill(rules, el("summary", "How to play"), el(".rules.rows", rulesText(game.how_to_play ?? [])));
     fill(
       options,
       el("summary", "Options"),
@@ -33,8 +52,13 @@ export async function showLobby(root, games, onCreated) {
     drawSeats();
   }
 
+  function recount() {
+    wanted = Number(count.value);
+    drawSeats();
+  }
+
   function drawSeats() {
-    const row = (_, seat) => seats.children[seat] ?? seatRow(seat);
+    const row = (_, seat) => (seatRows[seat] ??= seatRow(seat));
     fill(seats, Array.from({ length: Number(count.value) }, row));
   }
 
@@ -51,8 +75,11 @@ export async function showLobby(root, games, onCreated) {
         players,
         bots: Object.fromEntries([...kinds.entries()].filter(([, kind]) => kind !== "person")),
         options: Object.fromEntries(fields.map(({ name, value }) => [name, value()])),
+        invites: kinds.filter((kind) => kind === "person").length > 1,
+        turn_seconds: Number(clock.value) || null,
+        undo: undo.checked,
       });
-      onCreated({ ...created, players, title: game.title });
+      onCreated(created);
     } catch (error) {
       fill(alert, error.message);
     }
@@ -80,12 +107,14 @@ export async function showLobby(root, games, onCreated) {
     { onsubmit: start },
     el("fieldset", el("legend", "Choose a game"), el(".games", games.map(tile))),
     el("fieldset.rows", el("legend", "Take your seats"), el("label.row", "Players", count), seats),
+    el(".row", el("label.row", "Time for a move", clock), el("label.row", undo, "Undo by consent")),
     options,
+    rules,
     alert,
     submit,
   );
   document.title = "turnfold";
-  fill(root, banner("turnfold"), el("main.sheet", form));
+  fill(root, banner("turnfold"), el("main.sheet", makeMatchList(games), form));
   choose(games[0]);
 }
 
@@ -104,8 +133,36 @@ function seatRow(seat) {
   );
 }
 
-// The option's default says what kind of field it needs.
-function optionField([name, usual]) {
+// Any number of a list's values, in the order in which they are ticked.
+function checklist(name, usual, values) {
+  let ticked = [...usual];
+  const box = (value) => {
+    const onchange = ({ target }) => {
+      ticked = target.checked ? [...ticked, value] : ticked.filter((each) => each !== value);
+    };
+    const input = el("input", { type: "checkbox", checked: ticked.includes(value), onchange });
+    return el("label.row", input, words(value));
+  };
+  const node = el(".row", { role: "group", "aria-label": words(name) }, words(name), values.map(box));
+  return { name, value: () => ticked, node };
+}
+
+// One of a list's values, or else whatever is typed, such as a card set of one's own.
+function picker(name, usual, values) {
+  const typed = el("input", { hidden: true, "aria-label": `${words(name)} as JSON` });
+  const option = (value) => el("option", { selected: value === usual }, asText(value));
+  const onchange = () => (typed.hidden = list.selectedIndex < values.length);
+  const choices = [values.map(option), el("option", "Paste your own…")];
+  const list = el("select", { "aria-label": words(name), onchange }, choices);
+  const value = () =>
+    typed.hidden ? values[list.selectedIndex] : fromText(typed.value.trim(), usual);
+  return { name, value, node: el(".row", el("span", words(name)), list, typed) };
+}
+
+// With no list of values, the option's default says what kind of field it needs.
+function optionField(name, usual, known) {
+  if (known?.many) return checklist(name, usual ?? [], known.values);
+  if (known && typeof usual !== "boolean") return picker(name, usual, known.values);
   const isSwitch = typeof usual === "boolean";
   const placeholder = Array.isArray(usual) ? usual.join(", ") || "one, another, …" : asText(usual);
   const input = el("input", isSwitch ? { type: "checkbox", checked: usual } : { placeholder });

@@ -1,61 +1,64 @@
-// Picks the screen from the address. A token rides after the #, which a browser never sends.
+// Picks the screen from the address.
 
+import { link, partsOfAddress } from "./addresses.js";
 import { connect, getLog, getTable, listGames } from "./client.js";
 import { banner, el, fill } from "./dom.js";
 import { showLive } from "./live.js";
 import { showLobby } from "./lobby.js";
+import { recall, remember, rememberSeat } from "./remembered.js";
 import { loadRenderer } from "./renderers.js";
 import { showReplay } from "./replay.js";
-import { showSeats } from "./seats.js";
-
-const link = (parts) =>
-  `#${new URLSearchParams(Object.entries(parts).filter(([, value]) => value))}`;
+import { showInvitation, showSeats } from "./seats.js";
 
 async function show(root, signal) {
-  const {
-    match: id,
-    token,
-    screen,
-  } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  const { match: id, invite, screen, ...given } = partsOfAddress();
   const games = await listGames();
   if (!id) return showLobby(root, games, onCreated);
 
-  // The server gives out the tokens once, so the tab that made the match keeps them.
-  const created = JSON.parse(sessionStorage.getItem(id));
-  if (screen === "seats" && created) {
-    return showSeats(root, created, (token) => link({ match: id, token }));
-  }
+  const { tokens, used = {} } = recall(id);
+  if (invite && !Object.hasOwn(used, invite)) return showInvitation(root, id, invite);
+  const token = given.token ?? tokens[invite ? used[invite] : given.seat];
+  const table = await getTable({ id, token });
+  const game = games.find((each) => each.name === table.game);
+  const common = { title: game?.title ?? table.game, renderer: await loadRenderer(game), signal };
+  if (signal.aborted) return;
 
-  const { game: name, names: players, seat, result } = await getTable({ id, token });
-  const game = games.find((each) => each.name === name);
-  const common = { title: game?.title ?? name, renderer: await loadRenderer(game), signal };
+  const here = (more) => link({ match: id, seat: token && table.seat, ...more });
+  if (token) rememberSeat(id, table.seat, token);
+  else if (table.seat !== null) remember(id, {});
+  history.replaceState(null, "", here({ screen })); // So that it holds no token.
+
+  if (screen === "seats") return showSeats(root, { ...common, id, table, token });
   if (screen !== "replay") {
-    const replay = link({ match: id, token, screen: "replay" });
-    const seats = created && link({ match: id, screen: "seats" });
-    if (signal.aborted) return;
     const match = connect({ id, token, drawing: !common.renderer });
     signal.addEventListener("abort", match.close);
-    return showLive(root, { ...common, match, links: { replay, seats } });
+    const links = { replay: here({ screen: "replay" }), seats: here({ screen: "seats" }) };
+    return showLive(root, { ...common, match, own: { id, token }, links, onSeated });
   }
 
   // Until the match is over, the server shows nobody another seat's log.
-  const own = seat ?? "spectator";
   const query = { id, token, views: true, drawing: !common.renderer };
-  const load = (viewer) => getLog({ ...query, seat: viewer });
   return showReplay(root, {
     ...common,
-    players,
-    viewers: result ? ["all", ...players.keys(), "spectator"] : [own],
-    load,
-    tools: el("a.button", { href: link({ match: id, token }) }, "Back to the table"),
+    players: table.names,
+    viewers: table.result
+      ? ["all", ...table.names.keys(), "spectator"]
+      : [table.seat ?? "spectator"],
+    load: (viewer) => getLog({ ...query, seat: viewer }),
+    tools: el("a.button", { href: here() }, "Back to the table"),
   });
 }
 
-function onCreated(created) {
-  sessionStorage.setItem(created.id, JSON.stringify(created));
-  const people = created.tokens.filter(Boolean);
-  const where = people.length > 1 ? { screen: "seats" } : { token: people[0] };
-  location.hash = link({ match: created.id, ...where });
+function onCreated({ id, invites, tokens }) {
+  const seat = tokens?.findIndex(Boolean) ?? -1;
+  if (seat >= 0) return onSeated({ id, seat, token: tokens[seat] });
+  if (invites) remember(id, { invites });
+  location.hash = link({ match: id, screen: invites && "seats" });
+}
+
+function onSeated({ id, seat, token }) {
+  rememberSeat(id, seat, token);
+  location.hash = link({ match: id, seat });
 }
 
 let leaving = new AbortController();
@@ -69,12 +72,14 @@ async function route() {
   try {
     await show(root, leaving.signal);
   } catch (error) {
-    const again = el("a.button", { href: "#" }, "New match");
-    fill(
-      root,
-      banner("turnfold", again),
-      el("main.sheet", el("p.alert", { role: "alert" }, error.message)),
-    );
+    const { match } = partsOfAddress();
+    const ways = [
+      error.code === "unreachable" && el("button", { onclick: route }, "Try again"),
+      error.code === "unauthorized" && el("a.button", { href: link({ match }) }, "Watch"),
+      el("a.button", { href: "#" }, "New match"),
+    ];
+    const sheet = el("main.sheet", el("p.alert", { role: "alert" }, error.message));
+    fill(root, banner("turnfold", ways), sheet);
   }
 }
 

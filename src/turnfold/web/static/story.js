@@ -50,7 +50,8 @@ function entry({ seat, narration }) {
   return el("li", { "--seat": colour, hidden: narration.length === 0 }, sentences);
 }
 
-export function verdict({ winners, scores, reason }, players) {
+// `sentences` say how it came about.
+export function verdict({ winners, scores, reason }, players, sentences = []) {
   const names = winners.map((seat) => players[seat]).join(" and ");
   const headline = winners.length > 1 ? `${names} share the win` : `${names || "Nobody"} wins`;
   const score = (name, seat) =>
@@ -58,5 +59,6 @@ export function verdict({ winners, scores, reason }, players) {
   return [
     el("h2.verdict", headline),
     reason ? el("p", reason) : el("ol.scores", players.map(score)),
+    !reason && sentences.map((sentence) => el("p.quiet", sentence)),
   ];
 }
