@@ -22,6 +22,7 @@ from turnfold.core.secrecy.redaction import Purpose, redact
 from turnfold.examples.auction import Auction
 from turnfold.server import lobby
 from turnfold.server.choices import choices_data
+from turnfold.web.explanations import progress_data
 
 SEED = "a seed that nobody may learn"
 NO_SEAT = "a spectator has no seat"
@@ -50,6 +51,7 @@ def standing(replay, seat, why_not):
         "seats": [{**PERSON, "deadline": None, "timeouts": 0}] * len(replay.players),
         **dict.fromkeys(["undo", "turn_seconds", "deadline", "rematch"]),
         "result": to_data(replay.result),
+        **progress_data(replay, replay.viewer),
         "commitment": None,  # The seed was chosen.
     }
 

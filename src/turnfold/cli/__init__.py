@@ -13,7 +13,7 @@ from turnfold.core.errors import TurnfoldError
 
 _COMMANDS = {
     "demo": "watch bots play a match, which is then saved, loaded, verified and replayed",
-    "games": "list the installed games",
+    "games": "list the installed games, or show how one is played",
     "examples": "list the example games, or print the source of one",
     "play": "play in the terminal",
     "replay": "narrate a save, or write it as a web page",

@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from turnfold.cli.terminal import say, wrapped
+from turnfold.cli.terminal import say, say_wrapped, wrapped
 from turnfold.core.codec.encoding import to_data
+from turnfold.core.explanations import how_to_play
+from turnfold.core.game import Game
 from turnfold.core.match import Match
 from turnfold.core.records import Step
 from turnfold.core.seats import HOST, SPECTATOR, Viewer
@@ -23,6 +25,17 @@ def show_table(match: Match[Any], viewer: Viewer) -> None:
     say()
     for line in match.game.draw(match.view(viewer), viewer, match.names):
         say(line)
+
+
+def show_rules(game: Game[Any]) -> None:
+    if not (sections := how_to_play(game)):
+        say(f"{game.name} does not say how it is played.")
+    for heading, paragraphs in sections.items():
+        say()
+        say_wrapped(heading, "bold")
+        for paragraph in paragraphs:
+            for at, line in enumerate(wrapped(paragraph, 4)):
+                say(f"{'    ' if at else '  '}{line}")
 
 
 def title(match: Match[Any]) -> str:

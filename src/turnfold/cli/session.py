@@ -10,7 +10,7 @@ from typing import Any
 
 from turnfold.cli.autosave import Autosave
 from turnfold.cli.bot_seats import BotSeats
-from turnfold.cli.display import show_steps, show_table
+from turnfold.cli.display import show_rules, show_steps, show_table
 from turnfold.cli.forms import FormDialog
 from turnfold.cli.offers import Offers, Picked
 from turnfold.cli.terminal import ask, clear_screen, say
@@ -32,6 +32,7 @@ _FORM_HELP = """\
 _HELP = """\
   undo        {undo}
   log         show the whole match, as you saw it
+  rules       show how the game is played
   save FILE   keep the match in this file, from now on
   quit        stop playing"""
 _UNDO_ALONE = "go back to your previous decision, even if you have seen something since"
@@ -156,6 +157,8 @@ class Session:
                         say(line)
                 case ["log"]:
                     show_steps(self._match, self._match.steps, self._viewer)
+                case ["rules"]:
+                    self._show_rules()
                 case ["save", *_]:
                     self._save_as(answer[len("save") :].strip())
                 case ["undo" | "u"]:
@@ -163,6 +166,12 @@ class Session:
                         return None
                 case _:
                     return answer
+
+    def _show_rules(self) -> None:
+        try:
+            show_rules(self._match.game)
+        except Exception as error:  # A fault in the game's words must not end the match.
+            say(f"The rules cannot be shown: {type(error).__name__}: {error}", "yellow")
 
     def _undo(self) -> bool:
         match, seat = self._match, self._viewer

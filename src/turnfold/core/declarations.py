@@ -16,7 +16,9 @@ from turnfold.core.records import Action, Event
 _RULES = ("empty", "setup", "to_act", "legal", "decide", "result")
 LATER_HOOKS = (
     "could_be",
+    "describe_progress",
     "fill_secrets",
+    "how_to_play",
     "moves_compete",
     "optional_actions",
     "result_on_resigning",

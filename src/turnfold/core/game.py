@@ -98,6 +98,18 @@ class Game(Generic[S]):
         """The table as lines of text."""
         return wording.outline(view, names)
 
+    def how_to_play(self) -> Mapping[str, Sequence[str]]:
+        """The rules for a newcomer, as paragraphs of plain text by heading.
+
+        They may depend on `options`. By default they are the paragraphs of the class's docstring.
+        """
+        paragraphs = wording.paragraphs_of(self)
+        return {"About the game": paragraphs} if paragraphs else {}
+
+    def describe_progress(self, view: S, names: Sequence[str], /) -> str | None:
+        """How far the match has gone, such as "Round 2 of 5". At its end, what decided it."""
+        return None
+
     def why_not(self, view: S, seat: Seat, action: Action, /) -> str | None:
         """Which rule an illegal action breaks. The view is that seat's.
 

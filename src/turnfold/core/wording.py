@@ -1,5 +1,6 @@
 """Plain words for a game that supplies none of its own."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum
 from functools import lru_cache
@@ -24,6 +25,12 @@ def title_of(game: Any) -> str:
 def summary_of(game: object) -> str:
     """The first line of its docstring."""
     return (type(game).__doc__ or "").strip().partition("\n")[0]
+
+
+def paragraphs_of(game: object) -> list[str]:
+    """Those of its docstring, each on one line."""
+    paragraphs = re.split(r"\n\s*\n", type(game).__doc__ or "")
+    return [" ".join(paragraph.split()) for paragraph in paragraphs if paragraph.strip()]
 
 
 def describe(record: Any, names: Sequence[str]) -> str:

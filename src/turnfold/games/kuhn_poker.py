@@ -55,7 +55,14 @@ class Shown(Event):
 
 
 class KuhnPoker(Game[Table]):
-    """Poker with three cards, one for each player, and one round of betting."""
+    """Poker with three cards, one for each player, and one round of betting.
+
+    Each player stakes a chip, and is dealt one of a Jack, a Queen and a King, which is highest.
+
+    In turn, check or bet one more chip. Answer a bet by calling it with a chip, or by folding.
+
+    A fold gives the pot away. After a call or two checks, the higher card takes it.
+    """
 
     name = "kuhn-poker"
     players = (2,)

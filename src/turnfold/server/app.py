@@ -51,6 +51,7 @@ _ROUTES = [
         ("POST", f"{_MATCH}/actions", routes.play),
         ("GET", _MATCH, routes.look),
         ("GET", f"{_MATCH}/log", routes.log),
+        ("GET", f"{_MATCH}/rules", routes.rules),
         ("POST", f"{_MATCH}/take-back", routes.take_back),
         ("GET", f"{_MATCH}/save", routes.save),
         ("POST", f"{_MATCH}/undo", routes.undo),

@@ -15,6 +15,8 @@ from turnfold.core.seats import Seat, read_seat
 from turnfold.core.wording import summary_of, title_of
 from turnfold.stores.occupants import read_bot
 from turnfold.web import renderer_source
+from turnfold.web.explanations import rules_data
+from turnfold.web.option_choices import option_choices
 
 
 class Catalog:
@@ -69,6 +71,8 @@ class Catalog:
             "summary": summary_of(game),
             "players": list(game.players),
             "options": options_data(game),
+            "choices": option_choices(game),
+            "how_to_play": rules_data(game),
             "renderer": source is not None,
         }
         self.games[game.name] = game

@@ -52,8 +52,11 @@ _SCHEMAS = {
         summary=_TEXT,
         players=_list(_COUNT),
         options=_OBJECT,
+        choices={**_OBJECT, "additionalProperties": _record(values=_list({}), many=_FLAG)},
+        how_to_play=_named("Rules"),
         renderer=_FLAG,
     ),
+    "Rules": _list(_record(heading=_TEXT, paragraphs=_list(_TEXT))),
     "NewMatch": _record(
         {
             "options": _OBJECT,
@@ -137,6 +140,8 @@ _SCHEMAS = {
         deadline=_TIME,
         rematch=_or_null(_TEXT),
         result=_or_null(_named("Result")),
+        progress=_or_null(_TEXT),
+        verdict=_or_null(_list(_TEXT)),
         commitment=_or_null(_TEXT),
     ),
     "Step": _record(
@@ -232,6 +237,9 @@ _PATHS = {
             drawing=_SWITCH,
             seat=_either(_COUNT, {"enum": ["all", "spectator"]}),
         ),
+    ),
+    f"{_MATCH}/rules": _path(
+        "id", get=_operation("rules", "How to play, with its options.", _json(_named("Rules")))
     ),
     f"{_MATCH}/actions": _path("id", post=_operation("play", _PLAY, _STORED, "Move")),
     f"{_MATCH}/take-back": _path(

@@ -12,6 +12,7 @@ from turnfold.saves.files import Format, dumps
 from turnfold.server.choices import choices_data
 from turnfold.server.problems import Forbidden, TooLarge, to_json
 from turnfold.stores import Occupant, Room, Summary
+from turnfold.web.explanations import progress_data
 from turnfold.web.wire import Views, drawing_of, steps_data
 
 MAX_VIEWS_BYTES = 64 << 20
@@ -46,6 +47,7 @@ def table_data(
         "turn_seconds": room.turn_seconds,
         "deadline": _time(min(deadlines, default=None)),
         "result": to_data(match.result),
+        **progress_data(match, viewer),
         "rematch": None if seat is None else room.rematch,
         "commitment": room.commitment,
     }

@@ -27,6 +27,7 @@ from turnfold.server.requests import (
 from turnfold.server.service import Service
 from turnfold.stores import Room
 from turnfold.stores.stored_match import SeatChanged
+from turnfold.web.explanations import rules_data
 
 _Change: TypeAlias = Callable[[Service, Room, Seat, dict[str, Any]], int]
 """It gives the new revision."""
@@ -45,6 +46,12 @@ async def look(request: Request) -> Response:
         return to_json(responses.table_data(room, seat, service.store.connected(id), drawing))
 
     return answer(await service.read(caller, id, work))
+
+
+async def rules(request: Request) -> Response:
+    service, caller, id = await call_of(request)
+    room, _ = await service.watched(caller, id)
+    return answer(await service.read(caller, id, lambda: to_json(rules_data(room.match.game))))
 
 
 async def log(request: Request) -> Response:

@@ -4,13 +4,13 @@ The game belongs to its publisher, and this implementation is unofficial.
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 
 from attrs import frozen
 
 from turnfold import Action, Card, Event, Game, Rng, Seat
-from turnfold.games.crispy_critters import actions, events, rules, words
+from turnfold.games.crispy_critters import actions, events, instructions, rules, words
 from turnfold.games.crispy_critters.cardset import Cards
 from turnfold.games.crispy_critters.table import Table
 
@@ -38,6 +38,7 @@ class CrispyCritters(Game[Table]):
     label = staticmethod(words.label)
     narrate = staticmethod(words.narrate)
     draw = staticmethod(words.draw)
+    describe_progress = staticmethod(words.describe_progress)
     why_not = staticmethod(words.why_not)
 
     def empty(self, players: int) -> Table:
@@ -49,6 +50,9 @@ class CrispyCritters(Game[Table]):
 
     def decide(self, table: Table, seat: Seat, action: Action, rng: Rng) -> Iterable[Event]:
         return rules.decide(table, self.options.cards, seat, action, rng)
+
+    def how_to_play(self) -> Mapping[str, Sequence[str]]:
+        return instructions.how_to_play(self.options.cards)
 
     def unseen(self, view: Table) -> Iterable[Card]:
         cards = self.options.cards

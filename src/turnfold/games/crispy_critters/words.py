@@ -24,6 +24,8 @@ _QUESTIONS = {
     Question.CHARM: "choose a Critter to charm",
 }
 
+_TIE_BREAK = "Of the players who tie, the last in turn order wins."
+
 
 def label(view: Table, action: Action, names: Sequence[str]) -> str:
     match action:
@@ -107,8 +109,14 @@ def draw(view: Table, viewer: Viewer, names: Sequence[str]) -> Iterator[str]:
         yield f"Revealed: {_all(view.revealed)}."
     if view.question:
         yield f"{names[view.turn]} is to {_QUESTIONS[view.question]}."
-    elif view.treasure.count(max(view.treasure)) > 1:
-        yield "Of the players who tie, the last in turn order wins."
+    elif _is_tied(view):
+        yield _TIE_BREAK
+
+
+def describe_progress(view: Table, names: Sequence[str]) -> str:
+    if view.question:
+        return f"{_count(len(view.deck), 'card')} left in the Deck"
+    return _TIE_BREAK if _is_tied(view) else "The most Treasure wins."
 
 
 def why_not(view: Table, seat: Seat, action: Action) -> str | None:
@@ -119,6 +127,10 @@ def why_not(view: Table, seat: Seat, action: Action) -> str | None:
             return "only Barbearians and Pandadins raid together"
         return "their hand does not hold those cards"
     return view.question and f"they are to {_QUESTIONS[view.question]}"
+
+
+def _is_tied(view: Table) -> bool:
+    return view.treasure.count(max(view.treasure)) > 1
 
 
 def _count(count: int, noun: str) -> str:

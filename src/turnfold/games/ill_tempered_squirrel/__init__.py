@@ -3,12 +3,12 @@
 The game belongs to its publisher, and this implementation is unofficial.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from attrs import frozen
 
 from turnfold import Action, Event, Game, Place, Rng, Seat
-from turnfold.games.ill_tempered_squirrel import actions, events, rules, words
+from turnfold.games.ill_tempered_squirrel import actions, events, instructions, rules, words
 from turnfold.games.ill_tempered_squirrel.cards import Kind, MovieCard
 from turnfold.games.ill_tempered_squirrel.cardset import FEWEST_PLAYERS, Cards
 from turnfold.games.ill_tempered_squirrel.table import Table
@@ -37,6 +37,7 @@ class IllTemperedSquirrel(Game[Table]):
     result = staticmethod(rules.result)
     narrate = staticmethod(words.narrate)
     draw = staticmethod(words.draw)
+    describe_progress = staticmethod(words.describe_progress)
     why_not = staticmethod(words.why_not)
 
     def empty(self, players: int) -> Table:
@@ -51,6 +52,9 @@ class IllTemperedSquirrel(Game[Table]):
 
     def label(self, view: Table, action: Action, names: Sequence[str]) -> str:
         return words.label(view, self.options.cards, action, names)
+
+    def how_to_play(self) -> Mapping[str, Sequence[str]]:
+        return instructions.how_to_play(self.options.cards)
 
     def fits(self, place: Place, card: MovieCard) -> bool:
         """All Release cards share a back, but where one lies tells more (ruling 1)."""

@@ -199,14 +199,26 @@ def why_not(view: Table, seat: Seat, action: Action) -> str | None:
     return f"{view.event.name!r} lets them {_instruction(view.event)}" if view.event else None
 
 
-def _face(card: MovieCard) -> str:
+def describe_progress(view: Table, names: Sequence[str]) -> str:
+    movies = len(view.movies)
+    if view.phase is Phase.FILMING:
+        placed = sum(len(movie.kinds) for movie in view.movies)
+        return f"Filming: {placed} of {movies * len(ELEMENTS)} Elements"
+    if view.phase is Phase.RELEASE:
+        return f"Release: {len(view.having(Kind.REVIEW))} of {movies} Reviews"
+    return "The movie with the fewest stars wins."
+
+
+def what_it_does(card: MovieCard) -> str:
     if card.effect:
-        detail = _instruction(card)
-    else:
-        sign = "+" if card.kind is Kind.RELEASE_EVENT and card.stars > 0 else ""
-        detail = sign + _some(card.stars, "star")
+        return _instruction(card)
+    sign = "+" if card.kind is Kind.RELEASE_EVENT and card.stars > 0 else ""
+    return sign + _some(card.stars, "star")
+
+
+def _face(card: MovieCard) -> str:
     name = card.name if card.name.endswith(("!", "?", ".")) or not card.text else f"{card.name}."
-    return f"{name} {card.text}".rstrip().removesuffix(".") + f" ({detail})"
+    return f"{name} {card.text}".rstrip().removesuffix(".") + f" ({what_it_does(card)})"
 
 
 def _instruction(event: MovieCard) -> str:

@@ -6,7 +6,7 @@ The game belongs to its publisher, Unstable Games, and this implementation is un
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-from attrs import frozen
+from attrs import field, frozen
 
 from turnfold import Action, Card, Event, Flow, FlowGame, Rng, Seat, SetupError, Viewer
 from turnfold.games.twisted_cryptids import actions, events, rules, unicorn_frenzy, words
@@ -20,7 +20,10 @@ __all__ = ["TwistedCryptids"]
 @frozen
 class Options:
     cards: Cards
-    cryptids: tuple[str, ...] = ()
+    cryptids: tuple[str, ...] = field(
+        default=(),
+        metadata={"turnfold_choices": lambda options: [it.name for it in options.cards.cryptids]},
+    )
     """Each seat's Cryptid. If there are none, they are dealt at random."""
     unicorn_frenzy: bool = True
 
@@ -47,6 +50,7 @@ class TwistedCryptids(FlowGame[Table]):
     renderer = "table.js"
 
     result = staticmethod(rules.result)
+    describe_progress = staticmethod(words.describe_progress)
 
     def empty(self, players: int) -> Table:
         self.options.cards.check_enough_for(players)
@@ -68,6 +72,10 @@ class TwistedCryptids(FlowGame[Table]):
 
     def draw(self, view: Table, viewer: Viewer, names: Sequence[str]) -> Iterable[str]:
         return words.draw(view, viewer, names, self.questions(view))
+
+    def how_to_play(self) -> Mapping[str, Sequence[str]]:
+        expansions = unicorn_frenzy.words.HOW_TO_PLAY if self.options.unicorn_frenzy else {}
+        return words.how_to_play(self.options.cards, self.options.cryptids, expansions)
 
     def why_not(self, view: Table, seat: Seat, action: Action) -> str:
         asked = self.questions(view).get(seat)

@@ -9,6 +9,7 @@ from typing import Any
 
 from turnfold.core.choices.forms import Offer
 from turnfold.core.errors import IllegalAction
+from turnfold.core.explanations import progress_of
 from turnfold.core.match import Match
 from turnfold.core.records import Action
 from turnfold.core.rng import pick
@@ -79,6 +80,7 @@ def _output(match: Match[Any], viewer: Viewer, tried: list[Action], sample: bool
         seen: dict[str, Any] = {
             "narrate": call_pure("narrate", match.narrate, match.steps[-1], viewer),
             "draw": call_pure("draw", lambda: list(game.draw(view, viewer, names))),
+            "describe_progress": call_pure("describe_progress", progress_of, game, view, names),
             "label": call_pure("label", lambda: [game.label(public, it, names) for it in legal]),
         }
         if isinstance(viewer, int):

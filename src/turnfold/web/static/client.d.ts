@@ -54,6 +54,10 @@ export interface MatchTable {
   deadline: string | null;
   result: Result | null;
   rematch: string | null;
+  /** How far the match has gone, such as "Round 2 of 5". */
+  progress: string | null;
+  /** Once it is over, the sentences that say how the winner won. */
+  verdict: string[] | null;
   commitment: string | null;
   drawing?: string[] | null;
 }
@@ -123,12 +127,20 @@ export declare function getLog(
   match: Server & { id: string; views?: boolean; drawing?: boolean; seat?: Seat | "all" | "spectator" },
 ): Promise<LogStep[]>;
 
+export interface RulesSection {
+  heading: string;
+  paragraphs: string[];
+}
+
 export interface GameInfo {
   name: string;
   title: string;
   summary: string;
   players: number[];
   options: object;
+  /** For each option whose values are known. With `many`, it takes a list of them. */
+  choices: { [option: string]: { values: unknown[]; many: boolean } };
+  how_to_play: RulesSection[];
   renderer: boolean;
 }
 

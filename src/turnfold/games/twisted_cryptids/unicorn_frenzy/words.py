@@ -6,7 +6,18 @@ from turnfold import is_hidden
 from turnfold.games.twisted_cryptids.cardset import Cards
 from turnfold.games.twisted_cryptids.table import Table
 from turnfold.games.twisted_cryptids.unicorn_frenzy import rules as r
+from turnfold.games.twisted_cryptids.unicorn_frenzy.cards import CHAOS_DECK
 from turnfold.games.twisted_cryptids.words import drawing, faces, labels, narration, questions
+
+HOW_TO_PLAY = {
+    "Unicorn Frenzy": (
+        f"The Unicorn starts where the most Spots are. If {r.HUMANS_FOR_CHAOS} or more Humans are "
+        "with it at Dusk, the top Chaos Magic card takes effect, before any Sighting.",
+        "Each Night that card goes to the bottom. The Unicorn moves one Site clockwise for each "
+        "Human on its Site, and then on until it finds a Spot.",
+    ),
+    "Chaos Magic cards": tuple(f"{card.name} ({card.text})." for card in CHAOS_DECK),
+}
 
 
 @narration.narrate.register

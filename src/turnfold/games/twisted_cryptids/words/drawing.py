@@ -37,11 +37,27 @@ def notes(expansion: Expansion, view: Table) -> Iterable[str]:
 def draw(
     view: Table, viewer: Viewer, names: Sequence[str], acting: Mapping[Seat, Task]
 ) -> Iterator[str]:
-    when = f"Round {view.round} of {ROUNDS}, {view.phase.title()}" if view.round else "Setup"
-    yield f"{when}.  Deck: {len(view.deck)}.  Discards: {len(view.discards)}."
+    yield f"{_when(view)}.  Deck: {len(view.deck)}.  Discards: {len(view.discards)}."
     yield from _map(view, viewer)
     for line in _below_the_map(view, viewer, names, acting):
         yield from wrap(line, WIDTH, subsequent_indent=" " * 8, break_on_hyphens=False)
+
+
+def describe_progress(view: Table, names: Sequence[str]) -> str:
+    if view.phase is not Phase.END:
+        return _when(view)
+    return _tie_break(view, names) or "The most Myth wins."
+
+
+def _when(view: Table) -> str:
+    return f"Round {view.round} of {ROUNDS}, {view.phase.title()}" if view.round else "Setup"
+
+
+def _tie_break(view: Table, names: Sequence[str]) -> str | None:
+    if len(tied := Result.highest(view.myth).winners) == 1:
+        return None
+    counts = ", ".join(f"{names[seat]} has {audience(view, seat)}" for seat in tied)
+    return f"A tie goes to the most Humans on own Sites: {counts}."
 
 
 def _below_the_map(
@@ -62,9 +78,8 @@ def _below_the_map(
             yield from _secrets(view, seat, "Your" if seat == viewer else f"{names[seat]}'s")
     if view.phase is Phase.DAY and viewer in acting:
         yield from _KEYWORDS
-    if view.phase is Phase.END and len(tied := Result.highest(view.myth).winners) > 1:
-        counts = ", ".join(f"{names[seat]} has {audience(view, seat)}" for seat in tied)
-        yield f"A tie goes to the most Humans on own Sites: {counts}."
+    if view.phase is Phase.END and (tie_break := _tie_break(view, names)):
+        yield tie_break
     for seat, question in acting.items():
         who = "You are" if seat == viewer else f"{names[seat]} is"
         yield f"{who} to {asking(question, view)}."
