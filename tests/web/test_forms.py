@@ -141,6 +141,7 @@ def test_a_stale_move_is_sent_again_only_if_the_table_looks_the_same(table, visi
     page = person.page
 
     def get_in_first(*actions):
+        person.is_asked()
         page.evaluate(HOLD_THE_NEXT_FRAME)
         page.locator(".choice").click()
         table.play(1, SAY)

@@ -219,10 +219,10 @@ def test_a_level_score_is_shown_with_its_tie_break(visit, tmp_path):
 
     played = (play_out(turnfold.new("crispy-critters", PAIR, seed=n)) for n in range(500))
     with turnfold.open_store(url := f"sqlite:///{tmp_path}/m.db") as store:
-        id = store.add(match := next(filter(is_level, played)))
+        id = store.add(next(filter(is_level, played)))
     with Site(url) as site:
         person = visit(f"{site.url}#match={id}")
         person.sees("wins", ".verdict")
         told = person.page.locator(".prompt").inner_text()
         person.leave()
-    assert any("tie" in each.lower() and each in told for each in match.narrate(match.steps[-1]))
+    assert "Of the players who tie, the last in turn order wins." in told

@@ -88,7 +88,7 @@ def test_a_move_is_taken_back_on_every_screen(site, visit):
     ann.button("Take back").click()
     bo.sees("Waiting for Ann")
     bo.page.locator(".story p").wait_for(state="detached")
-    bo.sees("Ann took back a move: Ann", ".notice")
+    bo.sees("Ann took back a move: Marked: Ann", ".notice")
     assert ann.is_asked() and ann.page.locator(".board").inner_text() == start
 
 
@@ -199,7 +199,7 @@ def test_a_bad_link_or_option_is_explained(site, visit):
     person.page.get_by_label("Cards", exact=True).select_option("Paste your own…")
     person.page.get_by_label("Cards as JSON").fill("{}")
     person.button("Start the match").click()
-    person.sees("cards", ".alert")
+    person.sees("sites: missing", ".alert")
     person.page.get_by_text("Crispy Critters").last.click()
     assert person.page.locator(".alert:not(:empty)").count() == 0
     assert [re.search(r"4\d\d", error)[0] for error in person.errors] == ["401", "422"]

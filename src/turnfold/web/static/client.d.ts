@@ -123,6 +123,8 @@ export declare function getTable(
   match: Server & { id: string; drawing?: boolean },
 ): Promise<MatchTable>;
 
+export declare function getRules(match: Server & { id: string }): Promise<RulesSection[]>;
+
 export declare function getLog(
   match: Server & { id: string; views?: boolean; drawing?: boolean; seat?: Seat | "all" | "spectator" },
 ): Promise<LogStep[]>;

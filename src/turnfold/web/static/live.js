@@ -167,7 +167,7 @@ export async function showLive(root, { match, own, title, renderer, links, onSea
   const rematchLabel = () => (status.rematch ? "Join the rematch" : "Rematch");
 
   const ending = () => [
-    verdict(status.result, status.names, status.verdict ?? []),
+    verdict(status.result, status.names, status.verdict.slice(1, -1)),
     status.seat !== null && el("button", { onclick: rematch }, rematchLabel()),
     el("a.button.primary", { href: links.replay }, "Watch the replay"),
   ];

@@ -33,7 +33,7 @@ export async function showLobby(root, games, onCreated) {
 
   function choose(chosen) {
     game = chosen;
-    const field = ([name, usual]) => optionField(name, usual, game.choices?.[name]);
+    const field = ([name, usual]) => optionField(name, usual, game.choices[name]);
     fields = Object.entries(game.options).map(field);
     const distance = (number) => Math.abs(number - wanted);
     const nearest = game.players.toSorted((one, other) => distance(one) - distance(other))[0];
@@ -42,7 +42,7 @@ export async function showLobby(root, games, onCreated) {
       game.players.map((number) => el("option", { selected: number === nearest }, number)),
     );
     fill(alert);
-    fill(rules, el("summary", "How to play"), el(".rules.rows", rulesText(game.how_to_play ?? [])));
+    fill(rules, el("summary", "How to play"), el(".rules.rows", rulesText(game.how_to_play)));
     fill(
       options,
       el("summary", "Options"),

@@ -50,7 +50,7 @@ function entry({ seat, narration }) {
   return el("li", { "--seat": colour, hidden: narration.length === 0 }, sentences);
 }
 
-// `sentences` say how it came about.
+// `sentences` say what decided it, such as a tie-break.
 export function verdict({ winners, scores, reason }, players, sentences = []) {
   const names = winners.map((seat) => players[seat]).join(" and ");
   const headline = winners.length > 1 ? `${names} share the win` : `${names || "Nobody"} wins`;
