@@ -80,6 +80,21 @@ def test_bytes_that_are_not_text_are_only_a_wrong_answer(cli):
     assert run.status == 0 and "not a choice" in run.out and "stop playing" in run.out
 
 
+def test_the_rules_are_a_command_that_help_names(cli):
+    run = cli(f"{PLAY} --save m", "help", "rules", "quit")
+    assert "  rules  " in run.out and "Bardger (13 in the game): name a type" in run.out
+    assert len(turnfold.load("m").steps) == 1
+
+
+def test_games_shows_the_rules_of_one_game_with_its_options(cli):
+    assert "Chaos Magic" in cli("games twisted-cryptids").out
+    plain = cli("games twisted-cryptids --option unicorn_frenzy=off").out
+    assert "Goal" in plain and "Chaos Magic" not in plain
+    assert '"heading": "About the game"' in cli("games pig --json").out
+    assert cli("games chess").fails("unknown game")
+    assert cli("games --option a=1").fails("goes with a game", 2)
+
+
 def test_help_log_and_quit(cli):
     run = cli(f"{PLAY} --save m", "help", "log", "quit", "1")
     assert run.status == 0 and len(turnfold.load("m").steps) == 1

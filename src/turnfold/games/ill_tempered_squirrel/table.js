@@ -24,6 +24,26 @@ const EFFECTS = {
 
 const PHASES = { filming: "Now filming", release: "Now in release", premiere: "The premiere" };
 
+// The peeks that were put away. They are also kept for the tab, so that a reload brings none back.
+const dismissed = new Set();
+
+function isDismissed(key) {
+  try {
+    return dismissed.has(key) || sessionStorage.getItem(key) !== null;
+  } catch {
+    return false; // The browser allows no storage.
+  }
+}
+
+function dismiss(key) {
+  dismissed.add(key);
+  try {
+    sessionStorage.setItem(key, "dismissed");
+  } catch {
+    // It stays dismissed until the page is loaded again.
+  }
+}
+
 export function ask({ view }) {
   const questions = {
     play: "Play a card from your hand",
@@ -36,7 +56,8 @@ export function ask({ view }) {
 }
 
 export default function draw(table) {
-  const { view, players, seat, result, el, art, isHidden, words, offer, seatPanel } = table;
+  const { view, players, seat, result, events } = table;
+  const { el, art, isHidden, words, offer, seatPanel } = table;
 
   // Cards
 
@@ -123,7 +144,38 @@ export default function draw(table) {
     return el(".marquee", art("squirrel"), lights, inPlay && card(inPlay));
   }
 
+  // A card that was peeked at is in no view, so it is drawn from the viewer's latest such event.
+  function peek() {
+    const isOwn = (type) => (event) => event.type === type && event.seat === seat;
+    const at = events.findLastIndex(isOwn("card_looked_at"));
+    if (at < 0) return null;
+    // The seat's first hand tells this match from another.
+    const deal = events.find(isOwn("hand_dealt"))?.cards.map(({ id }) => id);
+    const key = `squirrel-peek ${deal} ${at}`;
+    if (isDismissed(key)) return null;
+
+    function putAway() {
+      dismiss(key);
+      panel.parentNode.focus({ preventScroll: true });
+      panel.remove();
+    }
+    const { movie: owner, kind, card: seen } = events[at];
+    const whose = owner === seat ? "your own" : [el("bdi", players[owner]), "'s"];
+    const panel = el(
+      "section.panel.peek",
+      { "aria-label": "The card that you peeked at" },
+      card(seen),
+      el(
+        ".rows",
+        el("p", "You peeked at ", whose, ` ${words(kind).toLowerCase()}.`),
+        el("button.primary", { onclick: putAway }, "Dismiss"),
+      ),
+    );
+    return panel;
+  }
+
   return [
+    !result && peek(),
     marquee(),
     el(
       result ? ".movies.premiere" : ".movies",

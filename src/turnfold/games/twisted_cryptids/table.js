@@ -254,6 +254,7 @@ function player(table, owner, isOpen) {
     ),
   );
   panel.classList.toggle("open", isOpen);
+  panel.classList.toggle("own", owner === seat);
   return panel;
 }
 
