@@ -2,6 +2,7 @@
 
 import json
 import random
+import threading
 from contextlib import contextmanager
 
 import jsonpatch
@@ -13,7 +14,7 @@ import turnfold
 from tests.server.clients import BET, Table, add
 from tests.server.test_login import by_cookie, cookie
 from tests.waiting import until
-from turnfold.server import table_socket
+from turnfold.server import responses, table_socket
 from turnfold.testing import play_out
 from turnfold.web.patches import patch
 
@@ -73,6 +74,26 @@ def test_a_refused_move_leaves_the_socket_open_and_an_unreadable_one_ends_it(sta
         assert codes == ["illegal_action", "malformed_action", "conflict", None, "rate_limited"]
         live.send_json({"action": say})
         assert first(live, lambda frame: "code" in frame)["detail"] == "key must be text"
+
+
+def test_spectators_share_a_push_and_a_seat_does_not_queue_behind_them(http, stack, monkeypatch):
+    table, built, gate, build = Table(http, "tally"), [], threading.Event(), responses.table_data
+    ann, *spectators = [stack.enter_context(sitting(table, seat)) for seat in (0, None, None, None)]
+    for live in (ann, *spectators):
+        first(live, lambda frame: frame["table"]["seats"][0]["connected"])
+
+    def note(room, seat, *rest):
+        assert seat is not None or gate.wait(60)
+        built.append((seat, room.match.revision))
+        return build(room, seat, *rest)
+
+    monkeypatch.setattr(responses, "table_data", note)
+    table.play(1, add(1))
+    first(ann, lambda frame: frame["revision"] == 1)
+    gate.set()
+    for live in spectators:
+        first(live, lambda frame: frame["revision"] == 1)
+    assert built.count((None, 1)) == 1
 
 
 def test_a_user_moves_by_the_login(start, store):

@@ -61,6 +61,8 @@ for (const isSent of [false, true]) {
 test("an error carries its code", async (context) => {
   const [ann] = await sit(context);
   await assert.rejects(ann.play(add(99)), { code: "illegal_action", status: 422 });
+  await assert.rejects(ann.play({ type: "\ud83d" }), { code: "bad_request" });
+  await assert.rejects(ann.play({ type: "x".repeat(1 << 20) }), { code: "too_large" });
   await assert.rejects(ann.takeBack(), { code: "illegal_action" });
   await assert.rejects(client.createMatch({ url, game: "x", players: 2 }), { code: "setup_error" });
   const stranger = client.connect({ ...ann.own, token: "wrong" });
@@ -93,6 +95,7 @@ test("patches become the views that the server would send whole", async (context
   assert.ok(steps.length < 13);
   assert.deepEqual(ann.log, steps);
   assert.deepEqual(await client.getLog({ ...ann.own, views: true }), steps);
+  assert.deepEqual((await client.getLog({ ...ann.own, views: true, since: 1 })).at(-1), steps.at(-1));
 });
 
 test("there is a call for each other route", async (context) => {
@@ -102,7 +105,7 @@ test("there is a call for each other route", async (context) => {
   const bo = client.connect({ url, id, token });
   context.after(bo.close);
   await bo.play(add(1));
-  assert.deepEqual([seat, await bo.takeBack(), await bo.resign()], [1, 2, 3]);
+  assert.deepEqual([seat, await bo.takeBack(), bo.table.revision, await bo.resign()], [1, 2, 2, 3]);
   assert.equal((await bo.rematch()).seat, 1);
   assert.match(await (await bo.save("json")).text(), /Seat 1 resigned/);
   await assert.rejects(client.listMatches({ url, waiting: true }), { code: "unauthorized" });

@@ -20,7 +20,7 @@ def take_errors(person, *statuses):
 
 @pytest.mark.parametrize("phone", [False, True])
 def test_a_double_tap_is_one_move(site, visit, phone):
-    table = site.start("pig", PAIR)
+    table = site.start("pig", PAIR, undo=True)
     ann = visit(table.links[0], phone=phone)
     ann.is_asked()
     again = """async () => {
@@ -31,7 +31,7 @@ def test_a_double_tap_is_one_move(site, visit, phone):
       while (!document.querySelector('.prompt[data-revision="1"]:not([aria-busy])'))
         await new Promise(requestAnimationFrame);
       now = 150;
-      tap();
+      for (const each of document.querySelectorAll(".prompt button")) each.click();
       const isIgnored = !document.querySelector(".prompt[aria-busy]");
       now = 500;
       tap();
@@ -92,7 +92,7 @@ def test_an_undo_is_asked_for_refused_and_agreed(site, visit):
     ann.is_asked()
     ann.press(".choice")
     ann.sees("No take-back: the step involved chance")
-    for answer, news in [("Refuse", "Nothing was undone"), ("Agree", "Ann took back a move")]:
+    for answer, news in [("Refuse", "Nothing was undone"), ("Agree", "Ann's move was undone")]:
         ann.button("Ask to undo").click()
         bo.sees("Ann asks to undo")
         bo.button(answer).focus()
@@ -154,6 +154,7 @@ def test_the_rules_are_in_the_lobby_and_within_reach_during_play(site, visit):
     person.button("Rules").click()
     assert person.page.locator("dialog .rules").inner_text() == in_the_lobby
     assert "Treasure" in in_the_lobby
+    person.page.get_by_role("heading", name="How to play").click()
     person.page.keyboard.press("1")
     person.page.keyboard.press("Escape")
     person.page.get_by_role("dialog").wait_for(state="detached")
@@ -195,7 +196,7 @@ def test_a_move_whose_answer_never_comes_is_sent_again_and_made_once(site, visit
     ann.is_asked()
     ann.page.evaluate(LOSE_ANSWERS)
     ann.press(".choice")
-    ann.sees("Sending your move", ".notice")
+    ann.sees("Sending", ".notice")
     ann.reaches(1)
     ann.sees("Waiting for Bo")
     assert table.status(0)["revision"] == 1 and not ann.page.locator(".alert:not(:empty)").count()
@@ -223,6 +224,38 @@ def test_a_level_score_is_shown_with_its_tie_break(visit, tmp_path):
     with Site(url) as site:
         person = visit(f"{site.url}#match={id}")
         person.sees("wins", ".verdict")
-        told = person.page.locator(".prompt").inner_text()
+        person.sees(how := "Of the players who tie, the last in turn order wins.", ".prompt")
+        person.link("Replay").click()
+        person.sees("Step 0 of")
+        person.page.keyboard.press("End")
+        person.sees(how, ".outcome")
         person.leave()
-    assert "Of the players who tie, the last in turn order wins." in told
+
+
+def test_news_of_a_take_back_outlasts_the_move_that_replaces_it(site, visit):
+    table = site.start("tic-tac-toe", PAIR)
+    bo = visit(table.links[1])
+    bo.reaches(0)
+    for revision, change in enumerate(["play", "take back", "play"], 1):
+        if change == "play":
+            table.play(0, table.status(0)["legal"][0]["action"])
+        else:
+            table.take_back(0)
+        bo.reaches(revision)
+    bo.sees("Ann's move was undone", ".notice")
+    bo.press(".choice")
+    bo.reaches(4)
+    assert not bo.page.locator(".notice:not(:empty)").count()
+
+
+def test_a_token_outlasts_a_server_on_another_store(visit, tmp_path):
+    with Site(url := f"sqlite:///{tmp_path}/m.db") as site:
+        (ann := visit(site.start("kuhn-poker", PAIR).links[0])).is_asked()
+        ann.leave()
+    with Site(port=site.port), ann.page.expect_response(lambda answer: answer.status == 404):
+        ann.page.goto(site.url)
+    with Site(url, site.port):
+        ann.page.reload()
+        ann.sees("Your turn", ".matches")
+        ann.leave()
+    take_errors(ann, 404)

@@ -88,7 +88,7 @@ def test_a_move_is_taken_back_on_every_screen(site, visit):
     ann.button("Take back").click()
     bo.sees("Waiting for Ann")
     bo.page.locator(".story p").wait_for(state="detached")
-    bo.sees("Ann took back a move: Marked: Ann", ".notice")
+    bo.sees("Ann's move was undone: Marked: Ann", ".notice")
     assert ann.is_asked() and ann.page.locator(".board").inner_text() == start
 
 

@@ -27,6 +27,8 @@ class Caller(NamedTuple):
     address: str
     token: str | None = None
     user: str | None = None
+    is_seated: bool = False
+    """Whether they are known to hold a seat, and so need not queue behind spectators."""
 
     @property
     def name(self) -> str:

@@ -8,7 +8,7 @@ import asyncio
 import threading
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from starlette.requests import HTTPConnection
 
@@ -49,6 +49,8 @@ class Service:
         self.catalog, self.login, self.rate_limit, self.optional_limit, _ = settings
         self.public_metadata = settings.public_metadata
         self.subscribers: set[Failable] = set()
+        self.shared_pushes: dict[Any, Any] = {}
+        """The latest for spectators. Those of one match are woken together, so a few will do."""
         self.is_closed = False
         self._owns_store = self.store is not store
         for game in self.catalog.games.values():
@@ -105,7 +107,7 @@ class Service:
         """The readers of a match queue apart from its moves."""
         if self._is_large.get(id):
             return self.run_long(caller, "large", work)
-        return self.executor.run((id, "read"), work)
+        return self.executor.run((id, "read", caller.is_seated), work)
 
     def read_log(
         self, caller: Caller, room: Room, since: int | None, views: Views, work: Callable[[], T]

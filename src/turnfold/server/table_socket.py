@@ -1,11 +1,11 @@
 """A WebSocket that holds a whole table: a push has all that it takes to draw, and a frame moves.
 
 Nothing is queued for it. It is woken, and then builds one push from the room as it stands. So a
-client that reads slowly gets fewer and larger pushes, and costs nobody else memory or time.
+client that reads slowly gets fewer and larger pushes. Spectators of a match share a push.
 """
 
 import asyncio
-import time
+import json
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from functools import partial
@@ -17,7 +17,7 @@ from turnfold.core.seats import Seat
 from turnfold.server import responses
 from turnfold.server.auth import Caller
 from turnfold.server.frames import next_frame, send_frame
-from turnfold.server.problems import Unauthorized, log_fault, problem_of, to_json
+from turnfold.server.problems import BadRequest, Unauthorized, log_fault, problem_of, to_json
 from turnfold.server.requests import MOVE_FRAME
 from turnfold.server.routes import change_for_seat, submit
 from turnfold.server.service import Service
@@ -27,12 +27,19 @@ from turnfold.web.wire import Views
 PRESENCE_SECONDS = 2.0
 """How often it asks who is connected, since other processes do not announce that."""
 HEARTBEAT_SECONDS = 15.0
+_SHARED_PUSHES, _SHARED_CHARACTERS = 32, 1 << 18
 
 
 class Wanted(NamedTuple):
     revision: int | None
     views: Views
     drawing: bool
+
+
+class _Push(NamedTuple):
+    basis: tuple[object, ...]
+    table: str
+    frame: str
 
 
 class TableSocket:
@@ -45,15 +52,16 @@ class TableSocket:
         seat: Seat | None,
         wanted: Wanted,
     ) -> None:
-        self._socket, self._service, self._caller, self._id = socket, service, caller, room.id
+        self._socket, self._service, self._id = socket, service, room.id
+        self._caller = caller._replace(is_seated=seat is not None)
         self._seat, self._wanted = seat, wanted
         self._occupant: Occupant | None = None if seat is None else room.seats[seat]
         self._executor = service.executor
         self._woken = asyncio.Event()
         self._error: Exception | None = None
-        self._table = ""
+        self._latest: dict[Wanted, _Push] = service.shared_pushes
+        self._table = self._heartbeat = ""
         self._connected: tuple[Seat, ...] = ()
-        self._sent_at = 0.0
         self._endings = ExitStack()
         self._has_left = False
 
@@ -103,34 +111,51 @@ class TableSocket:
             del room  # A socket that stays open keeps no match in memory.
             if frame:
                 await send_frame(self._socket, frame)
-                self._sent_at = time.monotonic()
             await self._await_news()
 
     async def _await_news(self) -> None:
-        ask = partial(self._service.store.connected, self._id)
-        while not self._is_heartbeat_due():
+        """It loads no match, so an idle one may leave memory."""
+        ask, quiet = partial(self._service.store.connected, self._id), 0.0
+        while True:
             with suppress(TimeoutError):
                 async with asyncio.timeout(PRESENCE_SECONDS):
                     await self._woken.wait()
                     return
             if await self._service.read(self._caller, self._id, ask) != self._connected:
                 return
-
-    def _is_heartbeat_due(self) -> bool:
-        return time.monotonic() - self._sent_at > HEARTBEAT_SECONDS
+            if (quiet := quiet + PRESENCE_SECONDS) > HEARTBEAT_SECONDS:
+                quiet = 0.0
+                await send_frame(self._socket, f'{self._heartbeat},"table":{self._table}}}')
 
     def _frame(self, room: Room) -> str | None:
         """None if the client has all of it."""
-        seat, held, (since, views, drawing) = self._seat, self._occupant, self._wanted
+        seat, held, revision = self._seat, self._occupant, room.match.revision
         if held and seat is not None and room.seats[seat].number != held.number:
             raise Unauthorized(f"seat {seat} has changed hands")
         self._connected = self._service.store.connected(self._id)
-        table = to_json(responses.table_data(room, seat, self._connected, drawing))
-        if table == self._table and not self._is_heartbeat_due():
+        push = self._built(room) if held else self._shared(room)
+        if push.table == self._table:
             return None
-        change = responses.log_json(room.match, responses.viewer_in(seat), since, views)
-        self._table, self._wanted = table, self._wanted._replace(revision=room.match.revision)
-        return f'{change[:-1]},"table":{table}}}'
+        self._table, self._wanted = push.table, self._wanted._replace(revision=revision)
+        self._heartbeat = f'{{"revision":{revision},"keep":{len(room.match.steps)},"steps":[]'
+        return push.frame
+
+    def _shared(self, room: Room) -> _Push:
+        basis = room.id, room.match.revision, room.seats, room.undo_request, self._connected
+        push = self._latest.get(self._wanted)
+        if push is None or push.basis != basis:
+            push = self._built(room)._replace(basis=basis)
+            if len(self._latest) > _SHARED_PUSHES:
+                self._latest.clear()
+            if len(push.frame) < _SHARED_CHARACTERS:
+                self._latest[self._wanted] = push
+        return push
+
+    def _built(self, room: Room) -> _Push:
+        since, views, drawing = self._wanted
+        table = to_json(responses.table_data(room, self._seat, self._connected, drawing))
+        change = responses.log_json(room.match, responses.viewer_in(self._seat), since, views)
+        return _Push((), table, f'{change[:-1]},"table":{table}}}')
 
     async def _take_moves(self) -> None:
         while True:
@@ -140,8 +165,14 @@ class TableSocket:
             await send_frame(self._socket, to_json(answer))
 
     def _move(self, raw: bytes) -> dict[str, Any]:
-        """A frame that cannot be read has no key to answer to, and so ends the socket."""
-        move = MOVE_FRAME.read(raw)
+        """A frame with no key to answer to ends the socket."""
+        try:
+            move = MOVE_FRAME.read(raw)
+        except BadRequest as error:
+            with suppress(ValueError, RecursionError, LookupError, TypeError):
+                if isinstance(key := json.loads(raw)["key"], str):
+                    return {"key": key, **problem_of(error)}
+            raise
         try:
             revision = change_for_seat(self._service, self._caller, self._id, move.copy, submit)
         except Exception as error:

@@ -9,6 +9,7 @@ from typing import Any
 from turnfold.core.match import Match
 from turnfold.core.seats import HOST, SPECTATOR, Viewer, viewer_within
 from turnfold.core.wording import title_of
+from turnfold.web.explanations import progress_data
 from turnfold.web.renderers import renderer_source
 from turnfold.web.wire import steps_data
 
@@ -62,6 +63,7 @@ def replay_page(match: Match[Any], viewer: Viewer) -> str:
     data = {
         "title": title_of(match.game),
         "players": match.names,
+        "told": progress_data(match, viewer)["verdict"],
         "logs": [_log(match, each) for each in viewers],
         "hasRenderer": bool(renderer),
     }

@@ -126,7 +126,13 @@ export declare function getTable(
 export declare function getRules(match: Server & { id: string }): Promise<RulesSection[]>;
 
 export declare function getLog(
-  match: Server & { id: string; views?: boolean; drawing?: boolean; seat?: Seat | "all" | "spectator" },
+  match: Server & {
+    id: string;
+    since?: number;
+    views?: boolean;
+    drawing?: boolean;
+    seat?: Seat | "all" | "spectator";
+  },
 ): Promise<LogStep[]>;
 
 export interface RulesSection {

@@ -2,6 +2,8 @@
 
 const ANSWER_MS = 10_000; // For a socket to open, or a move to be acknowledged.
 const SILENCE_MS = 40_000; // The server pushes at least every 17 seconds.
+const REQUEST_MS = 60_000; // A long log may have to wait its turn.
+const MOST_BYTES = 1 << 20;
 const [SHORTEST_PAUSE_MS, LONGEST_PAUSE_MS] = [100, 3000];
 
 export class TurnfoldError extends Error {
@@ -31,6 +33,7 @@ async function request({ url, token, credentials }, path, { body, query = {} } =
       headers: token ? { Authorization: `Bearer ${token}` } : {},
       body: body && JSON.stringify(body),
       credentials,
+      signal: AbortSignal.timeout(body ? 2 * ANSWER_MS : REQUEST_MS),
     }),
   );
   if (response.ok) return response;
@@ -64,9 +67,9 @@ export const getTable = ({ url, token, credentials, id, ...query }) =>
 export const getRules = ({ id, ...server }) => json(server, `${matchPath(id)}/rules`);
 
 export async function getLog({ url, token, credentials, id, views, ...rest }) {
-  const query = { ...rest, views: views ? "patch" : null };
+  const query = { ...rest, views: views ? (rest.since ? 1 : "patch") : null }; // Patches need a base.
   const { steps } = await json({ url, token, credentials }, `${matchPath(id)}/log`, { query });
-  return extended([], steps);
+  return rest.since ? steps : extended([], steps);
 }
 
 // Views
@@ -101,6 +104,9 @@ export function extended(log, steps) {
 }
 
 // A live match
+
+const closed = () => new TurnfoldError({ code: "closed", detail: "This client is closed." });
+const tooLarge = () => new TurnfoldError({ code: "too_large", detail: "This move is too large." });
 
 export function connect({ id, views = false, drawing = false, ...server }) {
   const Socket = server.WebSocket ?? globalThis.WebSocket;
@@ -139,7 +145,11 @@ export function connect({ id, views = false, drawing = false, ...server }) {
       after(SILENCE_MS, retry); // A long log may have to wait its turn.
     };
     socket.onmessage = ({ data }) => hear(JSON.parse(data));
-    socket.onclose = socket.onerror = retry;
+    socket.onerror = retry;
+    socket.onclose = ({ code }) => {
+      if (code === 1009) refuseMoves(tooLarge()); // To send them again would only close it again.
+      retry();
+    };
     after(ANSWER_MS, retry);
   }
 
@@ -154,14 +164,18 @@ export function connect({ id, views = false, drawing = false, ...server }) {
     drop();
     after(pause * (0.5 + Math.random()), open);
     pause = Math.min(2 * pause, LONGEST_PAUSE_MS);
-    if (snapshot.status === "open") update({ status: "reconnecting" });
+    if (snapshot.status !== "reconnecting") update({ status: "reconnecting" });
   }
 
   function end(error) {
     drop();
-    for (const move of moves.values()) move.reject(error ?? closed());
-    moves.clear();
+    refuseMoves(error ?? closed());
     update({ status: "closed", error });
+  }
+
+  function refuseMoves(error) {
+    for (const move of moves.values()) move.reject(error);
+    moves.clear();
   }
 
   const mayPass = ({ status }) => status === 408 || status === 429 || status === 503;
@@ -199,14 +213,13 @@ export function connect({ id, views = false, drawing = false, ...server }) {
     socket.send(JSON.stringify({ action, key, revision }));
   }
 
-  const closed = () => new TurnfoldError({ code: "closed", detail: "This client is closed." });
-
   const play = (action) =>
     new Promise((resolve, reject) => {
       if (snapshot.status === "closed") throw snapshot.error ?? closed();
       const key = `${Date.now()}${Math.random()}${Math.random()}`;
       const revision = snapshot.table?.revision;
       const move = { action: JSON.parse(JSON.stringify(action)), key, revision, resolve, reject };
+      if (new Blob([JSON.stringify(move)]).size > MOST_BYTES) throw tooLarge();
       moves.set(key, move);
       if (snapshot.status !== "open") return;
       send(move, snapshot.table);
@@ -214,8 +227,21 @@ export function connect({ id, views = false, drawing = false, ...server }) {
     });
 
   const post = (route, body) => json(server, `${matchPath(id)}/${route}`, { body });
-  const asSeen = async (route, body) =>
-    (await post(route, { ...body, revision: snapshot.table?.revision })).revision;
+  const asSeen = (route, body) => shown(post(route, { ...body, revision: snapshot.table?.revision }));
+
+  // Gives the answer's revision, once the table has reached it or never will.
+  async function shown(answer) {
+    const { revision } = await answer;
+    await new Promise((resolve) => {
+      const test = ({ table, status }) => {
+        if (status !== "closed" && !(table?.revision >= revision)) return listeners.add(test);
+        listeners.delete(test);
+        resolve();
+      };
+      test(snapshot);
+    });
+    return revision;
+  }
 
   open();
   return {
@@ -242,7 +268,7 @@ export function connect({ id, views = false, drawing = false, ...server }) {
     takeBack: () => asSeen("take-back"),
     askUndo: () => asSeen("undo"),
     answerUndo: (agree) => asSeen("undo", { agree, to: snapshot.table?.undo?.to }),
-    resign: async () => (await post("resign", {})).revision,
+    resign: () => shown(post("resign", {})),
     rematch: () => post("rematch", {}),
     save: async (format) =>
       reaching((await request(server, `${matchPath(id)}/save`, { query: { format } })).blob()),

@@ -56,12 +56,13 @@ const withoutOverrides = (text) =>
   text.replace(/[\u202a-\u202e\u2066-\u2069]/g, (it) => `\\u${it.charCodeAt(0).toString(16)}`);
 
 // Calls handlers[event.key] until the signal aborts. The space bar still works a focused control,
-// and a form keeps every key.
+// and a form or a dialog keeps every key.
 export function onKeys(handlers, signal) {
   const listener = (event) => {
     const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
     const control = event.key === " " ? "form, button, select, summary" : "form";
     const worksControl = event.target.closest?.(control);
+    if (document.querySelector("dialog[open]")) return;
     if (isShortcut || worksControl || !Object.hasOwn(handlers, event.key)) return;
     event.preventDefault();
     handlers[event.key](event);

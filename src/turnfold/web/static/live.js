@@ -13,8 +13,9 @@ import { makeGoingBack, undoNews } from "./undo.js";
 
 const DIGITS = ["1", "2", "3", "4", "5", "6", "7", "8", "9"];
 const MOST_TRIES = 5; // To send one move.
-const DOUBLE_TAP_MS = 400; // A move that comes so soon after another was meant for the same question.
+const DOUBLE_TAP_MS = 400; // A tap that comes so soon after another was meant for the same button.
 const SLOW_MS = 1500;
+const NO_SERVER = "The server cannot be reached. Reconnecting…";
 
 // What a choice rests on. Table talk, made or taken back, changes none of it.
 const groundsOf = ({ view, to_act, legal, forms }) => JSON.stringify([view, to_act, legal, forms]);
@@ -34,10 +35,14 @@ const tableAfter = (match, revision) =>
   });
 
 export async function showLive(root, { match, own, title, renderer, links, onSeated, signal }) {
-  let { table: status, log: steps } = await tableAfter(match, -1);
+  const stop = match.subscribe((now) => {
+    if (now.status === "reconnecting") fill(root, el("p.loading", { role: "status" }, NO_SERVER));
+  });
+  let { table: status, log: steps } = await tableAfter(match, -1).finally(stop);
   let shortlist = null; // The choices of the piece that was clicked, if it has several.
   let listed = []; // The choices in the order of their buttons.
-  let movedAt = -Infinity;
+  let sentAt = -Infinity;
+  let newsAt = 0;
   let hasResigned = false;
 
   const board = makeBoard(renderer);
@@ -50,6 +55,7 @@ export async function showLive(root, { match, own, title, renderer, links, onSea
   const prompt = el("section.prompt", { "aria-label": "Your choices" }, asked, forms.node);
   prompt.append(back.node);
   const alert = el("p.alert", { role: "alert" });
+  const hint = el("p.notice", { role: "status" });
   const notice = el("p.notice", { role: "status" });
   const connection = el("p.notice.connection", { role: "status" });
   const complain = (error) => fill(alert, error.message);
@@ -58,14 +64,15 @@ export async function showLive(root, { match, own, title, renderer, links, onSea
 
   // Gives whether the server took it. If not, `refusal` shows why, unless it has left the page.
   async function send(request, refusal = alert) {
-    if (prompt.ariaBusy) return false;
+    if (prompt.ariaBusy || performance.now() - sentAt < DOUBLE_TAP_MS) return false;
+    sentAt = performance.now();
     prompt.ariaBusy = optional.node.ariaBusy = "true";
     for (const each of [alert, refusal]) fill(each);
     let failure = null;
-    const slow = setTimeout(() => fill(notice, "Sending your move…"), SLOW_MS);
+    const slow = setTimeout(() => fill(hint, "Sending…"), SLOW_MS);
     await request().catch((error) => (failure = error));
     clearTimeout(slow);
-    if (notice.textContent.startsWith("Sending")) fill(notice);
+    fill(hint);
     if (failure) fill(refusal.isConnected ? refusal : alert, reasonIn(failure));
     prompt.ariaBusy = optional.node.ariaBusy = null;
     return !failure;
@@ -83,11 +90,7 @@ export async function showLive(root, { match, own, title, renderer, links, onSea
     }
   }
 
-  async function play(action, refusal) {
-    if (performance.now() - movedAt < DOUBLE_TAP_MS || prompt.ariaBusy) return false;
-    movedAt = performance.now();
-    return send(() => post(action, status, MOST_TRIES), refusal);
-  }
+  const play = (action, refusal) => send(() => post(action, status, MOST_TRIES), refusal);
 
   async function resign() {
     hasResigned = await confirmResigning();
@@ -112,10 +115,10 @@ export async function showLive(root, { match, own, title, renderer, links, onSea
 
   function onUnusable() {
     const { result, seat, to_act: toAct } = status;
-    if (result) fill(notice, "The match is over.");
-    else if (seat === null) fill(notice, "You are watching, and hold no seat.");
-    else if (!toAct.includes(seat)) fill(notice, "It is not your turn.");
-    else fill(notice, "No move that is open to you uses that now. The outlined pieces have one.");
+    if (result) fill(hint, "The match is over.");
+    else if (seat === null) fill(hint, "You are watching, and hold no seat.");
+    else if (!toAct.includes(seat)) fill(hint, "It is not your turn.");
+    else fill(hint, "No move that is open to you uses that now. The outlined pieces have one.");
   }
 
   function draw() {
@@ -167,7 +170,7 @@ export async function showLive(root, { match, own, title, renderer, links, onSea
   const rematchLabel = () => (status.rematch ? "Join the rematch" : "Rematch");
 
   const ending = () => [
-    verdict(status.result, status.names, status.verdict.slice(1, -1)),
+    verdict(status.result, status.names, status.verdict),
     status.seat !== null && el("button", { onclick: rematch }, rematchLabel()),
     el("a.button.primary", { href: links.replay }, "Watch the replay"),
   ];
@@ -197,7 +200,7 @@ export async function showLive(root, { match, own, title, renderer, links, onSea
     el("button", { onclick: () => download().catch(complain) }, "Download"),
     el("a.button", { href: "#" }, "New match"),
   ];
-  const desk = [connection, notice, alert, prompt];
+  const desk = [connection, notice, hint, alert, prompt];
   fill(root, banner(title, tools), people.node, room(board, story, desk, optional.node));
   draw();
   tell();
@@ -213,12 +216,16 @@ export async function showLive(root, { match, own, title, renderer, links, onSea
   match.subscribe(({ table, log, status: state, error }) => {
     if (error) return showLoss(error);
     if (state === "open" && connection.hasChildNodes()) fill(alert);
-    fill(connection, state === "reconnecting" && "The server cannot be reached. Reconnecting…");
+    fill(connection, state === "reconnecting" && NO_SERVER);
     const before = { table: status, log: steps };
     [status, steps] = [table, log];
     const news = undoNews(before, { table, log });
     const isNew = table.revision !== before.table.revision;
-    if (news || isNew) fill(notice, news);
+    // News stays until this seat has moved, or for a spectator, for some steps.
+    const isOld = table.seat === null ? table.revision > newsAt + 5 : isNew && log.at(-1).action;
+    if (news) newsAt = table.revision;
+    if (news || isOld) fill(notice, news);
+    if (isNew && !prompt.ariaBusy) fill(hint);
     if (!isNew && table.rematch === before.table.rematch) return drawRoom();
     // Another seat's move in a simultaneous phase leaves a half-made choice as it was.
     if (JSON.stringify(table.legal) !== JSON.stringify(before.table.legal)) shortlist = null;

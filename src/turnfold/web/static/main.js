@@ -41,6 +41,7 @@ async function show(root, signal) {
   return showReplay(root, {
     ...common,
     players: table.names,
+    told: table.verdict,
     viewers: table.result
       ? ["all", ...table.names.keys(), "spectator"]
       : [table.seat ?? "spectator"],

@@ -3,7 +3,7 @@
 import { link } from "./addresses.js";
 import { getTable } from "./client.js";
 import { el, fill } from "./dom.js";
-import { forget, recall, rememberedIds } from "./remembered.js";
+import { recall, rememberedIds } from "./remembered.js";
 
 const MOST_LISTED = 30;
 
@@ -41,9 +41,8 @@ function held(id) {
       const table = await getTable({ id, token });
       const href = link({ match: id, seat: token && table.seat, screen: table.seat === null && "seats" });
       return { ...table, href };
-    } catch (error) {
-      if (error.code === "not_found") forget(id);
-      return [];
+    } catch {
+      return []; // The token is kept: the server may just have been started on another store.
     }
   });
 }

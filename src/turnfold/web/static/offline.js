@@ -3,7 +3,7 @@
 import { extended } from "./client.js";
 import { showReplay } from "./replay.js";
 
-const { title, players, logs, hasRenderer } = JSON.parse(
+const { title, players, told, logs, hasRenderer } = JSON.parse(
   document.getElementById("replay").textContent,
 );
 
@@ -12,6 +12,7 @@ const load = (viewer) => extended([], logs.find((log) => log.viewer === viewer).
 showReplay(document.getElementById("app"), {
   title,
   players,
+  told,
   viewers: logs.map((log) => log.viewer),
   load,
   renderer: hasRenderer ? await import("./renderer.js") : null,

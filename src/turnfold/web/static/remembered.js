@@ -28,11 +28,6 @@ export function rememberSeat(id, seat, token, invite) {
   remember(id, { tokens: { ...tokens, [seat]: token }, used: { ...used, ...invitation } });
 }
 
-export function forget(id) {
-  unstored.delete(id);
-  localStorage.removeItem(PREFIX + id);
-}
-
 // The latest first.
 export function rememberedIds() {
   try {

@@ -9,7 +9,7 @@ const STEP_MS = 700;
 
 // A viewer is a seat's number, "all" or "spectator". `load(viewer)` gives that viewer's steps.
 export async function showReplay(root, replay) {
-  const { title, players, viewers, load, renderer, tools, signal } = replay;
+  const { title, players, told, viewers, load, renderer, tools, signal } = replay;
   let viewer = viewers[0];
   let steps = await load(viewer);
   if (signal?.aborted) return;
@@ -35,7 +35,7 @@ export async function showReplay(root, replay) {
     const soFar = steps.slice(0, at + 1);
     board.show({ view, players, seat, result, toAct, steps: soFar, drawing: steps[at].drawing });
     story.show(soFar);
-    fill(outcome, result && verdict(result, players));
+    fill(outcome, result && verdict(result, players, told));
     Object.assign(slider, { max: steps.length - 1, value: at });
     position.textContent = `Step ${at} of ${steps.length - 1}`;
     toggle.textContent = timer ? "Pause" : "Play";

@@ -50,8 +50,8 @@ function entry({ seat, narration }) {
   return el("li", { "--seat": colour, hidden: narration.length === 0 }, sentences);
 }
 
-// `sentences` say what decided it, such as a tie-break.
-export function verdict({ winners, scores, reason }, players, sentences = []) {
+// `told` is the table's `verdict`. Between the scores and the winners, it says what decided it.
+export function verdict({ winners, scores, reason }, players, told) {
   const names = winners.map((seat) => players[seat]).join(" and ");
   const headline = winners.length > 1 ? `${names} share the win` : `${names || "Nobody"} wins`;
   const score = (name, seat) =>
@@ -59,6 +59,6 @@ export function verdict({ winners, scores, reason }, players, sentences = []) {
   return [
     el("h2.verdict", headline),
     reason ? el("p", reason) : el("ol.scores", players.map(score)),
-    !reason && sentences.map((sentence) => el("p.quiet", sentence)),
+    !reason && told?.slice(1, -1).map((sentence) => el("p.quiet", sentence)),
   ];
 }

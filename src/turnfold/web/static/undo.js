@@ -40,9 +40,9 @@ export function undoNews(before, { table, log }) {
   const asked = before.table.undo;
   if (lost.length === 0) return asked && !table.undo ? "Nothing was undone." : null;
   const { seat, narration } = lost[0];
-  const who = seat === null ? "The host" : table.names[seat];
-  const what = lost.length > 1 ? `their move, and the ${lost.length - 1} since` : "a move";
-  return [`${who} took back ${what}`, narration[0]].filter(Boolean).join(": ");
+  const what = seat === null ? "The ending" : `${table.names[seat]}'s move`;
+  const undone = lost.length > 1 ? `and the ${lost.length - 1} since were undone` : "was undone";
+  return [`${what} ${undone}`, narration[0]].filter(Boolean).join(": ");
 }
 
 const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
