@@ -54,7 +54,11 @@ class Rng:
     def choice(self, items: Iterable[T], name: str = "choice") -> T:
         """One of the items."""
         pool = items if isinstance(items, _SEQUENCES) else list(items)
-        return pool[self._below(len(pool))]
+        try:
+            size = len(pool)
+        except OverflowError:  # A range can be longer than `len` counts: 2**31 - 1 in a browser.
+            size = pool.index(pool[-1]) + 1
+        return pool[self._below(size)]
 
     def roll(self, sides: int = 6, name: str = "roll") -> int:
         """A number from 1 to `sides`."""
