@@ -14,8 +14,9 @@ import turnfold
 from tests.server.clients import BET, Table, add, problem
 from tests.stores.sql import connect
 from tests.stores.tally import Added, Tally
+from turnfold.api import responses
 from turnfold.games import crispy_critters
-from turnfold.server import limits, requests, responses
+from turnfold.server import limits, requests
 
 KUHN = {"game": "kuhn-poker", "players": 2}
 CARD_FILE = Path(crispy_critters.__file__).parent / "sets" / "standard-1.toml"

@@ -18,10 +18,10 @@ from tests.sizes import size
 from tests.stores.bazaar import Bazaar
 from tests.waiting import until
 from turnfold import SPECTATOR, reduce, to_data
+from turnfold.api.choices import choices_data
 from turnfold.core.secrecy.redaction import Purpose, redact
 from turnfold.examples.auction import Auction
 from turnfold.server import lobby
-from turnfold.server.choices import choices_data
 from turnfold.web.explanations import progress_data
 
 SEED = "a seed that nobody may learn"

@@ -11,13 +11,14 @@ from starlette.responses import Response
 from starlette.routing import Route, WebSocketRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from turnfold.api.catalog import Catalog
+from turnfold.api.problems import Forbidden
 from turnfold.core.errors import SetupError, brief
 from turnfold.server import lobby, pages, routes, sockets
 from turnfold.server.auth import Authenticate, Login, MayCreate, MayWatch
-from turnfold.server.catalog import Catalog
 from turnfold.server.limits import RateLimit
 from turnfold.server.origins import Origins
-from turnfold.server.problems import Forbidden, refusal
+from turnfold.server.problems import refusal
 from turnfold.server.service import Service, Settings
 from turnfold.stores import Store
 

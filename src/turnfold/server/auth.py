@@ -7,10 +7,10 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from starlette.requests import HTTPConnection
 
+from turnfold.api.problems import Forbidden, Unauthorized
 from turnfold.core.errors import SetupError, brief
 from turnfold.core.seats import Seat
 from turnfold.server.origins import Origins
-from turnfold.server.problems import Forbidden, Unauthorized
 from turnfold.stores import Room, Summary
 from turnfold.stores.occupants import MAX_USER
 

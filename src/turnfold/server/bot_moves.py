@@ -9,13 +9,13 @@ from itertools import islice
 from typing import Any
 
 from turnfold import bots
+from turnfold.api.catalog import Catalog
+from turnfold.api.choices import question_to
 from turnfold.core.errors import Conflict, IllegalAction, brief
 from turnfold.core.match import Match
 from turnfold.core.records import Action
 from turnfold.core.seats import Seat
 from turnfold.server.bot_processes import BotProcesses
-from turnfold.server.catalog import Catalog
-from turnfold.server.choices import question_to
 from turnfold.stores import Room, Store
 from turnfold.stores.clocks import MAX_TIMEOUTS
 

@@ -13,9 +13,9 @@ from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from functools import partial
 
+from turnfold.api.catalog import Catalog
 from turnfold.core.errors import Conflict, IllegalAction, NotFound
 from turnfold.server.bot_moves import BotMoves
-from turnfold.server.catalog import Catalog
 from turnfold.server.problems import log_fault
 from turnfold.server.thread_pool import ThreadPool
 from turnfold.stores import Store

@@ -4,7 +4,7 @@ import asyncio
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from turnfold.server.problems import TooSlow
+from turnfold.api.problems import TooSlow
 
 SEND_SECONDS = 20.0
 STOPPED_READING = "this client stopped reading: connect again, with your revision"

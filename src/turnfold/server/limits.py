@@ -10,9 +10,9 @@ from ipaddress import IPv6Address
 
 from starlette.requests import HTTPConnection
 
+from turnfold.api.problems import RateLimited
 from turnfold.core.codec.plain import as_int
 from turnfold.core.errors import SetupError, brief
-from turnfold.server.problems import RateLimited
 
 MAX_WAITING_BYTES = 32 << 20
 MAX_ALL_WAITING_BYTES = 512 << 20

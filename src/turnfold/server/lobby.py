@@ -6,23 +6,17 @@ from typing import Any
 from starlette.requests import Request
 from starlette.responses import Response
 
-from turnfold.core.errors import IllegalAction, SaveError, SetupError, brief
-from turnfold.server import responses
+from turnfold.api import responses
+from turnfold.api.creating import add_match
+from turnfold.api.problems import BadRequest, to_json
+from turnfold.api.requests import JOIN, LARGE_BYTES, NEW_MATCH, NOTHING, number_in, switch_in
+from turnfold.core.errors import IllegalAction, brief
 from turnfold.server.auth import Caller
-from turnfold.server.problems import HEADERS, BadRequest, to_json
-from turnfold.server.requests import (
-    JOIN,
-    LARGE_BYTES,
-    NEW_MATCH,
-    NOTHING,
-    body_of,
-    number_in,
-    switch_in,
-)
+from turnfold.server.problems import HEADERS
+from turnfold.server.requests import body_of
 from turnfold.server.routes import answer, call_of
 from turnfold.server.service import Service
 from turnfold.start import new
-from turnfold.stores.occupants import new_token
 
 MAX_PAGE = 100
 
@@ -107,28 +101,10 @@ async def _admit(service: Service, caller: Caller) -> None:
 
 
 def _create(
-    service: Service,
-    caller: Caller,
-    game: str,
-    players: Any,
-    options: Any,
-    bots: Any,
-    invites: bool | None,
-    turn_seconds: float | None,
-    undo: bool | None,
+    service: Service, caller: Caller, game: str, players: Any, options: Any, **seating: Any
 ) -> dict[str, Any]:
     match = new(service.catalog.game(game), players, options=options)
-    seats = range(len(match.players))
-    names = service.catalog.bots_by_seat(len(seats), bots or [])
-    codes = {seat: new_token() for seat in seats if seat not in names}
-    kind = "invites" if invites else "tokens"
-    seating: dict[str, Any] = {kind: codes, "bots": names}
-    if len(codes) == 1 and not invites:  # It can only be for its maker.
-        seating["users"] = [caller.user if seat in codes else None for seat in seats]
-    try:
-        id = service.store.add(match, **seating, turn_seconds=turn_seconds, undo=bool(undo))
-    except SaveError as error:  # Such as a deal of cards that are too large for one step.
-        raise SetupError(f"a match with these options cannot be stored: {error}") from None
-    if names:
-        service.bots.wake(id, caller.name)
-    return {"id": id, kind: [codes.get(seat) for seat in seats]}
+    made = add_match(service.store, service.catalog, match, caller.user, **seating)
+    if seating["bots"]:
+        service.bots.wake(made["id"], caller.name)
+    return made

@@ -7,9 +7,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 import turnfold.web
+from turnfold.api.problems import to_json
 from turnfold.core.errors import NotFound, brief
 from turnfold.server.openapi import describe
-from turnfold.server.problems import HEADERS, to_json
+from turnfold.server.problems import HEADERS
 
 _STATIC = Path(turnfold.web.__file__).with_name("static")
 _KINDS = {

@@ -11,9 +11,10 @@ from contextlib import suppress
 from httptools import HttpParserError, HttpParserUpgrade, HttpRequestParser
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
+from turnfold.api.problems import TooLarge, to_json
 from turnfold.core.codec.plain import MAX_ITEM_BYTES
 from turnfold.server.connections import make_room
-from turnfold.server.problems import TooLarge, problem_of, to_json
+from turnfold.server.problems import problem_of
 
 _PROBLEM = to_json(problem_of(TooLarge("a request's headers may take 1 MiB at most")))
 _REFUSAL = (

@@ -1,83 +1,13 @@
-"""What a client may send. Any other field is refused, so none can carry a seed or a path."""
+"""Reading a request's body and token."""
 
 import asyncio
-import json
-import re
-from collections.abc import Mapping
-from typing import Any, NamedTuple
 
 from starlette.requests import Request
 
-from turnfold.core.codec.plain import MAX_ITEM_BYTES, DataError, as_json_int, canonical
-from turnfold.core.errors import brief, suggestion
-from turnfold.server.problems import BadRequest, TooLarge, TooSlow
-from turnfold.web.wire import Views
+from turnfold.api.problems import BadRequest, TooSlow
+from turnfold.api.requests import check_size
 
 BODY_SECONDS = 30.0
-LARGE_BYTES = 16 << 10
-"""A body that is larger takes long to read."""
-
-_SUSPECT = re.compile(rb"\d{16}|\d[eE]|\\u|NaN|Infinity|[^ -~\s]")
-"""Without these, or deep nesting, JSON holds nothing that would not survive a save."""
-
-_IN_PIECES: dict[str, Any] = {"object_hook": lambda it: it, "parse_int": lambda it: int(it)}
-
-_WORDS = {
-    str: "text",
-    int: "a whole number",
-    float: "a fraction",
-    bool: "true or false",
-    list: "a list",
-    dict: "an object",
-}
-
-
-class Form(NamedTuple):
-    """The kinds that each field may be. An optional field may also be null."""
-
-    required: Mapping[str, tuple[type, ...]]
-    optional: Mapping[str, tuple[type, ...]]
-
-    def read(self, raw: bytes) -> dict[str, Any]:
-        """Every field, with None for one that is left out."""
-        data = _parse(raw or b"{}")
-        fields = {**self.required, **self.optional}
-        for name in data:
-            if name not in fields:
-                raise BadRequest(f"unknown field {brief(name)}; {suggestion(name, fields)}")
-        for name, kinds in fields.items():
-            value = data[name] = as_json_int(data.get(name))
-            if type(value) not in kinds and (value is not None or name in self.required):
-                raise BadRequest(f"{name} must be {' or '.join(_WORDS[kind] for kind in kinds)}")
-        return data
-
-
-NEW_MATCH = Form(
-    {"game": (str,), "players": (int, list)},
-    {
-        "options": (dict,),
-        "bots": (list, dict),
-        "invites": (bool,),
-        "turn_seconds": (int, float),
-        "undo": (bool,),
-    },
-)
-JOIN = Form({"invite": (str,)}, {})
-MOVE = Form({"action": (dict,)}, {"revision": (int,), "key": (str,)})
-AT_REVISION = Form({}, {"revision": (int,)})
-UNDO = Form({}, {"revision": (int,), "agree": (bool,), "to": (int,)})
-NOTHING = Form({}, {})
-FIRST_FRAME = Form(
-    {},
-    {
-        "token": (str,),
-        "revision": (int,),
-        "views": (bool, int, str),
-        "table": (bool,),
-        "drawing": (bool,),
-    },
-)
-MOVE_FRAME = Form({"action": (dict,), "key": (str,)}, {"revision": (int,)})
 
 
 async def body_of(request: Request) -> bytes:
@@ -87,7 +17,7 @@ async def body_of(request: Request) -> bytes:
         async with asyncio.timeout(BODY_SECONDS):
             while (message := await request.receive())["type"] == "http.request":
                 body += message.get("body", b"")
-                _check_size(body)
+                check_size(body)
                 if not message.get("more_body"):
                     if not body:
                         _check_none_was_lost(request)
@@ -103,51 +33,9 @@ def token_of(request: Request) -> str | None:
     return token.strip() if scheme.lower() == "bearer" or (scheme and not space) else None
 
 
-def number_in(name: str, text: str | None) -> int | None:
-    if text is not None and not (text.isascii() and text.isdecimal() and len(text) < 17):
-        raise BadRequest(f"{name} must be a whole number, not {brief(text)}")
-    return None if text is None else int(text)
-
-
-def switch_in(name: str, text: str | None) -> bool:
-    if text not in (None, "0", "1", "false", "true"):
-        raise BadRequest(f"{name} must be 0 or 1, not {brief(text)}")
-    return text in ("1", "true")
-
-
-def views_in(given: str | int | None) -> Views:
-    if not isinstance(given, str):
-        return bool(given)
-    if given not in ("0", "1", "false", "true", "patch"):
-        raise BadRequest(f"views must be 0, 1 or patch, not {brief(given)}")
-    return "patch" if given == "patch" else switch_in("views", given)
-
-
 def _check_none_was_lost(request: Request) -> None:
     """uvicorn with httptools drops the body of a request that offers an upgrade."""
     headers = request.headers
     is_chunked_offer = "transfer-encoding" in headers and "upgrade" in headers
     if is_chunked_offer or headers.get("content-length", "").strip("0 \t"):
         raise BadRequest("the body was lost on its way: send the request with no Upgrade header")
-
-
-def _check_size(raw: bytes | bytearray) -> None:
-    if len(raw) > MAX_ITEM_BYTES:
-        raise TooLarge("a request may take 1 MiB at most")
-
-
-def _parse(raw: bytes) -> dict[str, Any]:
-    _check_size(raw)
-    try:
-        is_large = len(raw) > LARGE_BYTES
-        # No other thread runs during one call of C code, so a large body is parsed with calls back.
-        data = json.loads(raw, **_IN_PIECES) if is_large else json.loads(raw)
-        if is_large or _SUSPECT.search(raw) or raw.count(b"[") + raw.count(b"{") > 32:
-            canonical(data)  # For its checks alone: a field may hold a float such as 3.0.
-    except RecursionError:
-        raise BadRequest("this JSON is nested too deeply") from None
-    except (ValueError, DataError) as error:
-        raise BadRequest(f"this is not valid JSON: {error}") from None
-    if type(data) is not dict:
-        raise BadRequest("this must be a JSON object")
-    return data

@@ -2,28 +2,27 @@
 
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Any, TypeAlias, cast
+from typing import Any, TypeAlias
 
 from starlette.requests import Request
 from starlette.responses import Response
 
-from turnfold.core.errors import IllegalAction, brief
-from turnfold.core.seats import HOST, SPECTATOR, Seat, Viewer
-from turnfold.saves.files import Format
-from turnfold.server import responses
-from turnfold.server.auth import Caller
-from turnfold.server.problems import HEADERS, BadRequest, Forbidden, Unauthorized, to_json
-from turnfold.server.requests import (
+from turnfold.api import responses
+from turnfold.api.problems import BadRequest, Forbidden, Unauthorized, to_json
+from turnfold.api.requests import (
     AT_REVISION,
     MOVE,
     UNDO,
     Form,
-    body_of,
-    number_in,
+    format_in,
+    log_query,
     switch_in,
-    token_of,
-    views_in,
 )
+from turnfold.core.errors import IllegalAction
+from turnfold.core.seats import Seat
+from turnfold.server.auth import Caller
+from turnfold.server.problems import HEADERS
+from turnfold.server.requests import body_of, token_of
 from turnfold.server.service import Service
 from turnfold.stores import Room
 from turnfold.stores.stored_match import SeatChanged
@@ -34,7 +33,6 @@ _Change: TypeAlias = Callable[[Service, Room, Seat, dict[str, Any]], int]
 
 _JSON = "application/json"
 _SAVES = {"binary": ("turnfold", "application/octet-stream"), "json": ("json", _JSON)}
-_ONLOOKERS = {"all": HOST, "spectator": SPECTATOR}
 
 
 async def look(request: Request) -> Response:
@@ -56,12 +54,7 @@ async def rules(request: Request) -> Response:
 
 async def log(request: Request) -> Response:
     service, caller, id = await call_of(request)
-    query = request.query_params
-    since = number_in("since", query.get("since")) or None
-    views = views_in(query.get("views"))
-    drawing = switch_in("drawing", query.get("drawing"))
-    named = query.get("seat")
-    wanted: Viewer | None = _ONLOOKERS.get(named or "") or number_in("seat", named)
+    since, views, drawing, wanted = log_query(request.query_params)
     room, seat = await service.watched(caller, id)
     viewer = responses.allowed(room.match, responses.viewer_in(seat), wanted)
 
@@ -73,14 +66,12 @@ async def log(request: Request) -> Response:
 
 async def save(request: Request) -> Response:
     service, caller, id = await call_of(request)
-    format = request.query_params.get("format", "binary")
-    if format not in _SAVES:
-        raise BadRequest(f"format must be binary or json, not {brief(format)}")
+    format = format_in(request.query_params.get("format"))
     room, seat = await service.watched(caller, id)
 
     def work() -> bytes:
         viewer = responses.viewer_in(seat)
-        return responses.save(room.match, viewer, cast(Format, format), service.public_metadata)
+        return responses.save(room.match, viewer, format, service.public_metadata)
 
     data = await service.run_long(caller, "large" if room.is_large else "save", work)
     extension, kind = _SAVES[format]

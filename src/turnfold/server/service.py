@@ -12,14 +12,14 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 from starlette.requests import HTTPConnection
 
+from turnfold.api.catalog import Catalog
+from turnfold.api.requests import LARGE_BYTES
 from turnfold.core.errors import StoreError
 from turnfold.core.seats import Seat
 from turnfold.server.auth import Caller, Login
 from turnfold.server.bot_runner import BotRunner
-from turnfold.server.catalog import Catalog
 from turnfold.server.executor import Executor
 from turnfold.server.limits import Backlog, RateLimit, address_of
-from turnfold.server.requests import LARGE_BYTES
 from turnfold.server.switching import long_work
 from turnfold.server.thread_pool import ThreadPool
 from turnfold.stores import Room, Store, open_store

@@ -8,11 +8,12 @@ from functools import partial
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from turnfold.api.problems import TooSlow, to_json
+from turnfold.api.requests import FIRST_FRAME, LARGE_BYTES, views_in
 from turnfold.server.auth import Caller
 from turnfold.server.frames import SEND_SECONDS, STOPPED_READING, next_frame
 from turnfold.server.limits import address_of
-from turnfold.server.problems import TooSlow, log_fault, problem_of, to_json
-from turnfold.server.requests import FIRST_FRAME, LARGE_BYTES, views_in
+from turnfold.server.problems import log_fault, problem_of
 from turnfold.server.service import Failable, Service
 from turnfold.server.subscriber import Subscriber
 from turnfold.server.table_socket import TableSocket, Wanted

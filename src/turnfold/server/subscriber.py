@@ -7,12 +7,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple, cast
 
+from turnfold.api.problems import Unauthorized
+from turnfold.api.responses import change_json, log_json, viewer_in
 from turnfold.core.listeners import Change
 from turnfold.core.match import Match
 from turnfold.core.seats import Seat, Viewer
 from turnfold.server.executor import Executor
-from turnfold.server.problems import Unauthorized
-from turnfold.server.responses import change_json, log_json, viewer_in
 from turnfold.stores import Room, Store
 from turnfold.web.wire import Views, step_data
 

@@ -13,12 +13,13 @@ from typing import Any, NamedTuple
 
 from starlette.websockets import WebSocket
 
+from turnfold.api import responses
+from turnfold.api.problems import BadRequest, Unauthorized, to_json
+from turnfold.api.requests import MOVE_FRAME
 from turnfold.core.seats import Seat
-from turnfold.server import responses
 from turnfold.server.auth import Caller
 from turnfold.server.frames import next_frame, send_frame
-from turnfold.server.problems import BadRequest, Unauthorized, log_fault, problem_of, to_json
-from turnfold.server.requests import MOVE_FRAME
+from turnfold.server.problems import log_fault, problem_of
 from turnfold.server.routes import change_for_seat, submit
 from turnfold.server.service import Service
 from turnfold.stores import Occupant, Room

@@ -4,13 +4,13 @@ from collections.abc import Container, Iterable
 from datetime import datetime
 from typing import Any
 
+from turnfold.api.choices import choices_data
+from turnfold.api.problems import Forbidden, TooLarge, to_json
 from turnfold.core.codec.encoding import to_data
 from turnfold.core.listeners import Change
 from turnfold.core.match import Match
 from turnfold.core.seats import HOST, SPECTATOR, Seat, Viewer
 from turnfold.saves.files import Format, dumps
-from turnfold.server.choices import choices_data
-from turnfold.server.problems import Forbidden, TooLarge, to_json
 from turnfold.stores import Occupant, Room, Summary
 from turnfold.web.explanations import progress_data
 from turnfold.web.wire import Views, drawing_of, steps_data
