@@ -22,6 +22,7 @@ _COMMANDS = {
     "check": "test a game against the laws",
     "schema": "print a game's JSON Schema or TypeScript types",
     "client": "write the JavaScript client as a package, with a game's types",
+    "site": "write a static site that plays a game with no server",
     "simulate": "play many matches and report on them",
     "serve": "run the HTTP API and the web table",
 }
