@@ -36,3 +36,15 @@ def test_an_undo_gives_a_stacked_outcome_back():
     match.play(0, Roll())
     match.undo()
     assert match.play(0, Roll()).events[0].pips == 5
+
+
+@pytest.mark.parametrize("pool", [range(1, 2**32 + 1), range(2**33, -5, -3), range(2**31)], ids=str)
+def test_a_range_too_long_for_len_gives_the_same_draw(pool, monkeypatch):
+    def len_in_32_bits(items):
+        if len(items) >= 2**31:
+            raise OverflowError
+        return len(items)
+
+    expected = [Rng(seed).choice(pool) for seed in "abcdef"]
+    monkeypatch.setattr("turnfold.core.rng.len", len_in_32_bits, raising=False)
+    assert [Rng(seed).choice(pool) for seed in "abcdef"] == expected

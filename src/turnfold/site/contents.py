@@ -26,7 +26,7 @@ _WEB = Path(turnfold.web.__file__).parent
 
 # Modules run in the page's order, so the transport is in place before the web table starts.
 _HEAD = """<title>{title}</title>
-    <link rel="stylesheet" href="site/hand-over.css" />
+    <link rel="stylesheet" href="site/site.css" />
     <script type="module" src="site/transport.js"></script>"""
 
 

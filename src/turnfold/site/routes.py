@@ -18,6 +18,7 @@ from turnfold.site.bot_moves import make_due_move, seconds_until_due
 from turnfold.site.seats import next_holder, people_in, seat_shown
 from turnfold.start import new
 from turnfold.stores import Room, Store
+from turnfold.web.explanations import rules_data
 
 
 class Request(NamedTuple):
@@ -26,7 +27,6 @@ class Request(NamedTuple):
     """What follows `api/`."""
     query: dict[str, str]
     body: bytes
-    token: str | None
     holder: Seat | None
     """Who has last taken the screen, in this match."""
 
@@ -55,31 +55,23 @@ def answer(store: Store, catalog: Catalog, request: Request) -> str | bytes:
             return to_json(_create(store, catalog, **requests.NEW_MATCH.read(request.body)))
         case method, "matches", id, *rest if route := _ROUTES.get((method, "/".join(rest))):
             room = store.room(id)
-            return route(
-                _Call(store, request, room, seat_shown(room, request.token, request.holder))
-            )
+            return route(_Call(store, request, room, seat_shown(room, request.holder)))
     raise NotFound(f"there is no route {request.method} {brief(request.path)}")
 
 
 def _create(
     store: Store, catalog: Catalog, game: str, players: Any, options: Any, **seating: Any
 ) -> dict[str, Any]:
-    """Only the first person's code is given out, so that the web table offers no links to send."""
+    """Everyone is at the screen, so nobody is invited, and no token is given out."""
     rules = catalog.game(game)
     metadata = {EXAMPLE_KEY: True} if is_example(rules) else {}
     match = new(rules, players, options=options, metadata=metadata)
-    made = add_match(store, catalog, match, None, **seating)
-    codes = made["invites" if seating["invites"] else "tokens"]
-    for seat in people_in(store.room(made["id"]))[1:]:
-        if seating["invites"]:
-            store.join(made["id"], codes[seat])
-        codes[seat] = None
-    return made
+    made = add_match(store, catalog, match, None, **{**seating, "invites": False})
+    return {"id": made["id"], "tokens": [None] * len(match.players)}
 
 
-def _join(call: _Call) -> str:
-    seat, token = call.store.join(call.room.id, **requests.JOIN.read(call.request.body))
-    return to_json({"seat": seat, "token": token})
+def _rules(call: _Call) -> str:
+    return to_json(rules_data(call.room.match.game))
 
 
 def _table(call: _Call, drawing: bool) -> dict[str, Any]:
@@ -107,7 +99,7 @@ def _live(call: _Call) -> str:
     change = responses.log_json(room.match, responses.viewer_in(call.seat), since, views)
     rest = {
         "table": _table(call, bool(first["drawing"])),
-        "next_holder": call.request.token and next_holder(room, call.seat),
+        "next_holder": next_holder(room, call.seat),
         "due_in": seconds_until_due(room),
     }
     return f"{change[:-1]},{to_json(rest)[1:]}"
@@ -146,8 +138,9 @@ def _rematch(call: _Call) -> str:
     """Everyone is at the screen, so one person accepts for all."""
     requests.NOTHING.read(call.request.body)
     seat = call.needed_seat
-    places = {each: call.store.rematch(call.room.id, each) for each in people_in(call.room)}
-    return to_json({"id": places[seat][0], "seat": seat, "token": places[seat][1]})
+    for each in people_in(call.room):
+        again, _ = call.store.rematch(call.room.id, each)
+    return to_json({"id": again, "seat": seat, "token": None})
 
 
 def _revision(revision: int) -> str:
@@ -158,7 +151,7 @@ _ROUTES: dict[tuple[str, str], Callable[[_Call], str | bytes]] = {
     ("GET", ""): _look,
     ("GET", "log"): _log,
     ("GET", "save"): _save,
-    ("POST", "join"): _join,
+    ("GET", "rules"): _rules,
     ("POST", "actions"): _play,
     ("POST", "take-back"): _take_back,
     ("POST", "undo"): _undo,

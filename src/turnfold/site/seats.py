@@ -1,6 +1,5 @@
-"""Who holds the screen. A match has one token here, which stands for all of its people."""
+"""Who holds the screen. That decides the seat, as a login does on a server: no token is used."""
 
-from turnfold.api.problems import Unauthorized
 from turnfold.core.seats import Seat
 from turnfold.stores import Room
 
@@ -10,16 +9,11 @@ def people_in(room: Room) -> list[Seat]:
     return [seat for seat, each in enumerate(room.seats) if each.forfeited or not each.bot]
 
 
-def seat_shown(room: Room, token: str | None, holder: Seat | None) -> Seat | None:
+def seat_shown(room: Room, holder: Seat | None) -> Seat | None:
     """None for a spectator, which a shared screen is until somebody has taken it."""
-    if token is None:
-        return None
-    if (own := room.seat_of(token, forfeited=True)) is None:
-        raise Unauthorized("this token is for no seat of this match")
-    if len(people := people_in(room)) == 1:
-        return own
-    if room.match.result:
-        return holder if holder in people else own
+    people = people_in(room)
+    if len(people) == 1 or (people and room.match.result):
+        return holder if holder in people else people[0]
     return holder if holder in people and not room.seats[holder].bot else None
 
 

@@ -1,11 +1,17 @@
 // Passing one screen between people. The one who has moved sees what came of it, and then covers
 // the table. Nothing of the next seat's is asked for until its person has taken the screen.
 
+import { link } from "../static/addresses.js";
 import { el, fill } from "../static/dom.js";
 
 const holders = new Map(); // By match. A reload forgets them, since anyone may be looking by then.
 const panel = el("aside.hand-over", { "aria-label": "Passing the screen", "aria-live": "polite" });
 let shown = null; // { owner, next }
+
+const isCovered = () => document.body.classList.contains("covered");
+
+// The table's own keys make moves, even when it cannot be seen.
+addEventListener("keydown", (event) => isCovered() && event.stopPropagation(), { capture: true });
 
 export const holderOf = (id) => holders.get(id) ?? null;
 
@@ -18,6 +24,7 @@ export function offerHandOver(owner, { id, table, next }) {
 
   function take() {
     holders.set(id, next);
+    history.replaceState(null, "", link({ match: id }));
     dispatchEvent(new HashChangeEvent("hashchange")); // The web table starts again, as that seat.
     withdrawHandOver(owner);
   }
@@ -33,7 +40,7 @@ export function offerHandOver(owner, { id, table, next }) {
   }
 
   document.body.prepend(panel);
-  if (table.seat === null || document.body.classList.contains("covered")) return cover();
+  if (table.seat === null || isCovered()) return cover();
   const button = el("button.primary", { onclick: cover }, "Pass the screen");
   fill(panel, el("strong", `${name} is next`), button);
 }
@@ -42,7 +49,7 @@ export function withdrawHandOver(owner) {
   if (shown?.owner !== owner) return;
   shown = null;
   panel.remove();
-  if (!document.body.classList.contains("covered")) return;
+  if (!isCovered()) return;
   // Whoever had the screen has let it go, so their table must not come back.
   document.body.classList.remove("covered");
   if (!owner.isClosed) dispatchEvent(new HashChangeEvent("hashchange"));

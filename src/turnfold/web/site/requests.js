@@ -30,12 +30,12 @@ worker.onerror = () => {
 };
 
 // `path` is what follows `api/`.
-export async function request({ method, path, query = {}, body = "", token = null, holder }) {
+export async function request({ method, path, query = {}, body = "", holder }) {
   if (holder === undefined) holder = holderOf(path.split("/")[1]);
   const { status, body: answer } = await new Promise((resolve) => {
     if (failure) return resolve(failure);
     waiting.set(++count, resolve);
-    worker.postMessage({ number: count, request: { method, path, query, body, token, holder } });
+    worker.postMessage({ number: count, request: { method, path, query, body, holder } });
   });
   return new Response(answer, { status });
 }

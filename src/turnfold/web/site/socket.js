@@ -44,8 +44,7 @@ export class TableSocket {
 
   async #post(route, fields) {
     const [path, body] = [`matches/${this.#id}/${route}`, JSON.stringify(fields)];
-    const { token } = this.#first;
-    return (await request({ method: "POST", path, body, token, holder: this.#holder })).json();
+    return (await request({ method: "POST", path, body, holder: this.#holder })).json();
   }
 
   #tell(frame) {

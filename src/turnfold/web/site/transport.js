@@ -22,7 +22,6 @@ globalThis.fetch = async (resource, options) => {
     path,
     query: Object.fromEntries(url.searchParams),
     body: await sent.text(),
-    token: sent.headers.get("Authorization")?.replace(/^Bearer /, ""),
   });
 };
 
