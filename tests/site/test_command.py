@@ -26,8 +26,8 @@ def in_a_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def build(game, *flags):
-    command = [sys.executable, "-m", "turnfold", "site", game, "--out", "out", *flags]
+def build(game, out="out"):
+    command = [sys.executable, "-m", "turnfold", "site", game, "--out", out]
     return subprocess.run(command, capture_output=True, text=True)
 
 
@@ -50,8 +50,8 @@ def test_a_module_takes_what_it_uses_and_nothing_else_beside_it():
     files = {"mine.py": GAME.format(helper="helper"), "helper.py": "", "name.txt": "mine"}
     for name, text in {**files, "diary.txt": "", "other.py": ""}.items():
         Path(name).write_text(text)
-    assert build("mine:Mine").returncode == 0
-    with ZipFile("out/site/python.zip") as archive:
+    assert build("mine:Mine", out=".").returncode == 0
+    with ZipFile("site/python.zip") as archive:
         names = archive.namelist()
     assert {name for name in names if "/" not in name} == {*files, "typing_extensions.py"}
     assert not [name for name in names if name.endswith((".so", ".pyc"))]

@@ -102,7 +102,7 @@ def assert_cpython_saves_the_same(person, game=None):
     assert len(again.steps) > 2 and turnfold.dumps(again) == data
 
 
-def test_an_installed_game_is_played_against_a_bot_through_a_reload(opened, tmp_path):
+def test_an_installed_game_is_played_against_a_bot_through_a_reload(opened):
     with opened("crispy-critters") as ann:
         start(ann, Ann="person", Bot="ismcts")
         for _ in range(4):
@@ -110,10 +110,10 @@ def test_an_installed_game_is_played_against_a_bot_through_a_reload(opened, tmp_
             choose(ann)
         assert ann.is_asked()
         story = ann.story()
-        ann.page.screenshot(path=tmp_path / "table.png")
         ann.page.reload()
         assert ann.is_asked() and ann.story() == story
-        assert ann.page.locator(".generic").count() == 0 and not ann.link("Seats").is_visible()
+        ann.sees("The Dragon's Mouth", ".board")
+        assert not ann.link("Seats").is_visible()
 
         ann.button("Resign").click()
         ann.page.locator("dialog").get_by_role("button", name="Resign").click()
@@ -126,7 +126,7 @@ def test_an_installed_game_is_played_against_a_bot_through_a_reload(opened, tmp_
         ann.sees("Your turn", ".matches")
 
 
-def test_two_people_share_a_phone_at_an_example(opened, tmp_path):
+def test_two_people_share_a_phone_at_an_example(opened):
     def is_covered_for(name):
         both.button(f"I am {name}").wait_for()
         return not both.page.locator("#app").is_visible()
@@ -147,11 +147,9 @@ def test_two_people_share_a_phone_at_an_example(opened, tmp_path):
         assert both.is_asked() and seat_shown() == 0
         choose(both)
         both.sees("Bo is next", ".hand-over")
-        both.page.screenshot(path=tmp_path / "next.png")
         assert both.fits_the_screen()
         both.button("Pass the screen").click()
         assert is_covered_for("Bo") and seat_shown() is None
-        both.page.screenshot(path=tmp_path / "covered.png")
         both.button("I am Bo").click()
         assert both.is_asked() and seat_shown() == 1
 

@@ -16,6 +16,7 @@ from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from turnfold.core.errors import SetupError
+from turnfold.site.writing import ENTRIES
 
 _DEPENDENCIES = ("attr", "attrs", "cattrs", "msgpack", "typing_extensions")
 _OLDEST = {"attrs": (25, 4), "cattrs": (25, 3), "msgpack": (1, 0), "typing_extensions": (4, 14)}
@@ -25,7 +26,7 @@ _COMPILED = (".pyc", *EXTENSION_SUFFIXES)
 
 
 def python_archive(game: str, out: Path) -> bytes:
-    """`game` is `module:object`. `out` is left out, as it may be in the game's own folder."""
+    """`game` is `module:object`. An earlier site is left out, as `out` may be in its package."""
     files = dict(_licences())
     for name in ("turnfold", *_DEPENDENCIES):
         spec = find_spec(name)
@@ -35,7 +36,8 @@ def python_archive(game: str, out: Path) -> bytes:
     archive = io.BytesIO()
     with ZipFile(archive, "w") as zipped:
         for name, path in sorted(files.items()):
-            if not name.startswith(_UNUSED) and not path.resolve().is_relative_to(out):
+            is_earlier = any(path.resolve().is_relative_to(out / entry) for entry in ENTRIES)
+            if not name.startswith(_UNUSED) and not is_earlier:
                 zipped.writestr(ZipInfo(name), path.read_bytes(), ZIP_DEFLATED)
     return archive.getvalue()
 

@@ -6,14 +6,14 @@ from tempfile import TemporaryDirectory
 
 from turnfold.core.errors import SetupError, brief
 
-_ENTRIES = ("api", "pyodide", "site", "static", "index.html")
+ENTRIES = ("api", "pyodide", "site", "static", "index.html")
 """All that a site puts in its folder. Anything else there is left alone."""
 
 
 def check_free(out: Path, force: bool) -> None:
     if out.exists() and not out.is_dir():
         raise SetupError(f"{brief(str(out), 300)} is not a folder")
-    if not (taken := [out / name for name in _ENTRIES if (out / name).exists()]):
+    if not (taken := [out / name for name in ENTRIES if (out / name).exists()]):
         return
     name = brief(str(taken[-1]), 300)
     if not (out / "site" / "python.zip").exists():
@@ -31,8 +31,8 @@ def write_site(out: Path, files: Mapping[str, bytes]) -> None:
         for name, data in files.items():
             (new / name).parent.mkdir(parents=True, exist_ok=True)
             (new / name).write_bytes(data)
-        moves = [(out / name, old / name) for name in _ENTRIES if (out / name).exists()]
-        moves += [(new / name, out / name) for name in _ENTRIES if (new / name).exists()]
+        moves = [(out / name, old / name) for name in ENTRIES if (out / name).exists()]
+        moves += [(new / name, out / name) for name in ENTRIES if (new / name).exists()]
         done = []
         try:
             for source, target in moves:

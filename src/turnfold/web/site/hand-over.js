@@ -25,7 +25,6 @@ export function offerHandOver(owner, { id, table, next }) {
   function take() {
     holders.set(id, next);
     history.replaceState(null, "", link({ match: id }));
-    dispatchEvent(new HashChangeEvent("hashchange")); // The web table starts again, as that seat.
     withdrawHandOver(owner);
   }
 
@@ -50,7 +49,7 @@ export function withdrawHandOver(owner) {
   shown = null;
   panel.remove();
   if (!isCovered()) return;
-  // Whoever had the screen has let it go, so their table must not come back.
   document.body.classList.remove("covered");
-  if (!owner.isClosed) dispatchEvent(new HashChangeEvent("hashchange"));
+  // The web table starts again before anything is painted, so the last person's does not come back.
+  queueMicrotask(() => dispatchEvent(new HashChangeEvent("hashchange")));
 }

@@ -34,12 +34,12 @@ export class TableSocket {
     withdrawHandOver(this);
   }
 
-  get isClosed() {
+  get #isClosed() {
     return this.#closing.signal.aborted;
   }
 
   #queue(job) {
-    this.#work = this.#work.then(() => !this.isClosed && job()).catch(reportError);
+    this.#work = this.#work.then(() => !this.#isClosed && job()).catch(reportError);
   }
 
   async #post(route, fields) {
@@ -48,7 +48,7 @@ export class TableSocket {
   }
 
   #tell(frame) {
-    if (!this.isClosed) this.onmessage?.({ data: JSON.stringify(frame) });
+    if (!this.#isClosed) this.onmessage?.({ data: JSON.stringify(frame) });
   }
 
   async #move(move) {
@@ -64,7 +64,7 @@ export class TableSocket {
     this.#isPushDue = false;
     const { next_holder: next, due_in: dueIn, ...frame } = await this.#post("live", this.#first);
     this.#tell(frame);
-    if (!frame.table || this.isClosed) return;
+    if (!frame.table || this.#isClosed) return;
     this.#first.revision = frame.revision;
     offerHandOver(this, { id: this.#id, table: frame.table, next });
     clearTimeout(this.#timer);

@@ -72,5 +72,7 @@ function failure(error) {
 
 let queue = Promise.resolve();
 onmessage = ({ data: { number, request } }) => {
-  queue = queue.then(async () => postMessage({ number, ...(await answer(request).catch(failure)) }));
+  queue = queue
+    .then(() => answer(request).catch(failure))
+    .then((answered) => postMessage({ number, ...answered }));
 };
