@@ -70,7 +70,8 @@ def _is_hidden(path: Path) -> bool:
 
 def _game_files(game: str) -> dict[str, Path]:
     """What the game imports, and for a module in no package, the files beside it that it reads."""
-    used, files = _probe(game), {}
+    used = _probe(game)
+    files: dict[str, Path] = {}
     for name, module in used["modules"].items():
         top, file = name.partition(".")[0], module["file"]
         if top in {*sys.stdlib_module_names, "turnfold", *_DEPENDENCIES} or top.startswith("_sys"):
