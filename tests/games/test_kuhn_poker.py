@@ -49,6 +49,5 @@ def test_the_words_are_those_of_poker():
     ]
 
 
-def test_the_game_takes_at_most_100_lines_besides_its_rules_in_prose():
-    source = Path(kuhn_poker.__file__).read_text()
-    assert len(source.splitlines()) - kuhn_poker.KuhnPoker.__doc__.count("\n") <= 100
+def test_the_game_takes_at_most_100_lines():
+    assert len(Path(kuhn_poker.__file__).read_text().splitlines()) <= 100

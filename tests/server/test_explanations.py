@@ -49,7 +49,7 @@ def first_tie(game):
         ("ill-tempered-squirrel", "Movie Events", "Budget Cuts! (2 in the game, ours): discard"),
         ("twisted-cryptids", "Action cards", "Distant Howl (Lure 2 Humans), 4 copies, ours."),
         ("twisted-cryptids", "Chaos Magic cards", "Everyone Loves Me (+2 Myth"),
-        ("kuhn-poker", "About the game", "the higher card takes it."),
+        ("kuhn-poker", "About the game", "K beats Q, which beats J."),
     ],
 )
 def test_a_game_says_what_its_cards_do(http, game, heading, words):

@@ -14,7 +14,8 @@ import turnfold
 from tests.server.clients import BET, Table, add
 from tests.server.test_login import by_cookie, cookie
 from tests.waiting import until
-from turnfold.server import responses, table_socket
+from turnfold.api import responses
+from turnfold.server import table_socket
 from turnfold.testing import play_out
 from turnfold.web.patches import patch
 

@@ -56,19 +56,12 @@ class Shown(Event):
 
 class KuhnPoker(Game[Table]):
     """Poker with three cards, one for each player, and one round of betting.
-
-    Each player stakes a chip, and is dealt one of a Jack, a Queen and a King, which is highest.
-
-    In turn, check or bet one more chip. Answer a bet by calling it with a chip, or by folding.
-
-    A fold gives the pot away. After a call or two checks, the higher card takes it.
-    """
+    Each stakes a chip, then checks or bets another. Unless one folds, K beats Q, which beats J."""
 
     name = "kuhn-poker"
     players = (2,)
     draws = ("deck",)
-    deck = tuple(Rank)
-    actions = (Pass(), Bet())
+    deck, actions = tuple(Rank), (Pass(), Bet())
 
     def empty(self, players: int) -> Table:
         return Table(cards=[], moves=[])
