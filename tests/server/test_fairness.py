@@ -16,6 +16,7 @@ import turnfold
 from tests.server.clients import BET, Table, add, problem
 from tests.server.test_login import by_cookie, cookie
 from tests.waiting import until
+from turnfold.api import responses
 from turnfold.server import (
     HttpProtocol,
     bot_processes,
@@ -25,7 +26,6 @@ from turnfold.server import (
     limits,
     lobby,
     protocol,
-    responses,
     subscriber,
 )
 
