@@ -65,6 +65,6 @@ def test_markup_stays_text_in_the_links_and_on_the_generic_table(site, visit):
     person.button("Start the match").click()
     person.sees(MARKUP, ".seat-row strong")
     assert person.fits_the_screen()
-    person.link("Sit here").first.click()
+    person.button("Sit here").first.click()
     assert person.is_asked()
     assert_harmless(person)
