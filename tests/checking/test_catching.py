@@ -29,6 +29,7 @@ def run_pasted(reproduction):
 
 
 @pytest.mark.parametrize("game", FAULTS)
+@pytest.mark.slow
 def test_a_broken_game_is_caught_and_its_reproduction_fails(game, monkeypatch):
     if not FULL_SIZE:
         monkeypatch.setattr("turnfold.testing.shrinking._EFFORT", 30)

@@ -30,6 +30,7 @@ def python(*words, folder, keys=""):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: f"{page.parents[1].name}-{page.name}")
+@pytest.mark.slow
 def test_the_examples_of_a_page_run(page, tmp_path, unless_passed):
     def run_page():
         status, output = python(HERE / "run_page.py", page, folder=tmp_path)

@@ -16,6 +16,7 @@ SHORT_DECK = """{
 }"""
 
 
+@pytest.mark.slow
 def test_two_people_finish_a_match_and_one_reloads_half_way(site, visit):
     ann = visit(site.url)
     ann.page.get_by_text("Crispy Critters").click()
