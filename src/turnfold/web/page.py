@@ -13,17 +13,9 @@ from turnfold.web.explanations import progress_data
 from turnfold.web.renderers import renderer_source
 from turnfold.web.wire import steps_data
 
-_MODULES = (
-    "art.js",
-    "board.js",
-    "client.js",
-    "dom.js",
-    "generic.js",
-    "offline.js",
-    "replay.js",
-    "story.js",
-    "tasks.js",
-)
+_STATIC = files("turnfold.web") / "static"
+_STYLES = ("table.css", "generic.css", "replay.css")
+_IMPORT = re.compile(r'from "\./([\w-]+\.js)"')
 
 _PAGE = """<!doctype html>
 <html lang="en">
@@ -52,12 +44,7 @@ def replay_page(match: Match[Any], viewer: Viewer) -> str:
     viewer = viewer_within(match.viewer, viewer, len(match.players))
     seats = range(len(match.players))
     viewers: list[Viewer] = [HOST, *seats, SPECTATOR] if viewer is HOST else [viewer]
-    static = files("turnfold.web") / "static"
-    # A module in a data: URL cannot import by a relative path, so the import map names them all.
-    modules = {
-        name: re.sub(r'"\./(\w+\.js)"', r'"\1"', (static / name).read_text("utf-8"))
-        for name in _MODULES
-    }
+    modules = _modules_from("offline.js")
     if renderer := renderer_source(match.game):
         modules["renderer.js"] = renderer
     data = {
@@ -68,10 +55,22 @@ def replay_page(match: Match[Any], viewer: Viewer) -> str:
         "hasRenderer": bool(renderer),
     }
     return _PAGE.format(
-        style=(static / "table.css").read_text("utf-8"),
+        style="".join((_STATIC / name).read_text("utf-8") for name in _STYLES),
         imports=_json({"imports": {name: _data_url(text) for name, text in modules.items()}}),
         data=_json(data),
     )
+
+
+def _modules_from(first: str) -> dict[str, str]:
+    """A module in a data: URL cannot import by a relative path, so an import map names them all."""
+    modules: dict[str, str] = {}
+    waiting = [first]
+    while waiting:
+        if (name := waiting.pop()) not in modules:
+            source = (_STATIC / name).read_text("utf-8")
+            modules[name] = _IMPORT.sub(r'from "\1"', source)
+            waiting += _IMPORT.findall(source)
+    return modules
 
 
 def _log(match: Match[Any], viewer: Viewer) -> dict[str, Any]:

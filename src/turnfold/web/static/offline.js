@@ -15,5 +15,5 @@ showReplay(document.getElementById("app"), {
   told,
   viewers: logs.map((log) => log.viewer),
   load,
-  renderer: hasRenderer ? await import("./renderer.js") : null,
+  renderer: hasRenderer ? await import("renderer.js") : null,
 });
