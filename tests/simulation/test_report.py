@@ -126,7 +126,7 @@ def test_a_csv_file_that_cannot_be_finished_leaves_the_old_one(monkeypatch):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     Path("out.csv").write_text("mine")
-    monkeypatch.setattr("turnfold.simulation.outputs._escape_formula", fill_the_disk)
+    monkeypatch.setattr("turnfold.csv_rows._escape_formula", fill_the_disk)
     with pytest.raises(turnfold.SaveError, match="No space left"):
         simulate("kuhn-poker", 5, workers=1, csv="out.csv", overwrite=True)
     assert [path.read_text() for path in Path().iterdir()] == ["mine"]

@@ -1,7 +1,5 @@
 """The files that a run leaves. None takes the place of another file unless that is asked for."""
 
-import csv
-import io
 import json
 import os
 import tempfile
@@ -10,13 +8,12 @@ from itertools import chain
 from typing import Any, Self
 
 from turnfold.core.errors import SaveError, brief
+from turnfold.csv_rows import csv_lines
 from turnfold.interrupts import uninterrupted
 from turnfold.saves.files import FilePath, replace_file
 from turnfold.simulation.plan import Plan
 from turnfold.simulation.playing import Failed, Finished
 from turnfold.simulation.results import Failure
-
-_FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 def path_text(path: FilePath) -> str:
@@ -103,16 +100,4 @@ class CsvFile:
     def _lines(self) -> Iterator[bytes]:
         columns = [*self._columns, "error", "save"]
         rows = ([row.get(column) for column in columns] for row in map(json.loads, self._rows))
-        line = io.StringIO()
-        writer = csv.writer(line, quoting=csv.QUOTE_NONNUMERIC)
-        for cells in chain([columns], rows):
-            line.seek(0)
-            line.truncate()
-            writer.writerow(map(_escape_formula, cells))
-            yield line.getvalue().encode(errors="backslashreplace")
-
-
-def _escape_formula(cell: object) -> object:
-    """An apostrophe stops a spreadsheet from running text as a formula."""
-    is_formula = isinstance(cell, str) and cell.lstrip().startswith(_FORMULA_STARTS)
-    return f"'{cell}" if is_formula else cell
+        return (csv_lines([cells]) for cells in chain([columns], rows))
