@@ -1,16 +1,17 @@
 """From a URL to a store."""
 
+import os
 from collections.abc import Iterable
 from numbers import Real
 from typing import Any
 
 from turnfold.catalog import find_game
 from turnfold.core.codec.plain import as_int
-from turnfold.core.errors import StoreError
+from turnfold.core.errors import StoreError, brief
 from turnfold.stores import urls
 from turnfold.stores.database import Database
 from turnfold.stores.queries import Queries
-from turnfold.stores.schema import prepare
+from turnfold.stores.schema import check_current, prepare
 from turnfold.stores.store import Store
 
 
@@ -35,6 +36,17 @@ def open_store(
         raise
 
 
+def existing_database(url: str, timeout: float = 5.0) -> Database:
+    """That of a store which is there, and has the current schema. Nothing is written to it."""
+    database = _database(url, timeout, must_exist=True)
+    try:
+        check_current(database)
+        return database
+    except BaseException:
+        database.close()
+        raise
+
+
 def _seconds(timeout: object) -> float:
     number: Any = as_int(timeout)
     is_number = isinstance(number, Real) and not isinstance(number, bool)
@@ -43,11 +55,13 @@ def _seconds(timeout: object) -> float:
     raise StoreError("timeout is a number of seconds, above 0 and at most a day")
 
 
-def _database(url: str, timeout: float) -> Database:
+def _database(url: str, timeout: float, must_exist: bool = False) -> Database:
     if url.startswith(urls.SQLITE):
         from turnfold.stores.sqlite import SQLite
 
         path, given = urls.parse_sqlite(url)
+        if must_exist and path != urls.MEMORY and not os.path.isfile(urls.resolve(path)):
+            raise StoreError(f"SQLite store {brief(path, 300)}: there is no such file")
         return SQLite(path, timeout if given is None else _seconds(given))
     if url.startswith(urls.POSTGRESQL):
         try:

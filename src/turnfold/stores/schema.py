@@ -112,6 +112,22 @@ def prepare(database: Database) -> None:
     database.adopt()
 
 
+def check_current(database: Database) -> None:
+    """Refuse, with no write, any database that `prepare` would have to change."""
+    found = {name for (name,) in database.read(database.list_tables)}
+    version = _version(database, found, database.read)
+    if version == 0:
+        raise database.fault("this is not a turnfold store: it has none of the tables")
+    if version < VERSION:
+        raise database.fault(
+            f"this store is from an older turnfold (schema {version}; this one reads {VERSION}), "
+            "and was left as it is: to upgrade it for good, open it, or a copy of it, with "
+            "turnfold serve --store URL or open_store"
+        )
+    if _lacks_a_table(found, VERSION):
+        raise _not_whole(database)
+
+
 def _bring_up_to_date(database: Database, connection: Any) -> None:
     """It looks again under the lock, since another process may have been quicker."""
     run = partial(database.run, connection)
