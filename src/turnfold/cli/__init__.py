@@ -19,6 +19,7 @@ _COMMANDS = {
     "replay": "narrate a save, or write it as a web page",
     "verify": "audit saves against their seeds and the rules",
     "convert": "change a save's format, export one seat, or salvage a damaged save",
+    "export": "write saves or a store as tables, in CSV or JSON Lines",
     "check": "test a game against the laws",
     "schema": "print a game's JSON Schema or TypeScript types",
     "client": "write the JavaScript client as a package, with a game's types",

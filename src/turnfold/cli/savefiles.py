@@ -1,6 +1,7 @@
 """What the commands that read or write a save have in common."""
 
 import argparse
+import glob
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,6 +14,7 @@ from turnfold.core.match import Match
 from turnfold.core.seats import HOST, SPECTATOR, Viewer
 from turnfold.saves.files import replace_file
 from turnfold.saves.verification import unexplained_mismatch
+from turnfold.textfiles import is_stray
 
 _VIEWERS = {"all": HOST, "host": HOST, "spectator": SPECTATOR}
 _USE_FORCE = "add --force to replace it"
@@ -26,6 +28,16 @@ def add_game_flag(parser: argparse.ArgumentParser) -> None:
 
 def given_game(args: argparse.Namespace) -> Game[Any] | None:
     return None if args.game is None else game_named(args.game)
+
+
+def expand_patterns(arguments: list[str]) -> list[str]:
+    """No shell does that on Windows. Stray files are left out, unless there are no others."""
+    paths = [
+        path
+        for text in arguments
+        for path in ([] if os.path.lexists(text) else sorted(glob.glob(text))) or [text]
+    ]
+    return [path for path in paths if not is_stray(os.path.basename(path))] or paths
 
 
 @contextmanager
@@ -59,6 +71,11 @@ def is_same_file(path: str, other: str) -> bool:
 def write_file(path: str, data: bytes, force: bool, advice: str = _USE_FORCE) -> None:
     """Without `force`, only one of two commands that make the same file at once succeeds."""
     replace_file(path, data, lambda: check_free(path, force, advice))
+
+
+def default_viewer(match: Match[Any]) -> Viewer:
+    """Without `--seat`. A viewer's own copy holds nothing that they may not see."""
+    return HOST if match.result or match.viewer is not HOST else SPECTATOR
 
 
 def viewer_named(text: str) -> Viewer:

@@ -1,0 +1,1 @@
+"""Matches as three tables, for `turnfold export`."""
