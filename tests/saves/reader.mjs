@@ -45,7 +45,7 @@ function crc32(bytes, earlier = 0) {
 
 function read(bytes) {
   const file = messagePack(bytes);
-  if (file.next() !== "turnfold" || file.next() !== 1) throw new Error("not a save of format 1");
+  if (file.next() !== "turnfold" || ![1, 2].includes(file.next())) throw new Error("not a save");
   const table = [];
   let checksum = crc32(bytes.subarray(0, 10));
 
@@ -69,14 +69,19 @@ function read(bytes) {
     return items.map(unpack);
   }
 
-  const [header, played, total] = frame();
+  const [header, played, total, count] = frame();
   const steps = Array.from({ length: total }, (_, index) => {
     const [head, action, ...events] = frame();
     const rest = head !== null && typeof head === "object" ? head : { seat: head };
     return { index, ...rest, action, events };
   });
+  const study = Array.from({ length: count ?? 0 }, () => {
+    const [type, fields] = frame();
+    return { type, ...fields };
+  });
   if (!file.isDone()) throw new Error("data after the last step");
-  return { ...header, steps: steps.slice(0, played), redo: steps.slice(played) };
+  const save = { ...header, steps: steps.slice(0, played), redo: steps.slice(played) };
+  return header.format === 2 ? { ...save, study } : save;
 }
 
 console.log(JSON.stringify(process.argv.slice(2).map((path) => read(readFileSync(path)))));

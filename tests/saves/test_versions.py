@@ -228,12 +228,12 @@ def test_a_save_from_a_newer_version_of_the_game_says_so(format):
 @pytest.mark.parametrize(
     "save",
     [
-        MAGIC + b"\x02anything at all",
-        '{"format": 2, "steps": anything at all',
-        json.dumps({**data_of(OLD), "format": 2, "arena": "moon"}, sort_keys=True),
+        MAGIC + b"\x03anything at all",
+        '{"format": 3, "steps": anything at all',
+        json.dumps({**data_of(OLD), "format": 3, "arena": "moon"}, sort_keys=True),
     ],
     ids=["binary", "json", "sorted json"],
 )
 def test_a_save_from_a_newer_turnfold_says_so(save):
-    with pytest.raises(SaveError, match=r"newer turnfold \(format 2; .*upgrade turnfold"):
+    with pytest.raises(SaveError, match=r"newer turnfold \(format 3; .*upgrade turnfold"):
         turnfold.loads(save)

@@ -73,6 +73,11 @@ class Engine(Position[S]):
         state: S = self.spec.copy(self.live_state)
         return state
 
+    @property
+    def has_drawn(self) -> bool:
+        """Whether the step that was last played here drew from the seed, with nothing stacked."""
+        return self._rng is not None and self._rng.has_drawn
+
     def legal(self, seat: Seat) -> tuple[Action, ...]:
         if type(seat) is not int or seat not in self.to_act:
             seat = read_seat(seat, self.players, IllegalAction)

@@ -6,7 +6,7 @@ thread can find it half folded. That is why the copies of a match can share one 
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Generic, TypeAlias, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
 from turnfold.core.codec.copying import copy_value
 from turnfold.core.errors import brief
@@ -43,9 +43,11 @@ def history(steps: Iterable[Step], state: S, viewer: Viewer) -> Iterator[tuple[S
 
 
 class Folds(Generic[S]):
-    __slots__ = ("_checkpoints", "_copy", "_game", "_latest", "_logs", "_players")
+    __slots__ = ("_checkpoints", "_copy", "_game", "_latest", "_logs", "_players", "resumed")
 
-    def __init__(self, game: Game[S], players: int) -> None:
+    def __init__(self, game: Game[S], players: int, resumed: list[Any] | None = None) -> None:
+        self.resumed = resumed
+        """In a study, it holds the one match among those that share this which keeps an engine."""
         self._game = game
         self._copy: Callable[[S], S] = spec_of(type(game)).copy
         self._players = players

@@ -16,7 +16,7 @@ from turnfold.core.options import as_data, options_data
 from turnfold.core.seats import HOST, SPECTATOR, Seat, Viewer
 
 FORMAT = 1
-"""The version of everything that turnfold stores: headers, steps and both kinds of save."""
+"""The version of all that turnfold stores of a match: headers, steps and both kinds of save."""
 
 MAX_NAME = 200
 
@@ -37,6 +37,14 @@ class Header:
     """Whose copy this is. Only the host's can be played on."""
 
 
+class Sample(NamedTuple):
+    """Where a study's line leaves one viewer's copy: the whole state after the step `step`."""
+
+    step: int
+    state: Any
+    copy: "MatchConfig"
+
+
 class MatchConfig(NamedTuple):
     """A header in the form that the engine works with. The game holds the options."""
 
@@ -49,6 +57,7 @@ class MatchConfig(NamedTuple):
     viewer: Viewer = HOST
     saved_options: dict[str, Any] | None = None
     """As a save held them, so that an option which the game gains later changes no commitment."""
+    sample: Sample | None = None
 
     def header(self) -> Header:
         return Header(

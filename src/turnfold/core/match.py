@@ -30,7 +30,7 @@ from turnfold.core.seats import HOST, SPECTATOR, Seat, Viewer, read_seat, viewer
 from turnfold.core.secrecy.redaction import redact_step
 from turnfold.core.secrecy.take_back import taught_nothing
 from turnfold.core.spec import spec_of
-from turnfold.core.timeline import FIRST_RUN, Steps, Timeline
+from turnfold.core.timeline import FIRST_RUN, Steps, Timeline, timeline_of
 
 S = TypeVar("S")
 
@@ -102,6 +102,11 @@ class Match(Generic[S]):
     def commitment(self) -> str | None:
         """A hash that pins down the deal without telling it, if turnfold drew the seed."""
         return self._config.commitment()
+
+    @property
+    def is_sampled(self) -> bool:
+        """Whether this is a study's line that goes on from a sample. Only a study can hold it."""
+        return self._config.sample is not None
 
     @property
     def header(self) -> Header:
@@ -205,11 +210,14 @@ class Match(Generic[S]):
 
     def at(self, index: int) -> "Match[S]":
         """An independent match whose last step is this one."""
-        return self._sharing_folds(self._timeline.until(self._index(index) + 1))
+        index, config = self._index(index), self._config
+        if config.sample and index < config.sample.step:
+            config = config.sample.copy
+        return self._sharing_folds(config, self._timeline.until(index + 1))
 
     def copy(self) -> "Match[S]":
         """An independent match with the same revision and steps to redo, and no listeners."""
-        return self._sharing_folds(self._timeline)
+        return self._sharing_folds(self._config, self._timeline)
 
     def label(self, action: Action | dict[str, Any]) -> str:
         """Words for the button of an action or a form that is on offer now."""
@@ -316,7 +324,7 @@ class Match(Generic[S]):
 
     @property
     def can_undo(self) -> bool:
-        return self._config.viewer is HOST and self._timeline.length > 1
+        return self._config.viewer is HOST and self._timeline.length > self._fewest_steps()
 
     @property
     def can_redo(self) -> bool:
@@ -329,6 +337,8 @@ class Match(Generic[S]):
         if count == 1:
             raise IllegalAction("there is nothing to undo: only the setup is left")
         keep = count - 1 if to is ... else self._index(to) + 1
+        if keep < (fewest := self._fewest_steps()):
+            raise IllegalAction(f"this line was sampled at step {fewest - 1}, and cannot go back")
         if keep == count:
             raise IllegalAction(f"there is nothing to undo: step {keep - 1} is the latest")
         self._change_to(None, self._timeline.undone(keep))
@@ -357,7 +367,7 @@ class Match(Generic[S]):
         seat, step = read_seat(seat, len(self.players), IllegalAction), self._timeline.last
         if self._config.viewer is not HOST:
             return "this is a read-only replay"
-        if step.seat != seat:
+        if step.seat != seat or not self.can_undo:
             return "the latest step is not theirs"
         if step.result is not None:
             return "the match is over"
@@ -415,6 +425,9 @@ class Match(Generic[S]):
         before = to_data(self._before(step, seat))
         return bool(before == to_data(self._cache().state(self._timeline, step.index + 1, seat)))
 
+    def _fewest_steps(self) -> int:
+        return self._config.sample.step + 1 if self._config.sample else 1
+
     def _has_optional_actions(self) -> bool:
         return "optional_actions" in spec_of(type(self.game)).hooks
 
@@ -449,15 +462,15 @@ class Match(Generic[S]):
         self._folds = self._folds or Folds(self.game, len(self.players))
         return self._folds
 
-    def _sharing_folds(self, timeline: Timeline[Step]) -> "Match[S]":
-        other = Match(self._config, timeline, self._cache())
+    def _sharing_folds(self, config: MatchConfig, timeline: Timeline[Step]) -> "Match[S]":
+        other = Match(config, timeline, self._cache())
         other._is_borrowing = True
         return other
 
     def _resume(self) -> Engine[S]:
         config, timeline = self._config, self._timeline
         stacked = [name for step in timeline for name in step.stacked] if config.outcomes else []
-        self._engine = Engine(
+        engine = Engine(
             config.game,
             len(config.players),
             self.view(HOST),
@@ -467,7 +480,12 @@ class Match(Generic[S]):
             config.outcomes,
             tuple(stacked),
         )
-        return self._engine
+        if self._folds and (resumed := self._folds.resumed) is not None:
+            for other in resumed:
+                other._engine = None  # noqa: SLF001
+            resumed[:] = [self]
+        self._engine = engine
+        return engine
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Match, (self._config, self._timeline)
@@ -486,6 +504,30 @@ def start_match(config: MatchConfig) -> Match[Any]:
     engine = Engine(game, players, state, config.seed or "", 0, None, config.outcomes)
     setup = make_step(0, None, None, engine.advance(), game.version, engine.stacked)
     return Match(config, Timeline([setup], 1, 1, 0, 0, FIRST_RUN), None, engine)
+
+
+def config_of(match: Match[Any]) -> MatchConfig:
+    return match._config  # noqa: SLF001
+
+
+def fork(
+    match: Match[S],
+    count: int | None = None,
+    more: Iterable[Step] = (),
+    played: int | None = None,
+    config: MatchConfig | None = None,
+) -> Match[S]:
+    """A study's line: the first `count` steps and then `more`, or with no count, its main line.
+
+    The lines share their steps and their folds, so each takes memory for its own steps alone.
+    """
+    config = config or config_of(match)
+    if count is None:
+        return Match(config, match.steps, Folds(match.game, len(match.players), resumed=[]))
+    steps = match.steps.fork(count)
+    for step in more:
+        steps.append(step)
+    return Match(config, timeline_of(steps, played or len(steps)), match._cache())  # noqa: SLF001
 
 
 def read_revision(match: Match[Any], given: object) -> int:

@@ -7,6 +7,7 @@ from turnfold.core.game import Game
 from turnfold.core.records import Action, MatchEnded, Step
 from turnfold.core.seats import Viewer
 from turnfold.core.secrecy.redaction import Purpose, redact
+from turnfold.core.secrecy.sampled import Sampled
 from turnfold.core.wording import describe, result_sentences
 
 
@@ -23,6 +24,6 @@ def narrate(game: Game[Any], names: Sequence[str], step: Step, viewer: Viewer) -
     for event in redact(step.events, viewer, Purpose.NARRATION):
         if isinstance(event, MatchEnded):
             sentences += result_sentences(event.result, names)
-        elif sentence := game.narrate(event, names):
+        elif not isinstance(event, Sampled) and (sentence := game.narrate(event, names)):
             sentences.append(sentence)
     return sentences

@@ -1,6 +1,6 @@
 """All that a bot gets. It is made from one seat's log, and has no way back to the match."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Generic, TypeVar
 
 from turnfold.core.engine import Engine
@@ -52,7 +52,8 @@ class Observation(Generic[S]):
     def sample(self, seed: int | str) -> Position[S]:
         """A full position that fits the view, and the cards that the seat remembers."""
         if self._sampler is None:
-            self._sampler = sampler_for(self._game, self._players, self._memory())
+            memory = memory_of(empty_state(self._game, self._players), self.log)
+            self._sampler = sampler_for(self._game, self._players, memory)
             self._count, self._result = len(self.log), self.log[-1].result
         text = seed_text(seed)
         state = self._sampler.deal(Rng(text, 0, "sample"))
@@ -60,17 +61,17 @@ class Observation(Generic[S]):
         future = f"sample\0{text}"
         return Engine(self._game, self._players, state, future, self._count, self._result)
 
-    def _memory(self) -> S:
-        """The fold of the log as it stands, with what the seat remembers left face up."""
-        state = empty_state(self._game, self._players)
-        for step in self.log:
-            for event in step.events:
-                event.apply(state)
-        return state
-
     def __reduce__(self) -> tuple[Any, ...]:
         seen = self.seat, self.view, self.legal, self.log, self.forms
         return Observation, (self._game, self._players, *seen)
 
     def __repr__(self) -> str:
         return f"<Observation of {self._game.name} by seat {self.seat}, step {len(self.log) - 1}>"
+
+
+def memory_of(state: S, log: Iterable[Step]) -> S:
+    """Fold a log as it stands onto the empty table, with what the viewer remembers left face up."""
+    for step in log:
+        for event in step.events:
+            event.apply(state)
+    return state

@@ -101,6 +101,10 @@ class StepRng(Rng):
         self._step, self._blocks, self._words = step, 0, ()
         return self
 
+    @property
+    def has_drawn(self) -> bool:
+        return self._blocks > 0
+
 
 class StackedRng(Rng):
     """Takes each draw from the outcomes given under its name, and from the seed once they run out.

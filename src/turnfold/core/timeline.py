@@ -6,7 +6,7 @@ Values share a list that is only ever appended to, so making the next one takes 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from typing import Any, TypeAlias, TypeVar, overload
+from typing import Any, Generic, TypeAlias, TypeVar, cast, overload
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -58,6 +58,46 @@ class Steps(Sequence[T]):
 
     def __repr__(self) -> str:
         return repr(list(self))
+
+
+class _Fork(Generic[T]):
+    """Stands in for a list that begins with another's first items, and holds only the rest."""
+
+    __slots__ = ("base", "own", "start")
+
+    def __init__(self, base: "list[T] | _Fork[T]", count: int) -> None:
+        while isinstance(base, _Fork) and count <= base.start:
+            base = base.base
+        self.base: list[T] | _Fork[T] = base
+        self.start: int = count
+        self.own: list[T] = []
+
+    def append(self, item: T) -> None:
+        self.own.append(item)
+
+    def __len__(self) -> int:
+        return self.start + len(self.own)
+
+    def __iter__(self) -> Iterator[T]:
+        return iter(self._between(0, len(self)))
+
+    def __getitem__(self, index: int | slice) -> T | list[T]:
+        chosen = range(len(self))[index]
+        if isinstance(chosen, int):
+            return self._between(chosen, chosen + 1)[0]
+        return self._between(chosen.start, chosen.stop)
+
+    def _between(self, start: int, stop: int) -> list[T]:
+        """With no recursion, since forks may be nested to any depth."""
+        parts: list[list[T]] = []
+        items: list[T] | _Fork[T] = self
+        while start < stop:
+            if isinstance(items, list):
+                parts.append(items[start:stop])
+                break
+            parts.append(items.own[max(start - items.start, 0) : max(stop - items.start, 0)])
+            stop, items = min(stop, items.start), items.base
+        return [item for part in reversed(parts) for item in part]
 
 
 class Timeline(Steps[T]):
@@ -140,6 +180,10 @@ class Timeline(Steps[T]):
     def until(self, count: int) -> "Timeline[T]":
         """As if no more than these steps had ever been played."""
         return Timeline(self._items, count, count, count - 1, 0, FIRST_RUN)
+
+    def fork(self, count: int) -> list[T]:
+        """A list to append to, which shares the first steps and takes no memory for them."""
+        return cast("list[T]", _Fork(self._items, count))
 
     def with_items(self, items: list[U]) -> "Timeline[U]":
         return Timeline(items, self.length, self.total, self.revision, self.plays_since, self._run)

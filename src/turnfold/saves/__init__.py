@@ -1,7 +1,7 @@
 """Saving, loading and auditing matches. docs/save-format.md specifies the formats."""
 
-from turnfold.saves.files import dumps, load, loads, save
+from turnfold.saves.files import dumps, load, load_study, loads, loads_study, save
 from turnfold.saves.reading import restore
 from turnfold.saves.verification import verify
 
-__all__ = ["dumps", "load", "loads", "restore", "save", "verify"]
+__all__ = ["dumps", "load", "load_study", "loads", "loads_study", "restore", "save", "verify"]

@@ -15,21 +15,32 @@ from turnfold.saves.atomic_write import replace
 from turnfold.saves.binary import format as binary_format
 from turnfold.saves.binary.frames import MAGIC
 from turnfold.saves.limits import MAX_SAVE_BYTES
-from turnfold.saves.reading import ReadResult
+from turnfold.saves.results import ReadResult
+from turnfold.saves.study_entries import entries_of
+from turnfold.saves.versions import STUDY_FORMAT
 from turnfold.saves.writing import Contents, contents_of
+from turnfold.studies import Study
 from turnfold.textfiles import read_at_most
 
 Format = Literal["binary", "json"]
 FilePath = str | os.PathLike[str]
+Saveable = Match[Any] | Study[Any]
 
 
 def dumps(
-    match: Match[Any], format: Format = "binary", *, seat: Viewer = HOST, metadata: bool = True
+    match: Saveable, format: Format = "binary", *, seat: Viewer = HOST, metadata: bool = True
 ) -> bytes:
-    """A match as bytes. With `seat`, they hold only what that viewer saw, and no metadata."""
+    """A match or a study as bytes.
+
+    With `seat`, they hold only what that viewer saw: no metadata, no notes, and no line that was
+    played with the true cards.
+    """
     if format not in ("binary", "json"):
         raise SaveError(f"unknown format {brief(format)} (choices: binary, json)")
-    contents = contents_of(match, seat)
+    contents = contents_of(main_of(match), seat)
+    if isinstance(match, Study):
+        contents = contents._replace(entries=[*entries_of(match, seat)])
+        contents.header["format"] = STUDY_FORMAT
     if not metadata:
         contents.header["metadata"] = {}
     return encode(contents, format)
@@ -43,33 +54,61 @@ def encode(contents: Contents, format: Format) -> bytes:
 
 
 def loads(data: bytes | str, *, game: object = None) -> Match[Any]:
-    """A match from a save of either format. `game` is for a game that is not installed."""
-    return _whole(_read_save(_source_of(data), game))
+    """A match from a save of either format, or the main line of a study.
+
+    `game` is a game that is not installed, or a list of the only games that the save may be of.
+    """
+    return main_of(read_whole(data, game))
+
+
+def loads_study(data: bytes | str, *, game: object = None) -> Study[Any]:
+    """A study from the bytes of one, or of any save."""
+    return as_study(read_whole(data, game))
 
 
 def save(
-    match: Match[Any], path: FilePath, format: Format | None = None, *, seat: Viewer = HOST
+    match: Saveable, path: FilePath, format: Format | None = None, *, seat: Viewer = HOST
 ) -> None:
-    """Write a save, as JSON if the name ends in `.json`. A file is replaced atomically."""
+    """Write a match or a study, as JSON if the name ends in `.json`. The write is atomic."""
     data = dumps(match, format or format_for(path), seat=seat)
     replace_file(path, data)
 
 
 def load(path: FilePath, *, game: object = None) -> Match[Any]:
-    """A match from a file of either format, whatever its name."""
+    """A match from a file of either format, whatever its name. Of a study, the main line."""
+    return main_of(load_whole(path, game))
+
+
+def load_study(path: FilePath, *, game: object = None) -> Study[Any]:
+    """A study from its file, or from any save."""
+    return as_study(load_whole(path, game))
+
+
+def read_whole(data: bytes | str, game: object = None) -> Saveable:
+    """A match or a study, whichever was saved."""
+    return _whole(_read_save(_source_of(data), game))
+
+
+def load_whole(path: FilePath, game: object = None) -> Saveable:
     with naming_file(path), _open(path) as file:
         return _whole(_read_save(file, game))
 
 
-def salvage(data: bytes, *, game: object = None) -> tuple[Match[Any], str | None]:
-    """The match of every whole step before the damage, and the fault, or None if there is none.
+def salvage(data: bytes, *, game: object = None) -> tuple[Saveable, str | None]:
+    """Every whole step, line and note before the damage, and the fault, or None if there is none.
 
     Raises `SaveError` if the header or the setup is lost.
     """
-    reader, played, fault = _read_save(_source_of(data), game)
-    if fault and not reader.steps:
-        raise fault
-    return reader.match(min(played, len(reader.steps))), str(fault) if fault else None
+    content, fault = _read_save(_source_of(data), game)
+    return content, str(fault) if fault else None
+
+
+def main_of(content: Saveable) -> Match[Any]:
+    return content.main.match if isinstance(content, Study) else content
+
+
+def as_study(content: Saveable) -> Study[Any]:
+    return content if isinstance(content, Study) else Study(content)
 
 
 def _source_of(data: bytes | str) -> BinaryIO | str:
@@ -88,10 +127,10 @@ def _read_save(source: BinaryIO | str, game: object) -> ReadResult:
     return json_format.read(source, game)
 
 
-def _whole(result: ReadResult) -> Match[Any]:
+def _whole(result: ReadResult) -> Saveable:
     if result.fault:
         raise result.fault
-    return result.reader.match(result.played)
+    return result.content
 
 
 def format_for(path: FilePath) -> Format:
@@ -118,7 +157,8 @@ def naming_file(path: FilePath) -> Iterator[None]:
     except FileNotFoundError:
         raise MissingSave(f"{name}: there is no such file") from None
     except (SaveError, OSError, ValueError, DataError) as error:
-        raise SaveError(f"{name}: {getattr(error, 'strerror', error)}") from error.__cause__
+        kind = type(error) if isinstance(error, SaveError) else SaveError
+        raise kind(f"{name}: {getattr(error, 'strerror', error)}") from error.__cause__
 
 
 def replace_file(

@@ -29,8 +29,12 @@ from turnfold.saves.versions import check_format, check_version
 HEADER_FIELDS: tuple[str, ...] = Header.__match_args__
 
 
+class OtherGame(SaveError):
+    """The save is of none of the games that were given."""
+
+
 def read_header(data: Any, game: object = None) -> MatchConfig:
-    """`game` is for a game that is not installed."""
+    """`game` is a game that is not installed, or a list of all those that are allowed."""
     if type(data) is not dict or "format" not in data:
         raise SaveError("this is not a turnfold save")
     check_format(data["format"])
@@ -75,9 +79,7 @@ def _config(data: dict[str, Any], given: object) -> MatchConfig:
     if missing := [name for name in HEADER_FIELDS if name not in data]:
         raise DataError("missing", missing[0])
     name = _text(data["game"], "game")
-    game = find_saved_game(name, data["metadata"]) if given is None else find_game(given)
-    if game.name != name:
-        raise DataError(f"this is a save of {brief(name)}, not of {game.name}")
+    game = find_saved_game(name, data["metadata"]) if given is None else _among(given, name)
     version = as_json_int(data["rules_version"])
     check_version(version, game, "rules_version")
     players = _players(data["players"], game)
@@ -93,6 +95,15 @@ def _config(data: dict[str, Any], given: object) -> MatchConfig:
     check_outcome_lists(outcomes)
     game = with_saved_options(game, options)
     return MatchConfig(game, version, players, seed, outcomes, metadata, viewer, options)
+
+
+def _among(given: object, name: str) -> Game[Any]:
+    games = [*map(find_game, given if isinstance(given, (list, tuple)) else [given])]
+    for game in games:
+        if game.name == name:
+            return game
+    others = " or ".join(game.name for game in games) or "a game that is allowed"
+    raise OtherGame(f"header: this is a save of {brief(name)}, not of {others}")
 
 
 def _players(names: object, game: Game[Any]) -> tuple[str, ...]:

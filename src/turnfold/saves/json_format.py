@@ -1,4 +1,4 @@
-"""The JSON save: the header's fields, then `steps` and `redo`, with one event a line.
+"""The JSON save: the header's fields, then `steps`, `redo` and any `study`, one event a line.
 
 A tool may have put the keys in any order, so the header is gathered in a pass of its own. In a
 save as turnfold writes it, that pass ends before the first step.
@@ -14,11 +14,12 @@ from turnfold.core.errors import SaveError, brief
 from turnfold.saves.headers import HEADER_FIELDS, unknown_field
 from turnfold.saves.json_scanner import Scanner, given_twice
 from turnfold.saves.limits import MAX_HEADER_BYTES, measure
-from turnfold.saves.reading import Reader, ReadResult
-from turnfold.saves.versions import check_format
+from turnfold.saves.reading import Reader
+from turnfold.saves.results import ReadResult, main_line, with_entries
+from turnfold.saves.versions import STUDY_FORMAT, check_format
 from turnfold.saves.writing import Contents
 
-_LISTS = ("steps", "redo")
+_LISTS = ("steps", "redo", "study")
 
 _json = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
 
@@ -28,10 +29,14 @@ def write(contents: Contents) -> bytes:
     fields = [f"{_json(key)}: {_json(value)}" for key, value in contents.header.items()]
     fields.append(f'"steps": {_lines(islice(steps, contents.played), "  ")}')
     fields.append(f'"redo": {_lines(steps, "  ")}')
+    if contents.entries is not None:
+        fields.append(f'"study": {_lines(map(_step, contents.entries), "  ")}')
     return ("{\n  " + ",\n  ".join(fields) + "\n}\n").encode()
 
 
 def _step(data: dict[str, Any]) -> str:
+    if "events" not in data:  # Another of a study's entries.
+        return _json(data)
     head = _json({key: value for key, value in data.items() if key != "events"})
     return f'{head[:-1]}, "events": {_lines(map(_json, data["events"]), "    ")}}}'
 
@@ -42,9 +47,11 @@ def _lines(items: Iterable[str], indent: str) -> str:
 
 
 def read(source: BinaryIO | str, game: object) -> ReadResult:
-    reader = Reader(_header(source), game)
+    header = _header(source)
+    reader, is_study = Reader(header, game), header["format"] == STUDY_FORMAT
     played = 0
     redo_is_early = False
+    fault = None
     try:
         for key, value in _members(source):
             if key == "steps":
@@ -54,16 +61,19 @@ def read(source: BinaryIO | str, game: object) -> ReadResult:
                 reader.read(value)
             elif key == "redo":
                 redo_is_early = True
-            elif key not in HEADER_FIELDS:
+            elif key not in HEADER_FIELDS and not (is_study and key == "study"):
                 raise SaveError(f"header: {unknown_field(key)}")
         for key, value in _members(source) if redo_is_early and played else ():
             if key == "steps":
                 break
             if key == "redo":
                 reader.read(value)
-    except SaveError as fault:
-        return ReadResult(reader, played, fault)
-    return ReadResult(reader, played, None)
+    except SaveError as error:
+        fault = error
+    main = main_line(reader, played, fault)
+    if not is_study:
+        return ReadResult(main, fault)
+    return with_entries(main, (value for key, value in _members(source) if key == "study"), fault)
 
 
 def _header(source: BinaryIO | str) -> dict[str, Any]:
@@ -106,8 +116,8 @@ def _members(source: BinaryIO | str) -> Iterator[tuple[str, Any]]:
                 if scanner.peek() != "[":
                     raise expected("a list", scanner.value())
                 for at, _ in enumerate(scanner.items("[", "]")):
-                    place = f"step {at}" if key == "steps" else f"redo[{at}]"
-                    yield key, _checked_step(scanner.value())
+                    place = f"step {at}" if key == "steps" else f"{key}[{at}]"
+                    yield key, _checked(scanner.value(), "type" if key == "study" else "index")
                     place = f"after {place}"
             else:
                 place = f"header: {key}" if key in HEADER_FIELDS else "header"
@@ -120,10 +130,10 @@ def _members(source: BinaryIO | str) -> Iterator[tuple[str, Any]]:
         raise SaveError(f"{place}: {error}") from None
 
 
-def _checked_step(data: Any) -> Any:
+def _checked(data: Any, needed: str) -> Any:
     """Checked here too, so that the header's pass stops at once in a file of other data."""
     if type(data) is not dict:
         raise expected("an object", data)
-    if "index" not in data:
-        raise DataError("missing", "index")
+    if needed not in data:
+        raise DataError("missing", needed)
     return data

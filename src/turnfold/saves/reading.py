@@ -6,14 +6,14 @@ so a save outlives any change to them, and any bug in them.
 
 from collections.abc import Iterable
 from operator import length_hint
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 from turnfold.core.codec.encoding import to_data
 from turnfold.core.codec.plain import DataError, as_json_int, expected
 from turnfold.core.errors import SaveError, brief
 from turnfold.core.folds import Folds
 from turnfold.core.header import Header
-from turnfold.core.match import Match
+from turnfold.core.match import Match, config_of
 from turnfold.core.records import Action, Event, MatchEnded, Step, make_step
 from turnfold.core.seats import HOST, Seat
 from turnfold.core.secrecy.redaction import Purpose, redact
@@ -47,15 +47,6 @@ def restore(
     if revision is not None and (type(revision) is not int or revision < least):
         raise SaveError(f"the revision of these steps is at least {least}, not {brief(revision)}")
     return reader.match(revision=revision)
-
-
-class ReadResult(NamedTuple):
-    """How far a format got. A save whose header cannot be read gives none."""
-
-    reader: "Reader"
-    played: int
-    """How many steps come before those that redo brings back."""
-    fault: SaveError | None
 
 
 class Reader:
@@ -144,3 +135,14 @@ class Reader:
             raise DataError("the end of the match must come last")
         check_result(event.result, len(self.config.players))
         self._over = True
+
+
+class LineReader(Reader):
+    """Takes the steps that follow those of a match, which it shares."""
+
+    def __init__(self, match: Match[Any]) -> None:
+        self.config = config_of(match)
+        self.steps = match.steps.fork(len(match.steps))
+        self._state = match.state
+        self._over = match.result is not None
+        self._is_state_invalid = False

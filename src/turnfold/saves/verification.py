@@ -6,11 +6,13 @@ from typing import Any, NamedTuple
 
 from turnfold.core.codec.encoding import exact_key, to_data
 from turnfold.core.errors import IllegalAction, SaveError, TurnfoldError, brief, listing
-from turnfold.core.match import Match, start_match
+from turnfold.core.match import Match, config_of, start_match
 from turnfold.core.records import Step
 from turnfold.core.seats import HOST
 from turnfold.saves.headers import read_header, why_not_start
 from turnfold.saves.writing import check_is_match
+from turnfold.studies import Study
+from turnfold.studies.samples import fits_sample
 
 
 class Mismatch(NamedTuple):
@@ -21,15 +23,33 @@ class Mismatch(NamedTuple):
         return f"step {self.step}: {self.problem}"
 
 
-def verify(match: Match[Any]) -> None:
-    """Play the actions again from the seed, and raise `SaveError` where they first differ."""
-    check_is_match(match)
+def verify(match: Match[Any] | Study[Any]) -> None:
+    """Play the actions again from the seed, and raise `SaveError` where they first differ.
+
+    A study is verified line by line. A sampled line is played again from its sample.
+    """
+    if not isinstance(match, Study):
+        check_is_match(match)
+        _verify(match)
+        return
+    main, *others = match.lines
+    if main.match.viewer is HOST or not others:
+        _verify(main.match)
+    for number, line in enumerate(others, 1):
+        try:
+            _verify(line.match, line.start)
+        except SaveError as error:
+            raise SaveError(f"line {number}: {error}") from error.__cause__
+
+
+def _verify(match: Match[Any], start: int | None = None) -> None:
+    """The steps up to `start` are taken as they are."""
     if match.viewer is not HOST:
         raise SaveError("this replay holds only what one viewer saw, so it has no seed to verify")
     try:
-        mismatch = _first_mismatch(match)
+        mismatch = _first_mismatch(match, start)
     except Exception as error:
-        if not why_not_start(match.header, match.game):
+        if not why_not_start(match.header, match.game) and not match.is_sampled:
             raise  # A bug in the game, and not bad input.
         problem = f"it cannot be verified, since the rules fail with {brief(error)}"
         raise SaveError(f"{problem}{changes_note(match)}") from error
@@ -53,14 +73,18 @@ def changes_note(match: Match[Any]) -> str:
             f" (the rules version differs: it was played under {header.rules_version}, "
             f"and {installed} is installed)"
         )
-    if reason := why_not_start(header, match.game):
+    if match.viewer is HOST and (reason := why_not_start(header, match.game)):
         note += f" (such a match cannot be started today: {reason})"
     return note
 
 
-def _first_mismatch(match: Match[Any]) -> Mismatch | None:
-    again: Match[Any] | None = None
-    for step in match.steps + match.redo_steps:
+def _first_mismatch(match: Match[Any], start: int | None = None) -> Mismatch | None:
+    if sample := config_of(match).sample:
+        start = sample.step if start is None else start
+        if start == sample.step and not fits_sample(match):
+            return Mismatch(start, "the sample differs from what the viewer had seen")
+    again = None if start is None else match.at(start)
+    for step in match.steps.between(0 if start is None else start + 1, match.steps.total):
         try:
             if again is None:
                 again = start_match(read_header(to_data(match.header), match.game))

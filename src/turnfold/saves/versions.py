@@ -7,8 +7,10 @@ from turnfold.core.codec.copying import copy_value
 from turnfold.core.codec.plain import DataError, as_json_int, expected
 from turnfold.core.errors import SaveError, brief
 from turnfold.core.game import Game, Upgrade
-from turnfold.core.header import FORMAT
 from turnfold.core.records import MatchEnded
+
+STUDY_FORMAT = 2
+"""The latest. A plain match is still written as format 1."""
 
 
 def check_format(given: object) -> None:
@@ -16,10 +18,10 @@ def check_format(given: object) -> None:
     if type(version) is not int or version < 1:
         problem = expected("a whole number from 1 up", version).under("format")
         raise SaveError(f"this is not a turnfold save: {problem}")
-    if version > FORMAT:
+    if version > STUDY_FORMAT:
         raise SaveError(
             f"this save is from a newer turnfold (format {brief(version)}; this one reads up to "
-            f"{FORMAT}): upgrade turnfold to open it"
+            f"{STUDY_FORMAT}): upgrade turnfold to open it"
         )
 
 

@@ -24,6 +24,8 @@ class Contents(NamedTuple):
     steps: Iterator[dict[str, Any]]
     played: int
     total: int
+    entries: list[dict[str, Any]] | None = None
+    """A study's notes and lines."""
 
 
 def check_is_match(match: object) -> None:
@@ -33,6 +35,10 @@ def check_is_match(match: object) -> None:
 
 def contents_of(match: Match[Any], seat: Viewer) -> Contents:
     check_is_match(match)
+    if match.is_sampled:
+        raise SaveError(
+            "this line goes on from a sample, so it cannot be saved alone: save its study"
+        )
     viewer, header = viewer_within(match.viewer, seat, len(match.players)), to_data(match.header)
     if viewer is not HOST:
         header.update(seed=None, outcomes={}, metadata={}, viewer=viewer_data(viewer))

@@ -85,6 +85,8 @@ class Store:
             raise StoreError(f"a store holds matches, not {brief(match)}")
         if match.viewer is not HOST:
             raise StoreError("this replay holds only what one viewer saw, so it cannot be stored")
+        if match.is_sampled:
+            raise StoreError("this line goes on from a sample, so only its study can hold it")
         if not isinstance(undo, bool):
             raise SetupError(f"undo is True or False, not {brief(undo)}")
         seats = read_occupants(len(match.players), users, bots, tokens, invites)

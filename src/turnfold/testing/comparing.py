@@ -1,4 +1,4 @@
-"""Where two values differ, and which true values lie under a view's markers."""
+"""Where two values differ."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
@@ -10,6 +10,7 @@ from turnfold.core.game import Place
 from turnfold.core.piles import Hand, Pile
 from turnfold.core.records import Event
 from turnfold.core.secrecy.hidden import Hidden, back_of
+from turnfold.core.secrecy.places import under_markers
 from turnfold.testing.violations import short_enums
 
 _EXCERPT = 160
@@ -73,26 +74,6 @@ def view_mismatch(view: Any, state: Any, place: Place = ()) -> Difference | None
     return None if is_true else Difference(place, view, state)
 
 
-def under_markers(seen: Any, true: Any) -> list[Any] | None:
-    """The true value for each marker of a `Hand`, a `Pile` or a lone one. None if none fit."""
-    if isinstance(seen, Hidden):
-        return [true]
-    if len(seen) != len(true):
-        return None
-    if isinstance(seen, Pile):
-        return [card for marker, card in zip(seen, true, strict=True) if isinstance(marker, Hidden)]
-    rest, backed = list(true), []
-    try:
-        for card in seen:
-            if not isinstance(card, Hidden):
-                rest.remove(card)
-            elif card.back is not None:
-                backed.append(rest.pop([back_of(each) for each in rest].index(card.back)))
-    except ValueError:
-        return None
-    return rest + backed  # A hand lists its markers with no back first.
-
-
 def unordered(events: Iterable[Event]) -> list[str]:
     """The events, but for their order and that of face-up cards or records within them."""
 
@@ -102,12 +83,6 @@ def unordered(events: Iterable[Event]) -> list[str]:
 
     records: Any = events
     return sorted(repr([e.tag, *map(normal, attrs.astuple(e, recurse=False))]) for e in records)
-
-
-def value_at(holder: Any, place: Place) -> Any:
-    for key in place:
-        holder = holder[key] if isinstance(holder, (list, tuple, dict)) else getattr(holder, key)
-    return holder
 
 
 def pairs_of(one: Any, other: Any) -> Iterator[tuple[Any, Any, Any]] | None:

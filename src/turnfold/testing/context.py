@@ -14,8 +14,7 @@ from turnfold.core.records import Action, Step
 from turnfold.core.rng import Rng
 from turnfold.core.seats import SPECTATOR, Seat, Viewer
 from turnfold.core.secrecy.hidden import Hidden
-from turnfold.core.secrecy.places import hidden_places
-from turnfold.testing.comparing import value_at
+from turnfold.core.secrecy.places import hidden_places, value_at
 from turnfold.testing.move_lists import MoveList, playout
 from turnfold.testing.positions import Position
 from turnfold.testing.violations import GAME_ERRORS

@@ -16,9 +16,8 @@ from turnfold.core.piles import Hand, Pile
 from turnfold.core.records import Event
 from turnfold.core.seats import SPECTATOR, Seat
 from turnfold.core.secrecy.hidden import Hidden
-from turnfold.core.secrecy.places import hidden_places, leaves, put
+from turnfold.core.secrecy.places import hidden_places, leaves, put, under_markers, value_at
 from turnfold.core.secrecy.redaction import Purpose, redact
-from turnfold.testing.comparing import under_markers, value_at
 from turnfold.testing.context import Transition
 from turnfold.testing.laws.steps import Successor, successors_of
 from turnfold.testing.violations import GAME_ERRORS

@@ -18,9 +18,9 @@ from turnfold.core.rng import Rng
 from turnfold.core.seats import Viewer
 from turnfold.core.secrecy.constraints import Constraints, takes_cards
 from turnfold.core.secrecy.hidden import back_of
-from turnfold.core.secrecy.places import HiddenPlace, hidden_places, put
+from turnfold.core.secrecy.places import HiddenPlace, hidden_places, put, under_markers, value_at
 from turnfold.core.secrecy.sampling import Sampler, can_guess, fills_secrets, sampler_for
-from turnfold.testing.comparing import under_markers, value_at, view_mismatch
+from turnfold.testing.comparing import view_mismatch
 from turnfold.testing.context import Context
 from turnfold.testing.violations import Law, name_of
 

@@ -10,7 +10,7 @@ from turnfold.core.codec.shapes import Keyed, Many, MaybeHidden, OneOf, Row, Sha
 from turnfold.core.codec.traversal import classes_in
 from turnfold.core.game import Place
 from turnfold.core.piles import Hand, Pile
-from turnfold.core.secrecy.hidden import Card, Hidden
+from turnfold.core.secrecy.hidden import Card, Hidden, back_of
 
 
 class HiddenPlace(NamedTuple):
@@ -93,6 +93,32 @@ def _narrow(shape: Shape, value: Any) -> Shape:
         fitting = (member for member in shape.members if isinstance(value, classes_in(member)))
         return next((_narrow(member, value) for member in fitting), shape)
     return shape
+
+
+def under_markers(seen: Any, true: Any) -> list[Any] | None:
+    """The true value for each marker of a `Hand`, a `Pile` or a lone one. None if none fit."""
+    if isinstance(seen, Hidden):
+        return [true]
+    if len(seen) != len(true):
+        return None
+    if isinstance(seen, Pile):
+        return [card for marker, card in zip(seen, true, strict=True) if isinstance(marker, Hidden)]
+    rest, backed = list(true), []
+    try:
+        for card in seen:
+            if not isinstance(card, Hidden):
+                rest.remove(card)
+            elif card.back is not None:
+                backed.append(rest.pop([back_of(each) for each in rest].index(card.back)))
+    except ValueError:
+        return None
+    return rest + backed  # A hand lists its markers with no back first.
+
+
+def value_at(holder: Any, place: Place) -> Any:
+    for key in place:
+        holder = holder[key] if isinstance(holder, (list, tuple, dict)) else getattr(holder, key)
+    return holder
 
 
 def put(holder: Any, place: Place, value: Any) -> Any:

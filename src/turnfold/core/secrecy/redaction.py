@@ -5,7 +5,7 @@ Redacting twice for one viewer changes nothing, so a seat's own save needs no se
 
 from collections.abc import Callable, Iterable
 from enum import IntEnum
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 from turnfold.core.codec.construction import construction_of
 from turnfold.core.codec.shapes import Many, MaybeHidden, Row, Scalar, Shape, record_of
@@ -14,6 +14,7 @@ from turnfold.core.records import Event, Step, make_step
 from turnfold.core.seats import HOST, Viewer
 from turnfold.core.secrecy.audience import EVERYONE, NOBODY, Who, includes
 from turnfold.core.secrecy.hidden import HIDDEN, face_down
+from turnfold.core.secrecy.sampled import Sampled
 
 
 class Purpose(IntEnum):
@@ -76,6 +77,8 @@ def _make_redactor(cls: type[Event], purpose: Purpose) -> Redactor | None:
         if viewer == event.seat: return event
         return rebuild(seat=event.seat, card=event.card if viewer == event.seat else HIDDEN)
     """
+    if cls is Sampled:
+        return cast(Redactor, Sampled.seen_by)
     fields = record_of(cls).fields
     seats = {field.name for field in fields if isinstance(field.shape, Scalar)}
     given: list[object] = []

@@ -1,4 +1,4 @@
-"""The binary save: a frame for the header, and one a step.
+"""The binary save: a frame for the header, one a step, and in a study, one an entry.
 
 A frame holds the entries that it adds to the table, and then packed values. docs/save-format.md
 is the specification.
@@ -15,15 +15,18 @@ from turnfold.saves.binary.fast_decoder import FastDecoder
 from turnfold.saves.binary.frames import Frames, framed
 from turnfold.saves.binary.packing import Packer, Table, malformed
 from turnfold.saves.limits import MAX_HEADER_BYTES, MAX_SAVE_BYTES
-from turnfold.saves.reading import Decoded, Reader, ReadResult
+from turnfold.saves.reading import Decoded, Reader
+from turnfold.saves.results import ReadResult, main_line, with_entries
+from turnfold.saves.versions import STUDY_FORMAT
 from turnfold.saves.writing import Contents
 
+_ROOM_FOR_TYPE = 16
 _BATCH = 256
 """Steps that are decoded before they are folded. Taking turns at each one is a sixth slower."""
 
 
 def write(contents: Contents) -> bytes:
-    return framed(_arrays(contents))
+    return framed(_arrays(contents), contents.header["format"])
 
 
 def _arrays(contents: Contents) -> Iterator[list[Any]]:
@@ -33,36 +36,64 @@ def _arrays(contents: Contents) -> Iterator[list[Any]]:
         packed = [*map(packer.pack, values)]
         return [packer.take_new(), *packed]
 
-    yield array(contents.header, contents.played, contents.total)
+    entries = contents.entries
+    counts = contents.played, contents.total, *([] if entries is None else [len(entries)])
+    yield array(contents.header, *counts)
     for head in contents.steps:
         del head["index"]
         action, events = head.pop("action"), head.pop("events")
         yield array(head if len(head) > 1 else head["seat"], action, *events)
+    for entry in entries or ():
+        yield array(entry.pop("type"), entry)
 
 
 def read(file: BinaryIO, game: object) -> ReadResult:
     table, frames = Table(), Frames(file)
     arrays = iter(frames)
     try:
-        header, played, total = _first(table, next(arrays)[0])
+        header, played, total, entries = _first(table, next(arrays)[0], frames.format)
     except DataError as error:
         raise SaveError(f"header: {error}") from None
-    reader = Reader(header, game)
+    reader, fault = Reader(header, game), None
+    if header["format"] != frames.format:
+        raise SaveError(f"header: {malformed()}")
     try:
         _read_steps(islice(arrays, min(total, MAX_SAVE_BYTES)), table, reader)
-        frames.check_end()
+        if entries is None:
+            frames.check_end()
     except DataError as error:
-        return ReadResult(reader, played, reader.fault(error))
-    except SaveError as fault:
-        return ReadResult(reader, played, fault)
-    return ReadResult(reader, played, None)
+        fault = reader.fault(error)
+    except SaveError as error:
+        fault = error
+    main = main_line(reader, played, fault)
+    if entries is None:
+        return ReadResult(main, fault)
+
+    def read_entries() -> Iterator[Any]:
+        for array, _ in islice(arrays, min(entries, MAX_SAVE_BYTES)):
+            yield _entry_data(table, array)
+        frames.check_end()
+
+    return with_entries(main, () if fault else read_entries(), fault)
 
 
-def _first(table: Table, array: tuple[Any, ...]) -> tuple[Any, int, int]:
+def _first(table: Table, array: tuple[Any, ...], format: int) -> tuple[Any, int, int, int | None]:
+    """The header, the counts of steps, and in a study, that of its entries."""
     table.extend(array[0])
-    match table.unpack((None, *array[1:]), MAX_HEADER_BYTES, MAX_DEPTH + 1):
-        case [header, played, total] if type(played) is type(total) is int and 0 < played <= total:
-            return header, played, total
+    header, *counts = table.unpack((None, *array[1:]), MAX_HEADER_BYTES, MAX_DEPTH + 1)
+    is_study = format == STUDY_FORMAT
+    if len(counts) != 2 + is_study or any(type(it) is not int or it < 0 for it in counts):
+        raise malformed()
+    if not 0 < counts[0] <= counts[1]:
+        raise malformed()
+    return header, counts[0], counts[1], counts[2] if is_study else None
+
+
+def _entry_data(table: Table, array: tuple[Any, ...]) -> dict[str, Any]:
+    table.extend(array[0])
+    match table.unpack((None, *array[1:]), MAX_ITEM_BYTES + _ROOM_FOR_TYPE, MAX_DEPTH + 1):
+        case [kind, dict(fields)] if "type" not in fields:
+            return {"type": kind, **fields}
     raise malformed()
 
 

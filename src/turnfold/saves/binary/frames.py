@@ -12,7 +12,6 @@ import msgpack
 
 from turnfold.core.codec.plain import MAX_ITEM_BYTES, DataError, too_deep, too_large
 from turnfold.core.errors import SaveError
-from turnfold.core.header import FORMAT
 from turnfold.saves.binary.packing import malformed
 from turnfold.saves.limits import MAX_HEADER_BYTES
 from turnfold.saves.versions import check_format
@@ -24,8 +23,8 @@ _SMALL_FRAME = 2048
 """Even if each byte of it names the longest shared text, such a frame is within the limits."""
 
 
-def framed(arrays: Iterable[list[Any]]) -> bytes:
-    parts = [MAGIC + msgpack.packb(FORMAT)]
+def framed(arrays: Iterable[list[Any]], format: int = 1) -> bytes:
+    parts = [MAGIC + msgpack.packb(format)]
     checksum, pack = crc32(parts[0]), msgpack.Packer().pack
     for array in arrays:
         payload = pack(array)
@@ -38,6 +37,8 @@ def framed(arrays: Iterable[list[Any]]) -> bytes:
 
 class Frames:
     def __init__(self, file: BinaryIO) -> None:
+        self.format = 0
+        """It is known once the first frame has been read."""
         self._stream = msgpack.Unpacker(
             file,
             max_buffer_size=_MAX_FRAME + 8,
@@ -52,6 +53,7 @@ class Frames:
         try:
             _, version = stream.unpack(), stream.unpack()
             check_format(version)
+            self.format = version
             checksum = crc32(MAGIC + msgpack.packb(version))
             for frame in stream:
                 payload = frame[:-4]

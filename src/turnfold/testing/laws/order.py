@@ -10,9 +10,9 @@ from turnfold.core.piles import Hand
 from turnfold.core.records import Action, Event
 from turnfold.core.rng import Rng
 from turnfold.core.seats import Viewer
-from turnfold.core.secrecy.places import hidden_places, leaves, put
+from turnfold.core.secrecy.places import hidden_places, leaves, put, value_at
 from turnfold.core.secrecy.redaction import Purpose, redact
-from turnfold.testing.comparing import difference, place_text, unordered, value_at
+from turnfold.testing.comparing import difference, place_text, unordered
 from turnfold.testing.context import Transition, hidden_rows
 from turnfold.testing.positions import decide
 from turnfold.testing.violations import GAME_ERRORS, Law, name_of

@@ -9,9 +9,9 @@ from turnfold.core.errors import listing
 from turnfold.core.game import Place
 from turnfold.core.piles import Hand
 from turnfold.core.seats import SPECTATOR, Seat, Viewer
-from turnfold.core.secrecy.places import HiddenPlace
+from turnfold.core.secrecy.places import HiddenPlace, under_markers, value_at
 from turnfold.core.secrecy.sampling import can_guess
-from turnfold.testing.comparing import pairs_of, place_text, under_markers, value_at, view_mismatch
+from turnfold.testing.comparing import pairs_of, place_text, view_mismatch
 from turnfold.testing.context import Context
 from turnfold.testing.move_lists import play_randomly
 from turnfold.testing.positions import position_of
