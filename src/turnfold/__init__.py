@@ -35,13 +35,15 @@ from turnfold.core.secrecy.hidden import Card, Hidden, Secret, SecretRead, is_hi
 from turnfold.start import new
 
 if TYPE_CHECKING:
+    from turnfold import analysis as analysis
     from turnfold import bots as bots
     from turnfold.cardsets import CardSet
     from turnfold.conversion.converters import configure_converter
     from turnfold.conversion.values import from_data
-    from turnfold.saves import dumps, load, loads, restore, save, verify
+    from turnfold.saves import dumps, load, load_study, loads, loads_study, restore, save, verify
     from turnfold.stores import FeedRecord, Occupant, Room, Store, Summary, open_store
     from turnfold.stores.asynchronous import AsyncStore, open_async_store
+    from turnfold.studies import Line, Study
 
 __all__ = [
     "EVERYONE",
@@ -66,6 +68,7 @@ __all__ = [
     "Header",
     "Hidden",
     "IllegalAction",
+    "Line",
     "Match",
     "MatchEnded",
     "NotFound",
@@ -87,6 +90,7 @@ __all__ = [
     "Step",
     "Store",
     "StoreError",
+    "Study",
     "Summary",
     "Tagged",
     "Task",
@@ -102,7 +106,9 @@ __all__ = [
     "is_hidden",
     "list_games",
     "load",
+    "load_study",
     "loads",
+    "loads_study",
     "new",
     "open_async_store",
     "open_store",
@@ -129,17 +135,19 @@ _LOADED_ON_FIRST_USE = {
     **dict.fromkeys(["FeedRecord", "Occupant", "Room", "Store", "Summary", "open_store"], "stores"),
     **dict.fromkeys(["AsyncStore", "open_async_store"], "stores.asynchronous"),
     **dict.fromkeys(["dumps", "load", "loads", "restore", "save", "verify"], "saves"),
+    **dict.fromkeys(["load_study", "loads_study"], "saves"),
+    **dict.fromkeys(["Line", "Study"], "studies"),
 }
 
 if not TYPE_CHECKING:  # Otherwise a type checker would accept any misspelt name.
 
     def __getattr__(name: str) -> Any:
-        if name == "bots":
-            return import_module("turnfold.bots")
+        if name in ("analysis", "bots"):
+            return import_module(f"turnfold.{name}")
         if name not in _LOADED_ON_FIRST_USE:
             raise AttributeError(f"module 'turnfold' has no attribute {name!r}")
         module = import_module(f"turnfold.{_LOADED_ON_FIRST_USE[name]}")
         return globals().setdefault(name, getattr(module, name))
 
     def __dir__() -> list[str]:
-        return sorted({*globals(), *__all__, "bots"})
+        return sorted({*globals(), *__all__, "analysis", "bots"})

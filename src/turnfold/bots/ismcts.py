@@ -52,10 +52,14 @@ class IsmctsBot:
         except (NotImplementedError, SetupError) as error:
             warnings.warn(f"ismcts plays at random, since {error}", RuntimeWarning, stacklevel=1)
             return rng.choice(observation.legal)
-        search = Search(observation, rng, max(_SHORTEST_HORIZON, self._budget // 20))
+        search = Search(observation, rng, horizon_for(self._budget))
         while search.work < self._budget:
             search.iterate()
         return search.best()
+
+
+def horizon_for(budget: int) -> int:
+    return max(_SHORTEST_HORIZON, budget // 20)
 
 
 class _Node:
@@ -120,15 +124,26 @@ class Search:
         seat, root = self._observation.seat, self._root
         if self._observation.forms:
             self._widen(root, self._start, seat)
-        choice = root.select(self._rng, self._per_point)
+        self._play_out(root.select(self._rng, self._per_point))
+
+    def play_out(self, action: Action) -> Result | None:
+        """One iteration that starts with this action. None means that it was cut off."""
+        root, legal = self._root, self._observation.legal
+        if action not in legal + root.added:
+            root.add(action)
+        return self._play_out((legal + root.added).index(action))
+
+    def _play_out(self, choice: int) -> Result | None:
+        seat, root = self._observation.seat, self._root
         # The nth try of every action gets the same deal and the same chance, which cancel out.
         seed = f"{self._key}/{root.visits[choice]}"
         position, chance = self._sample(seed), Rng(seed, 0, "rollout")
         path = [(root, seat, choice)]
         decisions = self._descend(position, chance, path)
-        decisions += _roll_out(position, chance, self._horizon - decisions)
+        decisions += roll_out(position, chance, self._horizon - decisions)
         self.work += decisions + _SAMPLE_COST
         self._backpropagate(path, position.result)
+        return position.result
 
     def best(self) -> Action:
         """The action that was tried most, or of several, the one that did best."""
@@ -234,7 +249,7 @@ def _as_seen(move: _Move, viewer: Seat) -> object:
     return action if seat == viewer else seat, redact(events, viewer, Purpose.LOG)
 
 
-def _roll_out(position: Position[Any], chance: Rng, limit: int) -> int:
+def roll_out(position: Position[Any], chance: Rng, limit: int) -> int:
     """Play at random, and count the decisions."""
     decisions = 0
     while (seats := position.to_act) and decisions < limit:

@@ -17,6 +17,7 @@ _COMMANDS = {
     "examples": "list the example games, or print the source of one",
     "play": "play in the terminal",
     "replay": "narrate a save, or write it as a web page",
+    "review": "judge one seat's moves by what it knew",
     "verify": "audit saves against their seeds and the rules",
     "convert": "change a save's format, export one seat, or salvage a damaged save",
     "export": "write saves or a store as tables, in CSV or JSON Lines",

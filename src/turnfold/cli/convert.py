@@ -1,22 +1,34 @@
 """`turnfold convert`: another format, one viewer's copy, or what is left of a damaged save."""
 
 import argparse
-from typing import Any
 
 from turnfold.cli.arguments import add_json_flag
 from turnfold.cli.display import describe_viewer, progress
 from turnfold.cli.savefiles import (
     add_force_flag,
     add_game_flag,
+    add_line_flag,
     check_free,
     given_game,
+    line_numbered,
     viewer_named,
     write_file,
 )
 from turnfold.cli.terminal import say, say_json
-from turnfold.core.match import Match
 from turnfold.core.seats import HOST, viewer_within
-from turnfold.saves.files import dumps, format_for, load, naming_file, read_file, salvage
+from turnfold.saves.files import (
+    Saveable,
+    as_study,
+    dumps,
+    format_for,
+    load_whole,
+    main_of,
+    naming_file,
+    read_file,
+    read_whole,
+    salvage,
+)
+from turnfold.studies import Study
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -35,6 +47,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--salvage", action="store_true", help="keep every whole step before the damage"
     )
+    add_line_flag(parser)
     add_game_flag(parser)
     add_force_flag(parser)
     add_json_flag(parser)
@@ -42,23 +55,26 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     check_free(args.target, args.force)
-    match, fault = _read(args)
-    format = args.format or format_for(args.target)
-    write_file(args.target, dumps(match, format, seat=args.seat), args.force)
+    content, fault = _read(args)
+    if args.line is not None:
+        content = line_numbered(as_study(content), args.line).match
+    match, format = main_of(content), args.format or format_for(args.target)
+    write_file(args.target, data := dumps(content, format, seat=args.seat), args.force)
     if args.json:
         say_json({"file": args.target, "format": format, "steps": len(match.steps), "fault": fault})
         return 0
     if args.salvage:
         say(f"{args.source}: {fault or 'no damage was found'}", "yellow" if fault else None)
     holds = describe_viewer(match, viewer_within(match.viewer, args.seat, len(match.players)))
-    say(f"Wrote {args.target} ({format}): {progress(match)}. It holds {holds}.")
+    written = read_whole(data, match.game) if isinstance(content, Study) else match
+    say(f"Wrote {args.target} ({format}): {progress(written)}. It holds {holds}.")
     return 0
 
 
-def _read(args: argparse.Namespace) -> tuple[Match[Any], str | None]:
+def _read(args: argparse.Namespace) -> tuple[Saveable, str | None]:
     game = given_game(args)
     if not args.salvage:
-        return load(args.source, game=game), None
+        return load_whole(args.source, game), None
     data = read_file(args.source)
     with naming_file(args.source):
         return salvage(data, game=game)

@@ -10,6 +10,7 @@ from turnfold.core.game import Game
 from turnfold.core.match import Match
 from turnfold.core.records import Step
 from turnfold.core.seats import HOST, SPECTATOR, Viewer
+from turnfold.studies import Study
 
 
 def show_steps(match: Match[Any], steps: Iterable[Step], viewer: Viewer) -> None:
@@ -48,9 +49,17 @@ def describe_viewer(match: Match[Any], viewer: Viewer) -> str:
     return "what a spectator saw" if viewer is SPECTATOR else "everything"
 
 
-def progress(match: Match[Any]) -> str:
-    count = len(match.steps)
-    return f"{count} step{'s' * (count != 1)}, {'finished' if match.result else 'unfinished'}"
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def progress(content: Match[Any] | Study[Any]) -> str:
+    if isinstance(content, Match):
+        state = "finished" if content.result else "unfinished"
+        return f"{counted(len(content.steps), 'step')}, {state}"
+    lines = counted(len(content.lines) - 1, "what-if line")
+    notes = counted(sum(len(line.notes) for line in content.lines), "note")
+    return f"{progress(content.main.match)}, with {lines} and {notes}"
 
 
 def summary(match: Match[Any], viewer: Viewer = HOST) -> dict[str, Any]:

@@ -28,7 +28,7 @@ from turnfold.core.header import read_players
 from turnfold.core.match import Match
 from turnfold.core.seats import HOST, SPECTATOR
 from turnfold.saves import restore
-from turnfold.saves.files import loads, naming_file, read_file
+from turnfold.saves.files import naming_file, read_file, read_whole
 from turnfold.saves.verification import unexplained_mismatch
 from turnfold.start import new
 
@@ -110,7 +110,12 @@ def _resume(args: argparse.Namespace) -> tuple[Match[Any], bytes]:
     name = args.name or args.game
     game, data = game_named(name) if name else None, read_file(args.resume)
     with naming_file(args.resume):
-        return loads(data, game=game), data
+        if not isinstance(match := read_whole(data, game), Match):
+            raise SaveError(
+                "this is a study, and to play on in its file would drop its notes and lines: "
+                "first make a plain save of one line, with turnfold convert --line"
+            )
+        return match, data
 
 
 def _metadata(

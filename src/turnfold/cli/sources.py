@@ -2,15 +2,16 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import Any, TypeAlias
 
 from turnfold.cli.savefiles import expand_patterns
-from turnfold.core.errors import SaveError, TurnfoldError
+from turnfold.core.errors import SaveError
 from turnfold.core.game import Game
 from turnfold.core.match import Match
 from turnfold.export.rows import Source
 from turnfold.saves.files import load
+from turnfold.saves.headers import OtherGame
 from turnfold.textfiles import is_stray
 
 Found: TypeAlias = tuple[Source, Match[Any] | Exception]
@@ -62,10 +63,7 @@ def _within(folder: str, on_error: Callable[[OSError], None]) -> Iterator[str]:
 
 def _load(path: str, games: Sequence[Game[Any]]) -> Match[Any]:
     """With whichever of the games the save names, or else with an installed one."""
-    for game in games:
-        try:
-            return load(path, game=game)
-        except TurnfoldError as error:
-            if not str(error).endswith(f", not of {game.name}"):
-                raise
+    if games:
+        with suppress(OtherGame):
+            return load(path, game=games)
     return load(path)

@@ -1,21 +1,19 @@
 """`turnfold verify`: audit saves. One bad file does not stop the rest."""
 
 import argparse
-import glob
-import os
 import re
 from typing import Any
 
 from turnfold.cli.arguments import add_json_flag
 from turnfold.cli.display import progress
-from turnfold.cli.savefiles import add_game_flag, given_game
+from turnfold.cli.savefiles import add_game_flag, expand_patterns, given_game
 from turnfold.cli.terminal import say, say_error, say_json
 from turnfold.core.errors import SaveError, TurnfoldError, brief
 from turnfold.core.game import Game
 from turnfold.core.match import Match
-from turnfold.saves.files import load
+from turnfold.core.seats import HOST
+from turnfold.saves.files import load_whole, main_of
 from turnfold.saves.verification import changes_note, verify
-from turnfold.textfiles import is_stray
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -33,7 +31,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     game = given_game(args)
     verdicts: list[dict[str, Any]] = []
-    for path in _files(args.files):
+    for path in expand_patterns(args.files):
         is_ok, message = _audit(path, game, args.commitment)
         verdicts.append({"file": path, "ok": is_ok, "message": message})
         if not args.json:
@@ -46,20 +44,10 @@ def run(args: argparse.Namespace) -> int:
     return 0 if good == len(verdicts) else 1
 
 
-def _files(arguments: list[str]) -> list[str]:
-    """Patterns are expanded, since no shell does that on Windows. Stray files are left out."""
-    paths = [
-        path
-        for text in arguments
-        for path in ([] if os.path.lexists(text) else sorted(glob.glob(text))) or [text]
-    ]
-    return [path for path in paths if not is_stray(os.path.basename(path))] or paths
-
-
 def _audit(path: str, game: Game[Any] | None, commitment: str | None) -> tuple[bool, str]:
     try:
-        match = load(path, game=game)
-        verify(match)
+        verify(content := load_whole(path, game))
+        match = main_of(content)
         if commitment:
             _check_commitment(match, commitment)
     except TurnfoldError as error:
@@ -67,7 +55,9 @@ def _audit(path: str, game: Game[Any] | None, commitment: str | None) -> tuple[b
     except Exception as error:
         return False, f"the game's code failed: {type(error).__name__}: {error}"
     proved = ", and the commitment matches" if commitment else ""
-    return True, f"ok: {match.game.name}, {progress(match)}{proved}{changes_note(match)}"
+    if match.viewer is not HOST:
+        proved = " (the sampled lines alone: one viewer's main line has no seed to verify)"
+    return True, f"ok: {match.game.name}, {progress(content)}{proved}{changes_note(match)}"
 
 
 def _check_commitment(match: Match[Any], published: str) -> None:

@@ -9,12 +9,12 @@ from turnfold.core.errors import SetupError
 from turnfold.core.game import Game
 from turnfold.core.options import read_count
 from turnfold.interrupts import uninterrupted
+from turnfold.progress import Progress
 from turnfold.saves.files import FilePath
 from turnfold.simulation.outputs import CsvFile, path_text, save_failure
 from turnfold.simulation.plan import Plan, make_plan
 from turnfold.simulation.playing import Failed
 from turnfold.simulation.processes import Processes, default_workers
-from turnfold.simulation.progress import Progress
 from turnfold.simulation.report import Report
 from turnfold.simulation.schedule import Executor, ThisProcess, in_order
 from turnfold.simulation.tally import Tally

@@ -30,10 +30,14 @@ def default_workers() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def within_limit(workers: int) -> int:
+    return min(workers, _MOST_ON_WINDOWS) if sys.platform == "win32" else workers
+
+
 class Processes:
     def __init__(self, plan: Plan, count: int) -> None:
         self._plan = plan
-        self._count = min(count, _MOST_ON_WINDOWS) if sys.platform == "win32" else count
+        self._count = within_limit(count)
         self._idle: list[_Worker] = []
         self._busy: dict[Any, tuple[_Worker, Job]] = {}
 

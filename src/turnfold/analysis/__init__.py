@@ -1,0 +1,7 @@
+"""Judging moves and positions by what one viewer knew at the time, and by nothing else."""
+
+from turnfold.analysis.annotating import annotate
+from turnfold.analysis.chances import win_chances
+from turnfold.analysis.decisions import Choice, Decision, review
+
+__all__ = ["Choice", "Decision", "annotate", "review", "win_chances"]
