@@ -113,8 +113,12 @@ def log_query(query: Mapping[str, str]) -> LogQuery:
         number_in("since", query.get("since")) or None,
         views_in(query.get("views")),
         switch_in("drawing", query.get("drawing")),
-        _ONLOOKERS.get(named or "") or number_in("seat", named),
+        None if named is None else viewer_named(named),
     )
+
+
+def viewer_named(text: str) -> Viewer:
+    return _ONLOOKERS.get(text) or number_in("seat", text) or 0
 
 
 def format_in(text: str | None) -> Format:

@@ -77,6 +77,11 @@ def log_json(
 
 
 def change_json(change: Change, steps: Iterable[dict[str, Any]], has_views: bool = False) -> str:
+    listed = steps_json(steps, has_views)
+    return f'{{"revision":{change.revision},"keep":{change.keep},"steps":{listed}}}'
+
+
+def steps_json(steps: Iterable[dict[str, Any]], has_views: bool) -> str:
     """It is encoded a step at a time, since no other thread runs during one call of the encoder."""
     texts, size = [], 0
     for step in steps:
@@ -87,7 +92,7 @@ def change_json(change: Change, steps: Iterable[dict[str, Any]], has_views: bool
                 f"these steps take more than {MAX_VIEWS_BYTES >> 20} MiB with their views: "
                 "ask without views, or since a later revision"
             )
-    return f'{{"revision":{change.revision},"keep":{change.keep},"steps":[{",".join(texts)}]}}'
+    return f"[{','.join(texts)}]"
 
 
 def save(match: Match[Any], viewer: Viewer, format: Format, metadata: bool) -> bytes:

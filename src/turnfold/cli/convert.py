@@ -10,7 +10,6 @@ from turnfold.cli.savefiles import (
     add_line_flag,
     check_free,
     given_game,
-    line_numbered,
     viewer_named,
     write_file,
 )
@@ -29,6 +28,7 @@ from turnfold.saves.files import (
     salvage,
 )
 from turnfold.studies import Study
+from turnfold.studies.study import line_numbered
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -12,7 +12,6 @@ from turnfold.cli.savefiles import (
     default_viewer,
     given_game,
     is_same_file,
-    line_numbered,
     naming_edits,
     viewer_named,
     write_file,
@@ -26,6 +25,7 @@ from turnfold.core.match import Match
 from turnfold.core.seats import HOST, Viewer, viewer_within
 from turnfold.saves.files import Saveable, as_study, load_whole, main_of
 from turnfold.studies import Study
+from turnfold.studies.study import line_numbered
 from turnfold.web import replay_page
 from turnfold.web.lines import lines_data
 from turnfold.web.wire import steps_data

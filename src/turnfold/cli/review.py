@@ -20,7 +20,6 @@ from turnfold.cli.savefiles import (
     add_line_flag,
     check_free,
     given_game,
-    line_numbered,
     naming_edits,
     write_file,
 )
@@ -32,6 +31,7 @@ from turnfold.core.rng import seed_text
 from turnfold.progress import Progress
 from turnfold.saves.files import dumps, format_for, load_study
 from turnfold.simulation.processes import default_workers, within_limit
+from turnfold.studies.study import line_numbered
 
 _job: list[Any] = []
 """In a worker: the match, the budget and the seed."""

@@ -8,13 +8,12 @@ from contextlib import contextmanager
 from typing import Any
 
 from turnfold.cli.arguments import game_named
-from turnfold.core.errors import NotFound, SaveError, TurnfoldError, brief
+from turnfold.core.errors import SaveError, TurnfoldError, brief
 from turnfold.core.game import Game
 from turnfold.core.match import Match
 from turnfold.core.seats import HOST, SPECTATOR, Viewer
 from turnfold.saves.files import replace_file
 from turnfold.saves.verification import unexplained_mismatch
-from turnfold.studies import Line, Study
 from turnfold.textfiles import is_stray
 
 _VIEWERS = {"all": HOST, "host": HOST, "spectator": SPECTATOR}
@@ -62,12 +61,6 @@ def add_force_flag(parser: argparse.ArgumentParser) -> None:
 
 def add_line_flag(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--line", type=int, metavar="N", help="a study's line; the main one is 0")
-
-
-def line_numbered(study: Study[Any], number: int | None) -> Line[Any]:
-    if not 0 <= (number := number or 0) < len(lines := study.lines):
-        raise NotFound(f"there is no line {number}: the lines are 0 to {len(lines) - 1}")
-    return lines[number]
 
 
 def check_free(path: str, force: bool, advice: str = _USE_FORCE) -> None:

@@ -110,6 +110,12 @@ class Line(Generic[S]):
         return f"<{name} to step {len(self._match.steps) - 1}>"
 
 
+def line_numbered(study: Study[Any], number: int | None) -> Line[Any]:
+    if not 0 <= (number := number or 0) < len(lines := study.lines):
+        raise NotFound(f"there is no line {number}: the lines are 0 to {len(lines) - 1}")
+    return lines[number]
+
+
 def add_line(parent: Line[Any], start: int, match: Match[Any]) -> Line[Any]:
     lines = parent._lines  # noqa: SLF001
     if parent not in lines:
