@@ -44,6 +44,7 @@ def test_real_requests_and_answers_fit_the_document(start):
         seat = table.look()["to_act"][0]
         table.play(seat, table.look(seat)["legal"][0]["action"], revision=0, key="k")
         table.get(seat, "/log", views=1)
+        table.get(seat, "/log", captions=1)
         table.get(seat, "/rules")
         table.post(seat, "/take-back", revision=1)
     table = Table(http, "bazaar")

@@ -105,6 +105,7 @@ class LogQuery(NamedTuple):
     views: Views
     drawing: bool
     viewer: Viewer | None
+    captions: bool
 
 
 def log_query(query: Mapping[str, str]) -> LogQuery:
@@ -114,6 +115,7 @@ def log_query(query: Mapping[str, str]) -> LogQuery:
         views_in(query.get("views")),
         switch_in("drawing", query.get("drawing")),
         _ONLOOKERS.get(named or "") or number_in("seat", named),
+        switch_in("captions", query.get("captions")),
     )
 
 

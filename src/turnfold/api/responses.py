@@ -68,12 +68,17 @@ def summary_data(summary: Summary, user: str) -> dict[str, Any]:
 
 
 def log_json(
-    match: Match[Any], viewer: Viewer, since: int | None, views: Views, drawing: bool = False
+    match: Match[Any],
+    viewer: Viewer,
+    since: int | None,
+    views: Views,
+    drawing: bool = False,
+    captions: bool = False,
 ) -> str:
     """What brings a client from that revision, or from nothing, up to date."""
     change = match.change_since(since, viewer)
-    steps = steps_data(match, viewer, change.steps, views=views, drawing=drawing)
-    return change_json(change, steps, bool(views or drawing))
+    steps = steps_data(match, viewer, change.steps, views=views, drawing=drawing, captions=captions)
+    return change_json(change, steps, bool(views or drawing or captions))
 
 
 def change_json(change: Change, steps: Iterable[dict[str, Any]], has_views: bool = False) -> str:

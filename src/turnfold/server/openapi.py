@@ -147,6 +147,8 @@ _SCHEMAS = {
     "Step": _record(
         {
             "views": _list(_either(_OBJECT, _list(_OBJECT))),
+            "captions": _list(_record(_DRAWING, told=_COUNT, progress=_or_null(_TEXT))),
+            "to_act": _list(_COUNT),
             "version": _COUNT,
             "stacked": _list(_TEXT),
             **_DRAWING,
@@ -235,6 +237,7 @@ _PATHS = {
             since=_COUNT,
             views={"enum": [0, 1, "patch"]},
             drawing=_SWITCH,
+            captions=_SWITCH,
             seat=_either(_COUNT, {"enum": ["all", "spectator"]}),
         ),
     ),

@@ -21,6 +21,7 @@ from turnfold.api.requests import (
 from turnfold.core.errors import IllegalAction
 from turnfold.core.seats import Seat
 from turnfold.server.auth import Caller
+from turnfold.server.compression import compressed
 from turnfold.server.problems import HEADERS
 from turnfold.server.requests import body_of, token_of
 from turnfold.server.service import Service
@@ -40,10 +41,11 @@ async def look(request: Request) -> Response:
     drawing = switch_in("drawing", request.query_params.get("drawing"))
     room, seat = await service.watched(caller, id)
 
-    def work() -> str:
-        return to_json(responses.table_data(room, seat, service.store.connected(id), drawing))
+    def work() -> Response:
+        table = responses.table_data(room, seat, service.store.connected(id), drawing)
+        return compressed(request, to_json(table).encode())
 
-    return answer(await service.read(caller, id, work))
+    return await service.read(caller, id, work)
 
 
 async def rules(request: Request) -> Response:
@@ -54,29 +56,33 @@ async def rules(request: Request) -> Response:
 
 async def log(request: Request) -> Response:
     service, caller, id = await call_of(request)
-    since, views, drawing, wanted = log_query(request.query_params)
+    since, views, drawing, wanted, captions = log_query(request.query_params)
     room, seat = await service.watched(caller, id)
     viewer = responses.allowed(room.match, responses.viewer_in(seat), wanted)
 
-    def work() -> bytes:
-        return responses.log_json(room.match, viewer, since, views, drawing).encode()
+    def work() -> Response:
+        text = responses.log_json(room.match, viewer, since, views, drawing, captions)
+        return compressed(request, text.encode())
 
-    return answer(await service.read_log(caller, room, since, views or drawing, work))
+    return await service.read_log(caller, room, since, views or drawing or captions, work)
 
 
 async def save(request: Request) -> Response:
     service, caller, id = await call_of(request)
     format = format_in(request.query_params.get("format"))
     room, seat = await service.watched(caller, id)
-
-    def work() -> bytes:
-        viewer = responses.viewer_in(seat)
-        return responses.save(room.match, viewer, format, service.public_metadata)
-
-    data = await service.run_long(caller, "large" if room.is_large else "save", work)
     extension, kind = _SAVES[format]
     disposition = f'attachment; filename="{id}.{extension}"'  # The store has vouched for the id.
-    return Response(data, 200, {**HEADERS, "content-disposition": disposition}, kind)
+    headers = {**HEADERS, "content-disposition": disposition}
+
+    def work() -> Response:
+        viewer = responses.viewer_in(seat)
+        data = responses.save(room.match, viewer, format, service.public_metadata)
+        if format == "json":
+            return compressed(request, data, kind, headers)
+        return Response(data, 200, headers, kind)
+
+    return await service.run_long(caller, "large" if room.is_large else "save", work)
 
 
 def play(request: Request) -> Awaitable[Response]:

@@ -83,9 +83,9 @@ def _look(call: _Call) -> str:
 
 
 def _log(call: _Call) -> str:
-    wanted, match = requests.log_query(call.request.query), call.room.match
-    viewer = responses.allowed(match, responses.viewer_in(call.seat), wanted.viewer)
-    return responses.log_json(match, viewer, wanted.since, wanted.views, wanted.drawing)
+    since, views, drawing, wanted, captions = requests.log_query(call.request.query)
+    viewer = responses.allowed(call.room.match, responses.viewer_in(call.seat), wanted)
+    return responses.log_json(call.room.match, viewer, since, views, drawing, captions)
 
 
 def _save(call: _Call) -> bytes:

@@ -1,5 +1,6 @@
 """JSON Patch (RFC 6902). A patch is made from two values alone, and so tells nothing more."""
 
+import marshal
 from collections.abc import Iterator
 from typing import Any, TypeAlias
 
@@ -38,4 +39,10 @@ def _list_operations(old: list[Any], new: list[Any], path: str) -> Iterator[Oper
 
 
 def _is_same(old: Any, new: Any) -> bool:
-    return bool(old == new) and repr(old) == repr(new)  # To `==`, True is 1.
+    """To `==`, True is 1. Version 2 of `marshal` knows values alone, and is faster than `repr`."""
+    if old != new:
+        return False
+    try:
+        return marshal.dumps(old, 2) == marshal.dumps(new, 2)
+    except ValueError:  # A subclass of a plain type.
+        return repr(old) == repr(new)

@@ -13,6 +13,7 @@ from turnfold.core.narration import narrate
 from turnfold.core.records import Step
 from turnfold.core.seats import Viewer
 from turnfold.core.secrecy.redaction import Purpose, fold_view, redact
+from turnfold.web.captions import Captions
 from turnfold.web.patches import patch
 
 Views: TypeAlias = bool | Literal["patch"]
@@ -48,18 +49,23 @@ def steps_data(
     *,
     views: Views = False,
     drawing: bool = False,
+    captions: bool = False,
 ) -> Iterator[dict[str, Any]]:
     """The last steps of the viewer's log."""
     view = None
-    if (views or drawing) and log:
+    if (views or drawing or captions) and log:
         view = match.at(log[0].index - 1).view(viewer) if log[0].index else match.initial_state
-    for step in log:
+    if captions:
+        words = Captions(match.game, match.names, viewer, copy_value(view), drawing)
+    for at, step in enumerate(log, 1):
         data = step_data(
             match.game, match.names, viewer, step, view if views else None, views == "patch"
         )
         if drawing:
             fold_view(view, () if views else (step,), viewer)
             data["drawing"] = drawing_of(match.game, match.names, viewer, view)
+        if captions:
+            data |= words.after(step, log[at] if at < len(log) else None)
         yield data
 
 

@@ -62,7 +62,17 @@ export interface MatchTable {
   drawing?: string[] | null;
 }
 
-export type LogStep = Step & { narration: string[] };
+/** It goes with the view after one event. */
+export interface Caption {
+  /** How many of the step's sentences have been told by then. */
+  told: number;
+  progress: string | null;
+  /** With `drawing`, where the step's next event changes `progress`. */
+  drawing?: string[] | null;
+}
+
+/** `captions` and `to_act` are there if `getLog` asked for captions. */
+export type LogStep = Step & { narration: string[]; captions?: Caption[]; to_act?: Seat[] };
 
 /** A new object after each change, and the same one between two. */
 export interface Snapshot {
@@ -131,6 +141,7 @@ export declare function getLog(
     since?: number;
     views?: boolean;
     drawing?: boolean;
+    captions?: boolean;
     seat?: Seat | "all" | "spectator";
   },
 ): Promise<LogStep[]>;
