@@ -20,10 +20,11 @@ GAMES = {"crispy-critters": 2, "ill-tempered-squirrel": 3, "twisted-cryptids": 2
 PLAY_THROUGH = """() => {
   const waiting = [];
   window.setTimeout = (callback) => waiting.push(callback);
+  const changes = new MutationObserver(() => {});
+  changes.observe(document.querySelector(".position"), { childList: true });
   document.querySelector(".transport .primary").click();
-  let frames = 0;
-  for (; waiting.length > 0; frames += 1) waiting.shift()();
-  return frames;
+  while (waiting.length > 0) waiting.shift()();
+  return changes.takeRecords().length;
 }"""
 
 
@@ -56,7 +57,8 @@ def test_every_event_of_a_game_is_drawn_with_no_request(watch, game):
     assert person.page.evaluate(PLAY_THROUGH) == sum(len(step.events) for step in match.steps[1:])
     person.sees("win", ".verdict")
     assert person.story() == narration(match, turnfold.HOST)
-    assert [url for url in person.requests if not url.startswith("data:")] == [person.page.url]
+    page = person.page.url.partition("#")[0]
+    assert [url for url in person.requests if not url.startswith("data:")] == [page]
 
 
 def test_the_timeline_follows_keys_buttons_and_the_slider(watch):
@@ -68,8 +70,9 @@ def test_the_timeline_follows_keys_buttons_and_the_slider(watch):
         (press, "ArrowRight", 1),
         (press, "End", last),
         (press, "ArrowRight", last),
-        (press, "ArrowLeft", last - 1),
         (person.page.get_by_label("Step", exact=True).fill, "20", 20),
+        (press, "ArrowLeft", 19),
+        (press, "ArrowRight", 20),
         (press, "ArrowRight", 21),
         (lambda name: person.button(name).click(), "Previous step", 20),
         (press, "Home", 0),

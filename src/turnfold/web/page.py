@@ -9,7 +9,6 @@ from typing import Any
 from turnfold.core.match import Match
 from turnfold.core.seats import HOST, SPECTATOR, Viewer, viewer_within
 from turnfold.core.wording import title_of
-from turnfold.web.explanations import progress_data
 from turnfold.web.renderers import renderer_source
 from turnfold.web.wire import steps_data
 
@@ -50,7 +49,6 @@ def replay_page(match: Match[Any], viewer: Viewer) -> str:
     data = {
         "title": title_of(match.game),
         "players": match.names,
-        "told": progress_data(match, viewer)["verdict"],
         "logs": [_log(match, each) for each in viewers],
         "hasRenderer": bool(renderer),
     }
@@ -74,8 +72,8 @@ def _modules_from(first: str) -> dict[str, str]:
 
 
 def _log(match: Match[Any], viewer: Viewer) -> dict[str, Any]:
-    drawing = match.game.renderer is None
-    steps = [*steps_data(match, viewer, match.log(viewer), views="patch", drawing=drawing)]
+    log, drawing = match.log(viewer), match.game.renderer is None
+    steps = [*steps_data(match, viewer, log, views="patch", drawing=drawing, captions=True)]
     name = "all" if viewer is HOST else "spectator" if viewer is SPECTATOR else viewer
     return {"viewer": name, "steps": steps}
 

@@ -1,6 +1,6 @@
 // Picks the screen from the address.
 
-import { link, partsOfAddress } from "./addresses.js";
+import { link, partsOfAddress, placeInAddress, screenInAddress } from "./addresses.js";
 import { connect, getLog, getTable, listGames } from "./client.js";
 import { banner, el, fill } from "./dom.js";
 import { showLive } from "./live.js";
@@ -26,7 +26,8 @@ async function show(root, signal) {
   const here = (more) => link({ match: id, seat: token && table.seat, ...more });
   if (token) rememberSeat(id, table.seat, token);
   else if (table.seat !== null) remember(id, {});
-  history.replaceState(null, "", here({ screen })); // So that it holds no token.
+  const place = screen === "replay" ? placeInAddress() : {};
+  history.replaceState(null, "", here({ screen, ...place })); // So that it holds no token.
 
   if (screen === "seats") return showSeats(root, { ...common, id, table, token });
   if (screen !== "replay") {
@@ -37,17 +38,18 @@ async function show(root, signal) {
   }
 
   // Until the match is over, the server shows nobody another seat's log.
-  const query = { id, token, views: true, drawing: !common.renderer };
-  return showReplay(root, {
+  const query = { id, token, views: true, captions: true, drawing: !common.renderer };
+  const address = screenInAddress();
+  await showReplay(root, {
     ...common,
     players: table.names,
-    told: table.verdict,
     viewers: table.result
       ? ["all", ...table.names.keys(), "spectator"]
       : [table.seat ?? "spectator"],
-    load: (viewer) => getLog({ ...query, seat: viewer }),
+    load: ({ viewer }) => getLog({ ...query, seat: viewer }),
     tools: el("a.button", { href: here() }, "Back to the table"),
   });
+  if (!signal.aborted) replayShown = address;
 }
 
 function onCreated({ id, invites, tokens }) {
@@ -63,8 +65,11 @@ function onSeated({ id, seat, token }) {
 }
 
 let leaving = new AbortController();
+let replayShown = null; // A replay follows a change of place by itself.
 
 async function route() {
+  if (replayShown === screenInAddress()) return;
+  replayShown = null;
   leaving.abort();
   leaving = new AbortController();
   // A screen gets a root of its own, so one that loads late draws on nothing.

@@ -3,16 +3,15 @@
 import { extended } from "./client.js";
 import { showReplay } from "./replay.js";
 
-const { title, players, told, logs, hasRenderer } = JSON.parse(
+const { title, players, logs, hasRenderer } = JSON.parse(
   document.getElementById("replay").textContent,
 );
 
-const load = (viewer) => extended([], logs.find((log) => log.viewer === viewer).steps);
+const load = ({ viewer }) => extended([], logs.find((log) => log.viewer === viewer).steps);
 
 showReplay(document.getElementById("app"), {
   title,
   players,
-  told,
   viewers: logs.map((log) => log.viewer),
   load,
   renderer: hasRenderer ? await import("renderer.js") : null,

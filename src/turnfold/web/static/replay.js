@@ -1,119 +1,138 @@
 // The replay viewer. It has no reducer: each step comes with the view after each of its events.
 
-import { makeBoard } from "./board.js";
+import { followAddress, placeInAddress } from "./addresses.js";
 import { banner, el, fill, onKeys, room } from "./dom.js";
-import { makeStory, verdict } from "./story.js";
+import { makeControls } from "./replay-controls.js";
+import { stagesOf, stopFrom } from "./replay-moments.js";
+import { makePlaces } from "./replay-places.js";
+import { makeScene, resultOf } from "./replay-scene.js";
 
-const EVENT_MS = 220;
-const STEP_MS = 700;
+const [EVENT_MS, LETTER_MS, STOP_MS] = [150, 12, 450];
 
-// A viewer is a seat's number, "all" or "spectator". `load(viewer)` gives that viewer's steps.
+// A place is {viewer, step}, with `event` within a step, and any more that the address holds.
+// A viewer is a seat's number, "all" or "spectator".
+//
+// `load(place)` gives the steps for a place, with views and captions. `panel` is a node to show
+// beside the story, and `onPlace(place, steps)` hears of each place that is shown, the first too.
+// The result's `go(changes)` moves, and `reload(changes)` does so with freshly loaded steps.
 export async function showReplay(root, replay) {
-  const { title, players, told, viewers, load, renderer, tools, signal } = replay;
-  let viewer = viewers[0];
-  let steps = await load(viewer);
-  if (signal?.aborted) return;
-  let at = 0;
+  const { title, players, viewers, load, renderer, tools, panel, onPlace, signal } = replay;
   let timer = null;
+  let listed = null; // The moments whose stages the controls have.
 
-  const board = makeBoard(renderer);
-  const story = makeStory();
-  const outcome = el(".outcome");
-  const position = el("span.position");
-  const slider = el("input", { type: "range", min: 0, "aria-label": "Step" });
-  const toggle = el("button.primary", { onclick: playOrPause });
+  const places = makePlaces({ viewers, load, onLoading, onShow, onFailure });
+  const go = (changes, isJump) => (pause(), places.change(changes, isJump));
+  const goToMoment = ({ step, event }, isJump) => go({ step, event }, isJump);
+  const goToStop = (direction) =>
+    goToMoment(stopFrom(places.shown.moments, places.shown.index, direction));
+  const on = {
+    viewer: (viewer) => go({ viewer }, true),
+    stage: (moment) => goToMoment(moment, true),
+    step: (step) => go({ step }),
+    first: () => go({ step: 0 }),
+    previous: () => goToStop(-1),
+    next: () => goToStop(1),
+    last: () => go({ step: Infinity }),
+    speed: () => timer && wait(),
+    playOrPause,
+  };
 
-  // A step that was wholly private to another seat has no view of its own.
-  const viewAfter = (index) => steps[index].views.at(-1) ?? viewAfter(index - 1);
+  const scene = makeScene({ renderer, players, onPickStep: (step) => go({ step }, true) });
+  const controls = makeControls({ players, viewers, on });
+  const sign = el("p.sign", { role: "status" });
+  const alert = el("p.alert", { role: "alert" });
+  const timeline = el("section.prompt.timeline", { "aria-label": "Timeline" });
+  timeline.append(scene.outcome, alert, controls.node);
+  const aside = panel && el("aside.extra", { onkeydown: keepTyping }, panel);
+  const main = room(scene.board, scene.story, timeline, aside);
+  const screen = el(".replay", banner(title, tools), sign, main);
 
-  function draw(view = viewAfter(at)) {
-    const last = steps[at].events.at(-1);
-    const result = last?.type === "match_ended" && view === viewAfter(at) ? last.result : null;
-    const seat = typeof viewer === "number" ? viewer : null;
-    const next = steps[at + 1]?.seat ?? null;
-    const toAct = next === null ? [] : [next];
-    const soFar = steps.slice(0, at + 1);
-    board.show({ view, players, seat, result, toAct, steps: soFar, drawing: steps[at].drawing });
-    story.show(soFar);
-    fill(outcome, result && verdict(result, players, told));
-    Object.assign(slider, { max: steps.length - 1, value: at });
-    position.textContent = `Step ${at} of ${steps.length - 1}`;
-    toggle.textContent = timer ? "Pause" : "Play";
+  // The old table is hidden meanwhile, since the picker already names the new viewer.
+  function onLoading({ viewer }) {
+    controls.showViewer(viewer);
+    main.ariaBusy = "true";
+    fill(sign, "Loading…");
+    fill(alert);
   }
 
-  function go(index) {
+  function onShow(isJump) {
+    if (signal?.aborted) return;
+    const { place, steps, moments, index } = places.shown;
+    if (listed !== moments) controls.showStages(stagesOf(moments, resultOf(steps.at(-1))));
+    listed = moments;
+    main.ariaBusy = null;
+    for (const each of [sign, alert]) fill(each);
+    scene.show(steps, moments[index], place.viewer);
+    controls.showViewer(place.viewer);
+    controls.showMoment(moments[index], steps.length - 1);
+    writeAddress(place, isJump);
+    onPlace?.(place, steps);
+  }
+
+  function onFailure(error) {
+    onShow(false);
+    fill(alert, error.message);
+  }
+
+  function pause() {
     clearTimeout(timer);
     timer = null;
-    at = Math.max(0, Math.min(index, steps.length - 1));
-    draw();
+    controls.showPlaying(false);
   }
 
-  // Shows these views one by one, and then those of each later step.
-  function animate(frames) {
-    if (frames.length === 0) {
-      if (at === steps.length - 1) return go(at);
-      at += 1;
-      frames = steps[at].views;
-    }
-    const [view, ...rest] = frames;
-    timer = setTimeout(() => animate(rest), rest.length > 0 ? EVENT_MS : STEP_MS);
-    draw(view);
+  // A moment stays for as long as its new words take to read.
+  function wait() {
+    const { steps, moments, index } = places.shown;
+    const [before, { step, told, isStop }] = [moments[index - 1], moments[index]];
+    const words = steps[step].narration.slice(before?.step === step ? before.told : 0, told);
+    const time = EVENT_MS + LETTER_MS * words.join("").length + (isStop ? STOP_MS : 0);
+    clearTimeout(timer);
+    timer = setTimeout(playOn, time / controls.speed());
+    controls.showPlaying(true);
+  }
+
+  function playOn() {
+    const { moments, index } = places.shown;
+    const { step, event } = moments[index + 1] ?? moments[Math.min(1, index)];
+    places.change({ step, event });
+    if (places.shown.index === moments.length - 1) pause();
+    else wait();
   }
 
   function playOrPause() {
-    if (timer) return go(at);
-    if (at === steps.length - 1) at = 0;
-    animate([]);
+    if (timer) pause();
+    else if (!main.ariaBusy) playOn();
   }
 
-  async function lookAs(chosen) {
-    try {
-      const loaded = await load(chosen);
-      if (viewers[picker.selectedIndex] !== chosen) return;
-      [viewer, steps] = [chosen, loaded];
-      go(at);
-    } catch (error) {
-      fill(outcome, el("p.alert", { role: "alert" }, error.message));
-    }
-  }
+  // It listens from the start, so that Back during the first load is followed too.
+  let arrival;
+  const writeAddress = followAddress((place) => {
+    pause();
+    arrival = places.moveTo(place);
+  }, signal);
+  arrival = places.moveTo(placeInAddress());
+  while (!places.shown) await arrival;
+  if (signal?.aborted) return null;
 
-  const nameOf = (who) =>
-    ({ all: "Everything shown", spectator: "A spectator" })[who] ?? players[who];
-  const picker = el(
-    "select",
-    { "aria-label": "Seen as", onchange: () => lookAs(viewers[picker.selectedIndex]) },
-    viewers.map((who) => el("option", { value: who }, nameOf(who))),
-  );
-  const jump = (text, label, to) =>
-    el("button", { "aria-label": label, onclick: () => go(to()) }, text);
-  slider.addEventListener("input", () => go(Number(slider.value)));
-
-  const timeline = el(
-    "section.prompt.timeline",
-    { "aria-label": "Timeline" },
-    outcome,
-    el("label.row", "Seen as", picker),
-    el(".row", slider, position),
-    el(
-      ".row.transport",
-      jump("|◀", "First step", () => 0),
-      jump("◀", "Previous step", () => at - 1),
-      toggle,
-      jump("▶", "Next step", () => at + 1),
-      jump("▶|", "Last step", () => Infinity),
-    ),
-  );
   document.title = `${title}: replay`;
-  fill(root, banner(title, tools), room(board, story, timeline));
-  draw();
+  fill(root, screen);
+  signal?.addEventListener("abort", pause);
+  const keys = { ArrowLeft: on.previous, ArrowRight: on.next, Home: on.first, End: on.last };
+  onKeys({ ...keys, " ": playOrPause }, signal);
 
-  signal?.addEventListener("abort", () => clearTimeout(timer));
-  const keys = {
-    ArrowLeft: () => go(at - 1),
-    ArrowRight: () => go(at + 1),
-    Home: () => go(0),
-    End: () => go(Infinity),
-    " ": playOrPause,
+  return {
+    go: (changes, { replace = false } = {}) => go(changes, !replace),
+    reload: (changes) => (pause(), places.reload(changes, Boolean(changes))),
+    get place() {
+      return places.shown.place;
+    },
+    get steps() {
+      return places.shown.steps;
+    },
   };
-  onKeys(keys, signal);
+}
+
+// The keys that move the replay would otherwise be taken from a field in the panel.
+function keepTyping(event) {
+  if (event.target.closest("input, textarea, select")) event.stopPropagation();
 }

@@ -1,8 +1,10 @@
 // The narration: one entry a step, the latest at the bottom.
 
 import { el, fill, seatColour, seatToken } from "./dom.js";
+import { withNamesApart } from "./names.js";
 
-export function makeStory() {
+// With `onPick`, each entry has its step's number, and a click on it calls onPick(number).
+export function makeStory(players = [], onPick = null) {
   const list = el("ol");
   const node = el(
     ".story",
@@ -28,15 +30,10 @@ export function makeStory() {
     told = steps;
 
     while (list.children.length > same) list.lastChild.remove();
-    list.append(...steps.slice(same).map(entry));
+    list.append(...steps.slice(same).map((step) => entry(step, players, onPick)));
     [...list.children].forEach((item, index) => item.classList.toggle("news", index >= newsFrom));
-    fill(
-      latest,
-      steps
-        .slice(newsFrom)
-        .flatMap((step) => step.narration)
-        .join(" "),
-    );
+    const news = steps.slice(newsFrom).flatMap((step) => step.narration);
+    fill(latest, withNamesApart(news.join(" "), players));
     for (const box of [node, latest])
       requestAnimationFrame(() => box.scrollTo(0, box.scrollHeight));
   }
@@ -44,10 +41,13 @@ export function makeStory() {
   return { node, latest, show };
 }
 
-function entry({ seat, narration }) {
+function entry({ index, seat, narration }, players, onPick) {
   const colour = seat === null ? null : seatColour(seat);
-  const sentences = narration.map((sentence) => el("p", sentence));
-  return el("li", { "--seat": colour, hidden: narration.length === 0 }, sentences);
+  const sentences = narration.map((sentence) => el("p", withNamesApart(sentence, players)));
+  const number = onPick && el("button.number", { "aria-label": `Go to step ${index}` }, index);
+  const isSelecting = ({ target }) => target !== number && !getSelection().isCollapsed;
+  const onclick = onPick && ((event) => isSelecting(event) || onPick(index));
+  return el("li", { "--seat": colour, hidden: narration.length === 0, onclick }, number, sentences);
 }
 
 // `told` is the table's `verdict`. Between the scores and the winners, it says what decided it.
@@ -57,8 +57,8 @@ export function verdict({ winners, scores, reason }, players, told) {
   const score = (name, seat) =>
     el("li.row", seatToken(seat), el("bdi", name), el("strong", scores[seat]));
   return [
-    el("h2.verdict", headline),
-    reason ? el("p", reason) : el("ol.scores", players.map(score)),
-    !reason && told?.slice(1, -1).map((sentence) => el("p.quiet", sentence)),
+    el("h2.verdict", withNamesApart(headline, players)),
+    reason ? el("p", withNamesApart(reason, players)) : el("ol.scores", players.map(score)),
+    !reason && told?.slice(1, -1).map((how) => el("p.quiet", withNamesApart(how, players))),
   ];
 }
