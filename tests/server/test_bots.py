@@ -6,8 +6,9 @@ import pytest
 import turnfold
 from tests.server.clients import BET, Table, problem
 from tests.waiting import until
+from turnfold.api import bot_limit
 from turnfold.games.kuhn_poker import KuhnPoker
-from turnfold.server import bot_moves, bot_processes, bot_runner
+from turnfold.server import bot_processes, bot_runner
 
 
 @pytest.fixture(autouse=True)
@@ -79,7 +80,7 @@ def test_a_running_server_takes_up_a_bots_turn_that_nobody_has(start, store, mon
 
 
 def test_bots_that_never_finish_are_stopped(http, monkeypatch):
-    monkeypatch.setattr(bot_moves, "MAX_MOVES_IN_A_ROW", 20)
+    monkeypatch.setattr(bot_limit, "MAX_MOVES_IN_A_ROW", 20)
     table = Table(http, "tally", bots={"0": "random", "1": "random"})
     assert "20 moves in a row" in until(lambda: table.look()["result"])["reason"]
 

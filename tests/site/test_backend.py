@@ -6,6 +6,7 @@ import time
 import pytest
 
 import turnfold
+from turnfold.api import bot_limit
 from turnfold.examples.pig import Pig
 from turnfold.server.openapi import describe
 from turnfold.site.backend import Backend
@@ -80,6 +81,16 @@ def test_a_seat_that_runs_out_of_time_is_moved_for():
     time.sleep(screen.post("live")["due_in"] + 0.05)
     screen.post("advance")
     assert screen.post("live")["table"]["seats"][0]["timeouts"] == 1
+
+
+def test_bots_that_never_finish_are_stopped(monkeypatch):
+    monkeypatch.setattr(bot_limit, "MAX_MOVES_IN_A_ROW", 3)
+    screen = Screen(PIG, "pig", 2, bots={"0": "random", "1": "random"})
+    for _ in range(4):
+        screen.post("advance")
+    push = screen.post("live")
+    assert "3 moves in a row" in push["table"]["result"]["reason"]
+    assert (push["revision"], push["due_in"]) == (4, None)
 
 
 def test_only_a_change_is_saved_and_it_opens_again():

@@ -5,10 +5,10 @@ import secrets
 import threading
 from datetime import UTC, datetime
 from functools import partial
-from itertools import islice
 from typing import Any
 
 from turnfold import bots
+from turnfold.api.bot_limit import end_if_over_limit
 from turnfold.api.catalog import Catalog
 from turnfold.api.choices import question_to
 from turnfold.core.errors import Conflict, IllegalAction, brief
@@ -19,7 +19,6 @@ from turnfold.server.bot_processes import BotProcesses
 from turnfold.stores import Room, Store
 from turnfold.stores.clocks import MAX_TIMEOUTS
 
-MAX_MOVES_IN_A_ROW = 10_000
 MAX_SEARCHES = 3
 """For one move, where optional actions keep ruling out what the bot has chosen."""
 
@@ -37,10 +36,7 @@ class BotMoves:
         """Whether a bot had one to take."""
         if not (asked := [seat for seat in room.match.to_act if room.seats[seat].bot]):
             return False
-        if _are_looping(room):
-            reason = f"the bots made {MAX_MOVES_IN_A_ROW} moves in a row without finishing"
-            self._store.end(room.id, reason, revision=room.match.revision)
-        else:
+        if not end_if_over_limit(self._store, room):
             self._move(room, seat := min(asked), room.seats[seat].bot)
         return True
 
@@ -115,10 +111,3 @@ def _accepted(match: Match[Any], seat: Seat, answer: Action | dict[str, Any]) ->
 def _are_optional(match: Match[Any], start: int) -> bool:
     """Whether every step from this index on is that of an optional action."""
     return all(map(match.is_optional, match.steps.between(start)))
-
-
-def _are_looping(room: Room) -> bool:
-    steps, seats = room.match.steps, {seat for seat, each in enumerate(room.seats) if each.bot}
-    return len(steps) > MAX_MOVES_IN_A_ROW and all(
-        step.seat in seats for step in islice(reversed(steps), MAX_MOVES_IN_A_ROW)
-    )

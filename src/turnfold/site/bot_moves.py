@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from turnfold import bots
+from turnfold.api.bot_limit import end_if_over_limit
 from turnfold.core.match import Match
 from turnfold.core.records import Action
 from turnfold.core.seats import Seat
@@ -24,7 +25,8 @@ def make_due_move(store: Store, room: Room) -> None:
     for seat in room.match.to_act:
         occupant = room.seats[seat]
         if occupant.bot:
-            store.submit(room.id, seat, _choose(occupant.bot, room.match, seat))
+            if not end_if_over_limit(store, room):
+                store.submit(room.id, seat, _choose(occupant.bot, room.match, seat))
             return
         if occupant.deadline and occupant.deadline <= datetime.now(UTC):
             store.time_out(room.id, seat, _choose(bots.OPPONENT, room.match, seat))
