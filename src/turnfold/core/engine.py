@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Self, TypeVar
 
-from turnfold.core.choices.forms import NO_OFFER, Offer, blanks_in, fit, offer_to
+from turnfold.core.choices.forms import NO_OFFER, Offer, blanks_in, fit, is_only_optional, offer_to
 from turnfold.core.codec.encoding import exact_key, to_data
 from turnfold.core.codec.plain import DataError
 from turnfold.core.errors import IllegalAction, MalformedAction, brief, listing
@@ -159,7 +159,7 @@ class Engine(Position[S]):
     def is_optional(self, seat: Seat, action: Action) -> bool:
         """Whether it is on offer as an optional action, and is not also a legal one."""
         legal = Offer(self.legal(seat), self.forms(seat))
-        return self._optional(seat).includes(action) and not legal.includes(action)
+        return is_only_optional(action, legal, self._optional(seat))
 
     def advance(
         self,

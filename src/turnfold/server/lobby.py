@@ -10,13 +10,14 @@ from turnfold.api import responses
 from turnfold.api.creating import add_match
 from turnfold.api.problems import BadRequest, to_json
 from turnfold.api.requests import JOIN, LARGE_BYTES, NEW_MATCH, NOTHING, number_in, switch_in
-from turnfold.core.errors import IllegalAction, brief
+from turnfold.core.errors import brief
 from turnfold.server.auth import Caller
 from turnfold.server.problems import HEADERS
 from turnfold.server.requests import body_of
 from turnfold.server.routes import answer, call_of
 from turnfold.server.service import Service
 from turnfold.start import new
+from turnfold.stores.seat_changes import check_may_rematch
 
 MAX_PAGE = 100
 
@@ -83,8 +84,7 @@ async def rematch(request: Request) -> Response:
     room = await service.room(caller, id)
     seat = caller.needed_seat_in(room, forfeited=True)
     if room.rematch is None:
-        if room.match.result is None:  # It could end before the store is asked.
-            raise IllegalAction("a rematch has to wait until the match is over")
+        check_may_rematch(room.match)  # It could end before the store is asked.
         await _admit(service, caller)
 
     def work() -> str:

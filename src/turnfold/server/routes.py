@@ -8,7 +8,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from turnfold.api import responses
-from turnfold.api.problems import BadRequest, Forbidden, Unauthorized, to_json
+from turnfold.api.problems import Forbidden, Unauthorized, to_json
 from turnfold.api.requests import (
     AT_REVISION,
     MOVE,
@@ -18,6 +18,7 @@ from turnfold.api.requests import (
     log_query,
     switch_in,
 )
+from turnfold.api.undoing import ask_or_answer_undo
 from turnfold.core.errors import IllegalAction
 from turnfold.core.seats import Seat
 from turnfold.server.auth import Caller
@@ -103,13 +104,9 @@ def take_back(request: Request) -> Awaitable[Response]:
 
 def undo(request: Request) -> Awaitable[Response]:
     def work(service: Service, room: Room, seat: Seat, fields: dict[str, Any]) -> int:
-        agree, to = fields.pop("agree"), fields.pop("to")
-        if agree is not None:
-            return service.store.answer_undo(room.id, seat, agree, to=to, **fields)
-        if to is not None:
-            raise BadRequest("to goes with agree: a request is for the caller's last decision")
-        service.optional_limit.admit((room.id, seat))
-        return service.store.ask_undo(room.id, seat, **fields)
+        if fields["agree"] is None and fields["to"] is None:
+            service.optional_limit.admit((room.id, seat))
+        return ask_or_answer_undo(service.store, room.id, seat, **fields)
 
     return _for_a_seat(request, UNDO, work)
 

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 from turnfold.api import requests, responses
 from turnfold.api.catalog import Catalog
 from turnfold.api.creating import add_match
-from turnfold.api.problems import BadRequest, Unauthorized, to_json
+from turnfold.api.problems import Unauthorized, to_json
+from turnfold.api.undoing import ask_or_answer_undo
 from turnfold.catalog import EXAMPLE_KEY, is_example
 from turnfold.core.errors import NotFound, brief
 from turnfold.core.seats import Seat
@@ -121,12 +122,8 @@ def _take_back(call: _Call) -> str:
 
 
 def _undo(call: _Call) -> str:
-    fields, id, seat = requests.UNDO.read(call.request.body), call.room.id, call.needed_seat
-    if fields["agree"] is not None:
-        return _revision(call.store.answer_undo(id, seat, **fields))
-    if fields["to"] is not None:
-        raise BadRequest("to goes with agree: a request is for the caller's last decision")
-    return _revision(call.store.ask_undo(id, seat, revision=fields["revision"]))
+    fields = requests.UNDO.read(call.request.body)
+    return _revision(ask_or_answer_undo(call.store, call.room.id, call.needed_seat, **fields))
 
 
 def _resign(call: _Call) -> str:

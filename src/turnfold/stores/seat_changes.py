@@ -55,6 +55,11 @@ def join(stored: StoredMatch, invite: str, user: str | None, token: str) -> Seat
     return seat
 
 
+def check_may_rematch(match: Match[Any]) -> None:
+    if match.result is None:
+        raise IllegalAction("a rematch has to wait until the match is over")
+
+
 def accept_rematch(stored: StoredMatch, seat: Seat, user: str | None, token: str) -> None:
     """A repeat adds a token, so that a second device or a retry does not lock the first out."""
     occupant = stored.seating.seats[seat]

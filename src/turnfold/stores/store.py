@@ -230,8 +230,7 @@ class Store:
                 raise IllegalAction(f"seat {seat} is a bot's, and a bot needs no rematch")
             if seating.rematch:
                 return seating.rematch, own
-            if match.result is None:
-                raise IllegalAction("a rematch has to wait until the match is over")
+            seat_changes.check_may_rematch(match)
             again = new(match.game, match.players, metadata=match.header.metadata)
             fresh = Seating(seats, seating.turn_seconds, seating.allows_undo)
             rematch, statements = self._addition(again, fresh)

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from turnfold.core.choices.forms import Offer
+from turnfold.core.choices.forms import Offer, is_only_optional
 from turnfold.core.codec.plain import DataError, as_json_int
 from turnfold.core.engine import read_action
 from turnfold.core.errors import Conflict, IllegalAction, SaveError, StoreError, brief
@@ -259,7 +259,7 @@ def _is_optional(match: Match[Any], seat: Seat, action: Action | Mapping[str, An
     legal = Offer(match.legal(seat), match.forms(seat))
     optional = Offer(match.optional(seat), match.forms(seat, optional=True))
     wanted = read_action(spec, action, legal.actions + optional.actions)
-    return optional.includes(wanted) and not legal.includes(wanted)
+    return is_only_optional(wanted, legal, optional)
 
 
 def _scoped(seat: Seat, key: object) -> str:

@@ -35,6 +35,11 @@ class Offer(NamedTuple):
 NO_OFFER = Offer((), ())
 
 
+def is_only_optional(action: Action, legal: Offer, optional: Offer) -> bool:
+    """An action that is in both offers is a move."""
+    return optional.includes(action) and not legal.includes(action)
+
+
 def blanks_in(form: Action) -> dict[str, Blank]:
     """The blanks of a form, by field. An action that is filled in has none."""
     blanks = {}
