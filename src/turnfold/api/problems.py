@@ -13,7 +13,7 @@ from turnfold.core.errors import (
     StoreError,
     TurnfoldError,
 )
-from turnfold.stores.stored_match import SeatChanged
+from turnfold.stores.seating import SeatChanged
 
 to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 

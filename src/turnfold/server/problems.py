@@ -8,7 +8,7 @@ from starlette.responses import Response
 
 from turnfold.api import problems
 from turnfold.api.problems import RateLimited, Unauthorized, new_problem, to_json
-from turnfold.stores.stored_match import SeatChanged
+from turnfold.stores.seating import SeatChanged
 
 HEADERS = {"cache-control": "no-store", "x-content-type-options": "nosniff"}
 

@@ -26,7 +26,7 @@ from turnfold.server.problems import HEADERS
 from turnfold.server.requests import body_of, token_of
 from turnfold.server.service import Service
 from turnfold.stores import Room
-from turnfold.stores.stored_match import SeatChanged
+from turnfold.stores.seating import SeatChanged
 from turnfold.web.explanations import rules_data
 
 _Change: TypeAlias = Callable[[Service, Room, Seat, dict[str, Any]], int]

@@ -8,7 +8,7 @@ import asyncio
 import threading
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from starlette.requests import HTTPConnection
 
@@ -20,6 +20,7 @@ from turnfold.server.auth import Caller, Login
 from turnfold.server.bot_runner import BotRunner
 from turnfold.server.executor import Executor
 from turnfold.server.limits import Backlog, RateLimit, address_of
+from turnfold.server.shared_pushes import SharedPushes
 from turnfold.server.switching import long_work
 from turnfold.server.thread_pool import ThreadPool
 from turnfold.stores import Room, Store, open_store
@@ -49,8 +50,7 @@ class Service:
         self.catalog, self.login, self.rate_limit, self.optional_limit, _ = settings
         self.public_metadata = settings.public_metadata
         self.subscribers: set[Failable] = set()
-        self.shared_pushes: dict[Any, Any] = {}
-        """The latest for spectators. Those of one match are woken together, so a few will do."""
+        self.shared_pushes = SharedPushes()
         self.is_closed = False
         self._owns_store = self.store is not store
         for game in self.catalog.games.values():

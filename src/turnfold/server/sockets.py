@@ -54,7 +54,7 @@ async def _serve(socket: WebSocket, service: Service, id: str) -> None:
         del room  # A socket that stays open keeps no match in memory.
         with _registered(service, table):
             return await table.run()
-    subscriber = Subscriber(service.store, room, seat, service.executor, since, views)
+    subscriber = Subscriber(service, room, seat, since, views)
     with _registered(service, subscriber):
         try:
             await service.read_log(caller, room, since, views, partial(subscriber.join, room))

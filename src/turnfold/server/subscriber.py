@@ -1,62 +1,39 @@
 """One socket's subscription to a match, and the frames that wait for it."""
 
 import asyncio
-import threading
 from collections import deque
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
-from turnfold.api.problems import Unauthorized
 from turnfold.api.responses import change_json, log_json, viewer_in
 from turnfold.core.listeners import Change
 from turnfold.core.match import Match
-from turnfold.core.seats import Seat, Viewer
-from turnfold.server.executor import Executor
-from turnfold.stores import Room, Store
+from turnfold.core.seats import Seat
+from turnfold.server.service import Service
+from turnfold.server.shared_pushes import Push
+from turnfold.stores import Room
 from turnfold.web.wire import Views, step_data
 
 MAX_BACKLOG = 4 << 20
-_MAX_SHARED = 1 << 18
-
-
-class _Frame(NamedTuple):
-    change: Change
-    since: int | None
-    revision: int
-    text: str
-
-
-class _LatestFrames(threading.local):
-    """Sockets with one viewer get the same change in the same thread, and so share its frame."""
-
-    def __init__(self) -> None:
-        self.by_kind: dict[tuple[Viewer, Views], _Frame] = {}
-
-
-_latest = _LatestFrames()
 
 
 class Subscriber:
     """Any thread may hand it a frame, and none ever waits for it."""
 
     def __init__(
-        self,
-        store: Store,
-        room: Room,
-        seat: Seat | None,
-        executor: Executor,
-        revision: int | None,
-        views: Views,
+        self, service: Service, room: Room, seat: Seat | None, revision: int | None, views: Views
     ) -> None:
-        self.overflow: asyncio.Future[None] = executor.loop.create_future()
+        self._executor = service.executor
+        self.overflow: asyncio.Future[None] = self._executor.loop.create_future()
         """Done once too much waits for the client."""
-        self._store = store
+        self._store, self._shared = service.store, service.shared_pushes
         self._id = room.id
         self._viewer = viewer_in(seat)
         self._occupant = None if seat is None else room.seats[seat]
+        self._audience = room.id, seat, self._occupant and self._occupant.number, views
+        """With the occupant, since a push may be built after the seat has changed hands."""
         self._data_of = partial(step_data, room.match.game, room.match.names, self._viewer)
-        self._executor = executor
         self._revision = revision
         self._views = views
         self._folded: tuple[int, int, Any] = -1, 0, None
@@ -71,7 +48,7 @@ class Subscriber:
         """This blocks, and so is for a worker thread, which also builds what the client lacks."""
         store, id, viewer, since = self._store, self._id, self._viewer, self._revision
         if since != room.match.revision:
-            self._revision, text = self._render_log(room.match)
+            self._revision, text, _ = self._render_log(room.match)
             self._executor.post(self._queue, text)
         self._endings.append(
             store.subscribe(
@@ -113,35 +90,32 @@ class Subscriber:
             return
         if self._revision == 0 and change.keep == 0:  # To a store, 0 also means no log at all.
             change = Change(change.revision, 1, change.steps[1:])
-        frame = _latest.by_kind.get(kind := (self._viewer, self._views))
-        if not (frame and frame.change is change and frame.since == self._revision):
-            try:
-                frame = _Frame(change, self._revision, *self._render(change))
-            except Exception as error:
-                self.fail(error)
-                return
-            if len(frame.text) < _MAX_SHARED:
-                _latest.by_kind[kind] = frame
-        self._revision = frame.revision
-        self._executor.post(self._queue, frame.text)
+        basis = self._revision, change.revision
+        try:
+            push = self._shared.get(self._audience, basis, partial(self._render, change))
+        except Exception as error:
+            self.fail(error)
+            return
+        self._revision = push.revision
+        self._executor.post(self._queue, push.frame)
 
-    def _render(self, change: Change) -> tuple[int, str]:
+    def _render(self, change: Change) -> Push:
         revision, count, view = self._folded
         if self._views and (revision, count) != (self._revision, change.keep):
             room, held = self._store.room(self._id), self._occupant
             # It may be further on than the change, and the seat may be another's by then.
-            if held and room.seats[cast(Seat, self._viewer)].number != held.number:
-                raise Unauthorized(f"seat {self._viewer} has changed hands")
+            if held:
+                room.check_held(cast(Seat, self._viewer), held)
             return self._render_log(room.match)
         self._folded = change.revision, change.keep + len(change.steps), view
         steps = (self._data_of(step, view, self._views == "patch") for step in change.steps)
-        return change.revision, change_json(change, steps, bool(self._views))
+        return Push(change.revision, change_json(change, steps, bool(self._views)))
 
-    def _render_log(self, match: Match[Any]) -> tuple[int, str]:
+    def _render_log(self, match: Match[Any]) -> Push:
         text = log_json(match, self._viewer, self._revision, self._views)
         if self._views:
             self._folded = match.revision, len(match.steps), match.view(self._viewer)
-        return match.revision, text
+        return Push(match.revision, text)
 
     def _queue(self, frame: str | Exception) -> None:
         if self.overflow.done():

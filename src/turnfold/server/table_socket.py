@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from starlette.websockets import WebSocket
 
 from turnfold.api import responses
-from turnfold.api.problems import BadRequest, Unauthorized, to_json
+from turnfold.api.problems import BadRequest, to_json
 from turnfold.api.requests import MOVE_FRAME
 from turnfold.core.seats import Seat
 from turnfold.server.auth import Caller
@@ -22,25 +22,19 @@ from turnfold.server.frames import next_frame, send_frame
 from turnfold.server.problems import log_fault, problem_of
 from turnfold.server.routes import change_for_seat, submit
 from turnfold.server.service import Service
+from turnfold.server.shared_pushes import Push
 from turnfold.stores import Occupant, Room
 from turnfold.web.wire import Views
 
 PRESENCE_SECONDS = 2.0
 """How often it asks who is connected, since other processes do not announce that."""
 HEARTBEAT_SECONDS = 15.0
-_SHARED_PUSHES, _SHARED_CHARACTERS = 32, 1 << 18
 
 
 class Wanted(NamedTuple):
     revision: int | None
     views: Views
     drawing: bool
-
-
-class _Push(NamedTuple):
-    basis: tuple[object, ...]
-    table: str
-    frame: str
 
 
 class TableSocket:
@@ -60,7 +54,6 @@ class TableSocket:
         self._executor = service.executor
         self._woken = asyncio.Event()
         self._error: Exception | None = None
-        self._latest: dict[Wanted, _Push] = service.shared_pushes
         self._table = self._heartbeat = ""
         self._connected: tuple[Seat, ...] = ()
         self._endings = ExitStack()
@@ -130,33 +123,27 @@ class TableSocket:
 
     def _frame(self, room: Room) -> str | None:
         """None if the client has all of it."""
-        seat, held, revision = self._seat, self._occupant, room.match.revision
-        if held and seat is not None and room.seats[seat].number != held.number:
-            raise Unauthorized(f"seat {seat} has changed hands")
+        seat, held = self._seat, self._occupant
+        if held and seat is not None:
+            room.check_held(seat, held)
         self._connected = self._service.store.connected(self._id)
         push = self._built(room) if held else self._shared(room)
         if push.table == self._table:
             return None
-        self._table, self._wanted = push.table, self._wanted._replace(revision=revision)
-        self._heartbeat = f'{{"revision":{revision},"keep":{len(room.match.steps)},"steps":[]'
+        self._table, self._wanted = push.table, self._wanted._replace(revision=push.revision)
+        self._heartbeat = f'{{"revision":{push.revision},"keep":{len(room.match.steps)},"steps":[]'
         return push.frame
 
-    def _shared(self, room: Room) -> _Push:
-        basis = room.id, room.match.revision, room.seats, room.undo_request, self._connected
-        push = self._latest.get(self._wanted)
-        if push is None or push.basis != basis:
-            push = self._built(room)._replace(basis=basis)
-            if len(self._latest) > _SHARED_PUSHES:
-                self._latest.clear()
-            if len(push.frame) < _SHARED_CHARACTERS:
-                self._latest[self._wanted] = push
-        return push
+    def _shared(self, room: Room) -> Push:
+        audience = self._id, self._wanted
+        basis = room.match.revision, room.seats, room.undo_request, self._connected
+        return self._service.shared_pushes.get(audience, basis, partial(self._built, room))
 
-    def _built(self, room: Room) -> _Push:
+    def _built(self, room: Room) -> Push:
         since, views, drawing = self._wanted
         table = to_json(responses.table_data(room, self._seat, self._connected, drawing))
         change = responses.log_json(room.match, responses.viewer_in(self._seat), since, views)
-        return _Push((), table, f'{change[:-1]},"table":{table}}}')
+        return Push(room.match.revision, f'{change[:-1]},"table":{table}}}', table)
 
     async def _take_moves(self) -> None:
         while True:

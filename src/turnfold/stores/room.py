@@ -61,6 +61,11 @@ class Room:
                 return seat
         return None
 
+    def check_held(self, seat: Seat, occupant: Occupant) -> None:
+        """A `Conflict` if the seat has changed hands since an earlier room gave `occupant`."""
+        if error := self._seating.why_not_held(read_seat(seat, len(self.seats)), occupant):
+            raise error
+
     def why_not_take_back(self, seat: Seat) -> str | None:
         """As on a match, and the clock may bar one too."""
         return clocks.why_not_take_back(self._seating, self.match, seat)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from attrs import asdict, evolve, field, frozen
 
+from turnfold.core.errors import Conflict, StoreError, brief
 from turnfold.core.seats import Seat
 from turnfold.stores.rows import to_text
 from turnfold.stores.times import optional_datetime, to_ticks
@@ -50,6 +51,12 @@ class UndoRequest(NamedTuple):
     waiting_for: tuple[Seat, ...]
 
 
+class SeatChanged(Conflict):
+    """The seat has changed hands since the caller looked."""
+
+    code = "seat_changed"
+
+
 class Seating(NamedTuple):
     seats: tuple[Occupant, ...]
     turn_seconds: float | None = None
@@ -66,6 +73,12 @@ class Seating(NamedTuple):
     @property
     def forfeited(self) -> tuple[Seat, ...]:
         return tuple(seat for seat, each in enumerate(self.seats) if each.forfeited)
+
+    def why_not_held(self, seat: Seat, occupant: Occupant) -> SeatChanged | None:
+        if not isinstance(occupant, Occupant):
+            raise StoreError(f"occupant is one of a room's seats, not {brief(occupant)}")
+        is_held = self.seats[seat].number == occupant.number
+        return None if is_held else SeatChanged(f"seat {seat} has changed hands")
 
     def with_seat(self, seat: Seat, **changes: Any) -> "Seating":
         changed = evolve(self.seats[seat], **changes)

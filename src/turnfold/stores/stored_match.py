@@ -33,7 +33,7 @@ from turnfold.stores.rows import (
     timeline_after,
     to_text,
 )
-from turnfold.stores.seating import Occupant, Seating, UndoRequest
+from turnfold.stores.seating import Occupant, SeatChanged, Seating, UndoRequest
 
 MAX_KEY = 200
 
@@ -42,12 +42,6 @@ class OptionalAction(IllegalAction):
     """The action is an optional one, and the caller allowed none."""
 
     code = "optional_action"
-
-
-class SeatChanged(Conflict):
-    """The seat has changed hands since the caller looked."""
-
-    code = "seat_changed"
 
 
 class StoredMatch:
@@ -111,10 +105,7 @@ class StoredMatch:
         return seat
 
     def why_not_held(self, seat: Seat, occupant: Occupant) -> SeatChanged | None:
-        if not isinstance(occupant, Occupant):
-            raise StoreError(f"occupant is one of a room's seats, not {brief(occupant)}")
-        is_held = self.seating.seats[seat].number == occupant.number
-        return None if is_held else SeatChanged(f"seat {seat} has changed hands")
+        return self.seating.why_not_held(seat, occupant)
 
     def decode(self, text: str) -> Step:
         """A stored step, which is not folded. It needs no lock."""
