@@ -1,6 +1,7 @@
 """What the server says to a newcomer: the rules, the options' values, progress and the verdict."""
 
 import enum
+import json
 import random
 from typing import Literal
 
@@ -175,3 +176,19 @@ def test_faulty_progress_fails_the_check_and_yet_the_match_goes_on(start):
     assert Table(start(games=[game]), "variant").look(1)["progress"] is None
     with pytest.raises(AssertionError, match="hidden"):
         check(game, matches=1, hash_seeds=0)
+
+
+def test_a_seat_learns_why_not_and_plays_nothing(http):
+    table = Table(http, "crispy-critters")
+    seat = table.look()["to_act"][0]
+
+    def ask(seat, action):
+        return table.get(seat, "/why-not", action=json.dumps(action))
+
+    assert ask(seat, {"type": "stop"}).json() == {"reason": "they are to play Critters"}
+    assert ask(seat, table.look(seat)["legal"][0]["action"]).json() == {"reason": None}
+    assert ask(1 - seat, {"type": "stop"}).json() == {"reason": None}
+    assert problem(ask(None, {"type": "stop"}))[0] == 401
+    assert problem(ask(seat, {"type": "fly"})) == problem(table.post(seat, "/actions", action={}))
+    assert problem(table.get(seat, "/why-not"))[0] == 400
+    assert table.look()["revision"] == 0

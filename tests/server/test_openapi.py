@@ -55,6 +55,7 @@ def test_real_requests_and_answers_fit_the_document(start):
         table.post(seat, "/actions", action=BET)
         table.look(seat)
         table.get(seat, "/log", since=1, seat="all")
+    table.get(0, "/why-not", action='{"type": "bet"}')
     table.get(0, "/save")
     table.get(0, "/save", format="json")
     table.post(0, "/rematch")

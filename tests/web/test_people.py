@@ -143,6 +143,9 @@ def test_a_piece_with_no_move_says_why(site, visit):
     waiting = visit(table.links[1 - table.status(0)["to_act"][0]])
     waiting.page.locator(".hand .card").first.click()
     waiting.sees("It is not your turn", ".notice")
+    asked = visit(table.links[table.status(0)["to_act"][0]])
+    asked.page.locator(".deck > *").first.click()
+    asked.sees("cannot do that: they are to play Critters.", ".notice")
 
 
 def test_the_rules_are_in_the_lobby_and_within_reach_during_play(site, visit):

@@ -7,11 +7,13 @@ from turnfold.core import wording
 from turnfold.core.choices.blanks import OrderOf, SomeOf
 from turnfold.core.choices.forms import blanks_in, fit
 from turnfold.core.codec.encoding import to_data
+from turnfold.core.engine import read_action
 from turnfold.core.flow.game import FlowGame
 from turnfold.core.flow.records import Task
 from turnfold.core.match import Match
 from turnfold.core.records import Action
 from turnfold.core.seats import SPECTATOR, Seat
+from turnfold.core.spec import spec_of
 
 
 def choices_data(match: Match[Any], seat: Seat | None) -> dict[str, Any]:
@@ -34,6 +36,18 @@ def choices_data(match: Match[Any], seat: Seat | None) -> dict[str, Any]:
         "optional": listed(optional),
         "optional_forms": [_form(match, it, optional) for it in match.forms(seat, optional=True)],
     }
+
+
+def why_not_data(match: Match[Any], seat: Seat, action: object) -> dict[str, Any]:
+    """The game's reason to refuse a seat that is to act, if it has one. Nothing is played."""
+    listed = match.legal(seat) + match.optional(seat)
+    wanted = read_action(spec_of(type(match.game)), action, listed)
+    if seat not in match.to_act or wanted in listed:
+        return {"reason": None}
+    fitted = fit(wanted, match.forms(seat) + match.forms(seat, optional=True))
+    if isinstance(fitted, str):
+        return {"reason": fitted}
+    return {"reason": match.game.why_not(match.view(seat), seat, fitted or wanted) or None}
 
 
 def _form(match: Match[Any], form: Action, listed: Sequence[Action]) -> dict[str, Any]:

@@ -100,6 +100,12 @@ def views_in(given: str | int | None) -> Views:
     return "patch" if given == "patch" else switch_in("views", given)
 
 
+def action_in(text: str | None) -> dict[str, Any]:
+    if not text:
+        raise BadRequest("action must be an action, as JSON")
+    return _parse(text.encode())
+
+
 class LogQuery(NamedTuple):
     since: int | None
     views: Views

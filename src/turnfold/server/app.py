@@ -53,6 +53,7 @@ _ROUTES = [
         ("GET", _MATCH, routes.look),
         ("GET", f"{_MATCH}/log", routes.log),
         ("GET", f"{_MATCH}/rules", routes.rules),
+        ("GET", f"{_MATCH}/why-not", routes.why_not),
         ("POST", f"{_MATCH}/take-back", routes.take_back),
         ("GET", f"{_MATCH}/save", routes.save),
         ("POST", f"{_MATCH}/undo", routes.undo),

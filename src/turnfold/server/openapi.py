@@ -200,6 +200,7 @@ def _path(parameter: str, **operations: Data) -> Data:
 
 _MATCH = "/api/matches/{id}"
 _STORED = _json(_named("Stored"))
+_REASON = _json(_record(reason=_or_null(_TEXT)))
 _PLAY = "Make a move, or take an optional action. Too many optional actions get a 429."
 _PATHS = {
     "/api/games": {"get": _operation("games", "The games on offer.", _json(_list(_named("Game"))))},
@@ -241,6 +242,7 @@ _PATHS = {
     f"{_MATCH}/rules": _path(
         "id", get=_operation("rules", "How to play, with its options.", _json(_named("Rules")))
     ),
+    f"{_MATCH}/why-not": _path("id", get=_operation("whyNot", "A refusal.", _REASON, action=_TEXT)),
     f"{_MATCH}/actions": _path("id", post=_operation("play", _PLAY, _STORED, "Move")),
     f"{_MATCH}/take-back": _path(
         "id", post=_operation("takeBack", "Take a move back.", _STORED, "TakeBack")

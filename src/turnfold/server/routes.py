@@ -8,12 +8,14 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from turnfold.api import responses
+from turnfold.api.choices import why_not_data
 from turnfold.api.problems import Forbidden, Unauthorized, to_json
 from turnfold.api.requests import (
     AT_REVISION,
     MOVE,
     UNDO,
     Form,
+    action_in,
     format_in,
     log_query,
     switch_in,
@@ -51,6 +53,18 @@ async def rules(request: Request) -> Response:
     service, caller, id = await call_of(request)
     room, _ = await service.watched(caller, id)
     return answer(await service.read(caller, id, lambda: to_json(rules_data(room.match.game))))
+
+
+async def why_not(request: Request) -> Response:
+    service, caller, id = await call_of(request)
+    room = await service.room(caller, id)
+    seat = caller.needed_seat_in(room)
+
+    def work() -> str:
+        action = action_in(request.query_params.get("action"))
+        return to_json(why_not_data(room.match, seat, action))
+
+    return answer(await service.read(caller, id, work))
 
 
 async def log(request: Request) -> Response:

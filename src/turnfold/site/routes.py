@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from turnfold.api import requests, responses
 from turnfold.api.catalog import Catalog
+from turnfold.api.choices import why_not_data
 from turnfold.api.creating import add_match
 from turnfold.api.problems import Unauthorized, to_json
 from turnfold.api.undoing import ask_or_answer_undo
@@ -73,6 +74,11 @@ def _create(
 
 def _rules(call: _Call) -> str:
     return to_json(rules_data(call.room.match.game))
+
+
+def _why_not(call: _Call) -> str:
+    seat, action = call.needed_seat, requests.action_in(call.request.query.get("action"))
+    return to_json(why_not_data(call.room.match, seat, action))
 
 
 def _table(call: _Call, drawing: bool) -> dict[str, Any]:
@@ -149,6 +155,7 @@ _ROUTES: dict[tuple[str, str], Callable[[_Call], str | bytes]] = {
     ("GET", "log"): _log,
     ("GET", "save"): _save,
     ("GET", "rules"): _rules,
+    ("GET", "why-not"): _why_not,
     ("POST", "actions"): _play,
     ("POST", "take-back"): _take_back,
     ("POST", "undo"): _undo,

@@ -41,7 +41,7 @@ export default function draw(table) {
     );
     return el(
       ".row.deck",
-      offer(pile, ({ type }) => type === "reveal"),
+      offer(pile, ({ type }) => type === "reveal", { type: "reveal" }),
       view.revealed.length > 0 && offer(revealed, ({ type }) => type === "stop"),
     );
   }
@@ -71,7 +71,9 @@ export default function draw(table) {
   function stack({ critter, count }, owner) {
     const piece = card(critter, el("b.count", `×${count}`));
     piece.classList.toggle("thick", count > 1);
-    return offer(piece, (a) => a.type === "charm" && a.target === owner && a.critter === critter);
+    const meant = { type: "charm", target: owner, critter };
+    const isOfIt = (a) => a.type === "charm" && a.target === owner && a.critter === critter;
+    return offer(piece, isOfIt, meant);
   }
 
   function smallHand(owner) {
@@ -84,7 +86,8 @@ export default function draw(table) {
       { role: "group", "aria-label": `${players[owner]} holds ${held.length}` },
       cards,
     );
-    return offer(hand, (a) => a.type === "take" && a.target === owner);
+    const meant = { type: "take", target: owner };
+    return offer(hand, (a) => a.type === "take" && a.target === owner, meant);
   }
 
   function lane(owner) {
@@ -108,6 +111,7 @@ export default function draw(table) {
       offer(
         card(critter, el("small", POWERS[critter])),
         (a) => a.type === "play" && a.critter === critter,
+        { type: "play", critter, count: 1 },
       );
     return el(
       ".row.hand",

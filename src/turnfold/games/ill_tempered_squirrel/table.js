@@ -91,7 +91,8 @@ export default function draw(table) {
     if (view.chosen?.movie === owner && view.chosen.kind === kind) {
       piece.append(el("span.tag.bright", "chosen"));
     }
-    return offer(piece, (a) => a.type === "choose" && a.movie === owner && a.kind === kind);
+    const meant = view.question === "choose" && { type: "choose", movie: owner, kind };
+    return offer(piece, (a) => a.type === "choose" && a.movie === owner && a.kind === kind, meant);
   }
 
   function strip(owner) {
@@ -103,7 +104,8 @@ export default function draw(table) {
       frames,
       extras,
     );
-    return offer(film, (a) => (a.type === "put" || a.type === "send") && a.movie === owner);
+    const meant = { type: view.question === "send" ? "send" : "put", movie: owner };
+    return offer(film, (a) => (a.type === "put" || a.type === "send") && a.movie === owner, meant);
   }
 
   // The back of a card tells its kind. Where every card is shown, so are its stars.
@@ -119,7 +121,8 @@ export default function draw(table) {
       );
     }
     const hand = el(".row.backs", el("span.quiet", "Hand"), view.hands[owner].map(small));
-    return offer(hand, (a) => a.type === "trade" && a.target === owner);
+    const meant = { type: "trade", target: owner };
+    return offer(hand, (a) => a.type === "trade" && a.target === owner, meant);
   }
 
   function movie(owner) {
@@ -129,7 +132,11 @@ export default function draw(table) {
   }
 
   function ownHand() {
-    const playable = (held) => offer(card(held), (a) => a.type === "play" && a.card === held.id);
+    const playable = (held) =>
+      offer(card(held), (a) => a.type === "play" && a.card === held.id, {
+        type: "play",
+        card: held.id,
+      });
     return el(
       ".hand",
       { role: "group", "aria-label": "Your hand", "--cards": view.hands[seat].length },

@@ -123,7 +123,9 @@ function map(table) {
       expansionsAt("marks", table, at),
       view.encounter === at && el("span.tag.bright", "Encounter"),
     );
-    return offer(piece, (a) => isMoverKnown && (a.site ?? a.target) === at);
+    const like = isMoverKnown && legal.find((a) => "site" in a);
+    const meant = like && { ...like, site: at };
+    return offer(piece, (a) => isMoverKnown && (a.site ?? a.target) === at, meant);
   }
 
   function trails() {
@@ -178,7 +180,7 @@ function notes(table) {
 function player(table, owner, isOpen) {
   const { view, seat, el, art, isHidden, words, offer, seatPanel, seatToken } = table;
   const cryptid = view.cryptids[owner];
-  const mine = (piece, test) => (owner === seat ? offer(piece, test) : piece);
+  const mine = (piece, ...rest) => (owner === seat ? offer(piece, ...rest) : piece);
 
   function action({ name, effects }) {
     const half = (each) =>
@@ -208,7 +210,11 @@ function player(table, owner, isOpen) {
   }
 
   function spread(cards, face, ...types) {
-    const piece = (card) => mine(face(card), (a) => types.includes(a.type) && a.card === card.id);
+    const piece = (card) =>
+      mine(face(card), (a) => types.includes(a.type) && a.card === card.id, {
+        type: types[0],
+        card: card.id,
+      });
     const pieces = cards.filter((card) => !isHidden(card)).map(piece);
     return pieces.length > 0 && el(".spread", pieces);
   }

@@ -19,11 +19,13 @@ export function makeBoard(renderer) {
     const { choices = [], isNarrowed, onPick } = scene;
     const onTable = new Set();
 
-    function offer(piece, test) {
+    function offer(piece, test, meant) {
       const own = choices.filter(({ action }) => test(action));
       if (own.length === 0) {
         piece.addEventListener("click", (event) => {
-          if (!event.target.closest(".offered, .picked, button")) scene.onUnusable?.();
+          if (event.target.closest(".offered, .picked, button")) return;
+          if (meant) event.stopPropagation(); // The piece around this one must not answer too.
+          scene.onUnusable?.(meant);
         });
         return piece;
       }

@@ -125,6 +125,11 @@ export declare function getTable(
 
 export declare function getRules(match: Server & { id: string }): Promise<RulesSection[]>;
 
+/** The game's reason to refuse this action now, if it gives one. Nothing is played. */
+export declare function whyNot(
+  match: Server & { id: string; action: Action },
+): Promise<string | null>;
+
 export declare function getLog(
   match: Server & {
     id: string;

@@ -66,6 +66,11 @@ export const getTable = ({ url, token, credentials, id, ...query }) =>
 
 export const getRules = ({ id, ...server }) => json(server, `${matchPath(id)}/rules`);
 
+export async function whyNot({ id, action, ...server }) {
+  const query = { action: JSON.stringify(action) };
+  return (await json(server, `${matchPath(id)}/why-not`, { query })).reason;
+}
+
 export async function getLog({ url, token, credentials, id, views, ...rest }) {
   const query = { ...rest, views: views ? (rest.since ? 1 : "patch") : null }; // Patches need a base.
   const { steps } = await json({ url, token, credentials }, `${matchPath(id)}/log`, { query });

@@ -2,7 +2,7 @@
 
 import { link } from "./addresses.js";
 import { makeBoard } from "./board.js";
-import { getRules } from "./client.js";
+import { getRules, whyNot } from "./client.js";
 import { confirmResigning, showRules } from "./dialogs.js";
 import { banner, el, fill, onKeys, room } from "./dom.js";
 import { makeForms, withoutExamples } from "./forms.js";
@@ -42,6 +42,7 @@ export async function showLive(root, { match, own, title, renderer, links, onSea
   let shortlist = null; // The choices of the piece that was clicked, if it has several.
   let listed = []; // The choices in the order of their buttons.
   let sentAt = -Infinity;
+  let unusableClicks = 0;
   let newsAt = 0;
   let hasResigned = false;
 
@@ -113,12 +114,21 @@ export async function showLive(root, { match, own, title, renderer, links, onSea
     draw();
   }
 
-  function onUnusable() {
-    const { result, seat, to_act: toAct } = status;
-    if (result) fill(hint, "The match is over.");
-    else if (seat === null) fill(hint, "You are watching, and hold no seat.");
-    else if (!toAct.includes(seat)) fill(hint, "It is not your turn.");
-    else fill(hint, "No move that is open to you uses that now. The outlined pieces have one.");
+  // `action` is what the piece would stand for, if its renderer says.
+  async function onUnusable(action) {
+    const [click, { revision }] = [++unusableClicks, status];
+    const words = await whyUnusable(action);
+    if (click === unusableClicks && revision === status.revision) fill(hint, words);
+  }
+
+  async function whyUnusable(action) {
+    const { result, seat, names, to_act: toAct } = status;
+    if (result) return "The match is over.";
+    if (seat === null) return "You are watching, and hold no seat.";
+    if (!toAct.includes(seat)) return "It is not your turn.";
+    const reason = action && (await whyNot({ ...own, action }).catch(() => null));
+    if (reason) return `${names[seat]} cannot do that: ${reason}.`;
+    return "No move that is open to you uses that now. The outlined pieces have one.";
   }
 
   function draw() {
