@@ -53,6 +53,7 @@ def visit(browser, idle):
     yield open_page
     errors = [error for person, _ in busy for error in person.errors]
     for person, free in busy:
+        person.page.evaluate("try { localStorage.clear() } catch {}")  # A token may be revoked.
         person.leave()
         free.append(person)
     assert errors == []
