@@ -151,7 +151,7 @@ def test_a_stale_move_is_sent_again_only_if_the_table_looks_the_same(table, visi
         page.evaluate("() => window.release()")
 
     get_in_first(HECKLE)
-    person.sees("look again", ".alert")
+    person.sees("The match has moved on, so that was not done.", ".alert")
     person.reaches(3)
 
     get_in_first()

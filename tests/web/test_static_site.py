@@ -38,6 +38,16 @@ class Wide(Pig):
         yield TurnEnded(seat, banked=10)
 '''
 
+# As in Chromium, the error has no message.
+FULL_AFTER_ONE_WRITE = """() => {
+  const { put } = IDBObjectStore.prototype;
+  globalThis.room = 1;
+  IDBObjectStore.prototype.put = function (value, key) {
+    if (key === "data" && globalThis.room-- <= 0) throw new DOMException("", "QuotaExceededError");
+    return put.call(this, value, key);
+  };
+}"""
+
 
 @pytest.fixture
 def pyodide():
@@ -102,6 +112,19 @@ def assert_cpython_saves_the_same(person, game=None):
     assert len(again.steps) > 2 and turnfold.dumps(again) == data
 
 
+def assert_play_goes_on_after_the_storage_fails(person):
+    origin = person.page.evaluate("location.origin")
+    clearing = {"origin": origin, "storageTypes": "indexeddb"}
+    person.page.context.new_cdp_session(person.page).send("Storage.clearDataForOrigin", clearing)
+    worker = person.page.workers[0]
+    worker.evaluate(FULL_AFTER_ONE_WRITE)
+    start(person, One="random", Two="random")
+    person.sees("could not save this: its storage is full.", ".alert")
+    worker.evaluate("globalThis.room = Infinity")
+    person.button("Try again").click()
+    person.page.wait_for_selector('.prompt:not([data-revision="0"])')
+
+
 def test_an_installed_game_is_played_against_a_bot_through_a_reload(opened):
     with opened("crispy-critters") as ann:
         start(ann, Ann="person", Bot="ismcts")
@@ -124,6 +147,7 @@ def test_an_installed_game_is_played_against_a_bot_through_a_reload(opened):
         ann.link("New match").click()
         ann.sees("Won by Bot", ".matches")
         ann.sees("Your turn", ".matches")
+        assert_play_goes_on_after_the_storage_fails(ann)
 
 
 def test_two_people_share_a_phone_at_an_example(opened):

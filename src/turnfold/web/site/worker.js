@@ -16,16 +16,16 @@ async function download(name) {
 async function start() {
   const { name, game, pyodide } = await (await download("settings.json")).json();
   const indexURL = new URL(pyodide, import.meta.url).href;
-  const [python, archive, storage] = await Promise.all([
+  const [python, archive] = await Promise.all([
     import(`${indexURL}pyodide.mjs`).then(({ loadPyodide }) => loadPyodide({ indexURL })),
     download("python.zip").then((response) => response.arrayBuffer()),
-    openStorage(`turnfold ${name} ${new URL("..", import.meta.url).pathname}`),
   ]);
   python.unpackArchive(archive, "zip");
   const backendOf = python.runPython(`
     from turnfold.site.backend import Backend
     lambda game, saved=None: Backend(game, saved and saved.to_bytes())
   `);
+  const storage = openStorage(`turnfold ${name} ${new URL("..", import.meta.url).pathname}`);
   return { storage, open: (saved) => backendOf(game, saved) };
 }
 
@@ -57,7 +57,8 @@ async function answer(request) {
     try {
       version = await storage.write(data, seen);
     } catch (error) {
-      return problem(507, "store_error", `The browser could not save this: ${error.message}`);
+      const cause = error.name === "QuotaExceededError" ? "its storage is full." : error.message;
+      return problem(507, "store_error", `The browser could not save this: ${cause}`);
     }
     if (version) return { status, body, isChange: true };
     // Another tab wrote first, so the request is made again on what that stored.

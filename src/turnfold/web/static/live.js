@@ -21,7 +21,10 @@ const NO_SERVER = "The server cannot be reached. Reconnecting…";
 const groundsOf = ({ view, to_act, legal, forms }) => JSON.stringify([view, to_act, legal, forms]);
 
 // The player knows what they sent, so of a refusal they need only the reason.
-const reasonIn = ({ message }) => message.replace(/^seat \d+ cannot play \{.*\}: /s, "");
+const reasonIn = ({ message }) =>
+  message.startsWith("the match is at revision")
+    ? "The match has moved on, so that was not done. Look again."
+    : message.replace(/^seat \d+ cannot play \{.*\}: /s, "");
 
 // The client's state, once its table is past this revision.
 const tableAfter = (match, revision) =>
@@ -247,8 +250,11 @@ export async function showLive(root, { match, own, title, renderer, links, onSea
   function showLoss(error) {
     const words = hasResigned ? "You have resigned, and a bot plays on for you." : error.message;
     const watch = el("a.button", { href: link({ match: own.id }) }, "Watch");
+    const reopen = () => dispatchEvent(new HashChangeEvent("hashchange"));
+    const again = el("button", { onclick: reopen }, "Try again");
+    const way = error.code === "unauthorized" ? watch : again;
     const home = el("a.button", { href: "#" }, "New match");
     listed = [];
-    fill(root, banner(title, watch, home), el("main.sheet", el("p.alert", { role: "alert" }, words)));
+    fill(root, banner(title, way, home), el("main.sheet", el("p.alert", { role: "alert" }, words)));
   }
 }
