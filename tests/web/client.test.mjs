@@ -72,6 +72,47 @@ test("an error carries its code", async (context) => {
   await assert.rejects(ann.play(add(1)), { code: "closed" });
 });
 
+test("a request that gets no answer is given up, and a change sooner than a read", async (context) => {
+  const limits = [];
+  context.mock.method(AbortSignal, "timeout", (milliseconds) => {
+    limits.push(milliseconds);
+    const timer = new AbortController();
+    setImmediate(() => timer.abort());
+    return timer.signal;
+  });
+  const silence = (_, { signal }) => new Promise((_, reject) => (signal.onabort = reject));
+  context.mock.method(globalThis, "fetch", silence);
+  await assert.rejects(client.listGames({ url }), { code: "unreachable" });
+  await assert.rejects(client.join({ url, id: "a", invite: "b" }), { code: "unreachable" });
+  assert.deepEqual(limits, [60_000, 20_000]);
+});
+
+for (const code of [1006, 1009]) {
+  test(`a move is sent again unless it was too large (close code ${code})`, async (context) => {
+    context.mock.timers.enable({ apis: ["setTimeout"] });
+    const sockets = [];
+    class Socket {
+      sent = [];
+      constructor() {
+        sockets.push(this);
+      }
+      send = (text) => this.sent.push(JSON.parse(text).action);
+      close() {}
+    }
+    const push = { data: JSON.stringify({ keep: 0, steps: [], table: { revision: 0 } }) };
+    const match = client.connect({ url, id: "a", WebSocket: Socket });
+    sockets[0].onmessage(push);
+    const failure = match.play(add(1)).catch((error) => error.code);
+    sockets[0].onclose({ code });
+    context.mock.timers.tick(150);
+    sockets[1].onmessage(push);
+    assert.equal(match.status, "open");
+    match.close();
+    const expected = code === 1009 ? [[], "too_large"] : [[add(1)], "closed"];
+    assert.deepEqual([sockets[1].sent, await failure], expected);
+  });
+}
+
 test("patches become the views that the server would send whole", async (context) => {
   const seats = await sit(context, { game: "crispy-critters", undo: true }, { views: true });
   const [ann] = seats;
