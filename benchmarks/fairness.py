@@ -9,6 +9,7 @@ moves of all its rounds.
 The last row is the time from a person's move in Kuhn poker to the bot's answer, a median of five.
 """
 
+import asyncio
 import json
 import multiprocessing
 import os
@@ -25,6 +26,7 @@ from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection
 from importlib import resources
 
+from websockets.asyncio.client import connect as connect_async
 from websockets.sync.client import connect
 
 import turnfold
@@ -67,6 +69,22 @@ def sockets(port, paths):
             live.recv()
 
     _keep_asking(port, 20, ask)
+
+
+def table_sockets(port, paths):
+    """200 spectators watch one of the player's matches on table sockets"""
+
+    async def watch():
+        url = f"ws://127.0.0.1:{port}{paths[0]}/live"
+        async with connect_async(url, proxy=None, max_size=None, open_timeout=None) as live:
+            await live.send('{"table": true}')
+            async for push in live:
+                assert '"table":' in push, push
+
+    async def watch_together():
+        await asyncio.gather(*(watch() for _ in range(200)))
+
+    asyncio.run(watch_together())
 
 
 def searching_bots(port, paths, bots=(0, 1, 2, 3)):
@@ -121,8 +139,8 @@ def large_card_sets(port, paths):
     _keep_asking(port, 10, ask)
 
 
-LOADS = long_logs, saves, sockets, searching_bots, random_bots, silent_connections
-LOADS += large_card_sets, one_large_match
+LOADS = long_logs, saves, sockets, table_sockets, searching_bots, random_bots
+LOADS += silent_connections, large_card_sets, one_large_match
 
 
 def run():
