@@ -8,16 +8,19 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from turnfold.api import responses
-from turnfold.api.problems import BadRequest, Forbidden, Unauthorized, to_json
+from turnfold.api.choices import why_not_data
+from turnfold.api.problems import Forbidden, Unauthorized, to_json
 from turnfold.api.requests import (
     AT_REVISION,
     MOVE,
     UNDO,
     Form,
+    action_in,
     format_in,
     log_query,
     switch_in,
 )
+from turnfold.api.undoing import ask_or_answer_undo
 from turnfold.core.errors import IllegalAction
 from turnfold.core.seats import Seat
 from turnfold.server.auth import Caller
@@ -26,7 +29,7 @@ from turnfold.server.problems import HEADERS
 from turnfold.server.requests import body_of, token_of
 from turnfold.server.service import Service
 from turnfold.stores import Room
-from turnfold.stores.stored_match import SeatChanged
+from turnfold.stores.seating import SeatChanged
 from turnfold.web.explanations import rules_data
 
 _Change: TypeAlias = Callable[[Service, Room, Seat, dict[str, Any]], int]
@@ -52,6 +55,18 @@ async def rules(request: Request) -> Response:
     service, caller, id = await call_of(request)
     room, _ = await service.watched(caller, id)
     return answer(await service.read(caller, id, lambda: to_json(rules_data(room.match.game))))
+
+
+async def why_not(request: Request) -> Response:
+    service, caller, id = await call_of(request)
+    room = await service.room(caller, id)
+    seat = caller.needed_seat_in(room)
+
+    def work() -> str:
+        action = action_in(request.query_params.get("action"))
+        return to_json(why_not_data(room.match, seat, action))
+
+    return answer(await service.read(caller, id, work))
 
 
 async def log(request: Request) -> Response:
@@ -109,13 +124,9 @@ def take_back(request: Request) -> Awaitable[Response]:
 
 def undo(request: Request) -> Awaitable[Response]:
     def work(service: Service, room: Room, seat: Seat, fields: dict[str, Any]) -> int:
-        agree, to = fields.pop("agree"), fields.pop("to")
-        if agree is not None:
-            return service.store.answer_undo(room.id, seat, agree, to=to, **fields)
-        if to is not None:
-            raise BadRequest("to goes with agree: a request is for the caller's last decision")
-        service.optional_limit.admit((room.id, seat))
-        return service.store.ask_undo(room.id, seat, **fields)
+        if fields["agree"] is None and fields["to"] is None:
+            service.optional_limit.admit((room.id, seat))
+        return ask_or_answer_undo(service.store, room.id, seat, **fields)
 
     return _for_a_seat(request, UNDO, work)
 

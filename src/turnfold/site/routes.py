@@ -9,8 +9,10 @@ from typing import Any, NamedTuple
 
 from turnfold.api import requests, responses
 from turnfold.api.catalog import Catalog
+from turnfold.api.choices import why_not_data
 from turnfold.api.creating import add_match
-from turnfold.api.problems import BadRequest, Unauthorized, to_json
+from turnfold.api.problems import Unauthorized, to_json
+from turnfold.api.undoing import ask_or_answer_undo
 from turnfold.catalog import EXAMPLE_KEY, is_example
 from turnfold.core.errors import NotFound, brief
 from turnfold.core.seats import Seat
@@ -74,6 +76,11 @@ def _rules(call: _Call) -> str:
     return to_json(rules_data(call.room.match.game))
 
 
+def _why_not(call: _Call) -> str:
+    seat, action = call.needed_seat, requests.action_in(call.request.query.get("action"))
+    return to_json(why_not_data(call.room.match, seat, action))
+
+
 def _table(call: _Call, drawing: bool) -> dict[str, Any]:
     return responses.table_data(call.room, call.seat, people_in(call.room), drawing)
 
@@ -121,12 +128,8 @@ def _take_back(call: _Call) -> str:
 
 
 def _undo(call: _Call) -> str:
-    fields, id, seat = requests.UNDO.read(call.request.body), call.room.id, call.needed_seat
-    if fields["agree"] is not None:
-        return _revision(call.store.answer_undo(id, seat, **fields))
-    if fields["to"] is not None:
-        raise BadRequest("to goes with agree: a request is for the caller's last decision")
-    return _revision(call.store.ask_undo(id, seat, revision=fields["revision"]))
+    fields = requests.UNDO.read(call.request.body)
+    return _revision(ask_or_answer_undo(call.store, call.room.id, call.needed_seat, **fields))
 
 
 def _resign(call: _Call) -> str:
@@ -152,6 +155,7 @@ _ROUTES: dict[tuple[str, str], Callable[[_Call], str | bytes]] = {
     ("GET", "log"): _log,
     ("GET", "save"): _save,
     ("GET", "rules"): _rules,
+    ("GET", "why-not"): _why_not,
     ("POST", "actions"): _play,
     ("POST", "take-back"): _take_back,
     ("POST", "undo"): _undo,

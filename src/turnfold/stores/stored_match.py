@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from turnfold.core.choices.forms import Offer
+from turnfold.core.choices.forms import Offer, is_only_optional
 from turnfold.core.codec.plain import DataError, as_json_int
 from turnfold.core.engine import read_action
 from turnfold.core.errors import Conflict, IllegalAction, SaveError, StoreError, brief
@@ -33,7 +33,7 @@ from turnfold.stores.rows import (
     timeline_after,
     to_text,
 )
-from turnfold.stores.seating import Occupant, Seating, UndoRequest
+from turnfold.stores.seating import Occupant, SeatChanged, Seating, UndoRequest
 
 MAX_KEY = 200
 
@@ -42,12 +42,6 @@ class OptionalAction(IllegalAction):
     """The action is an optional one, and the caller allowed none."""
 
     code = "optional_action"
-
-
-class SeatChanged(Conflict):
-    """The seat has changed hands since the caller looked."""
-
-    code = "seat_changed"
 
 
 class StoredMatch:
@@ -111,10 +105,7 @@ class StoredMatch:
         return seat
 
     def why_not_held(self, seat: Seat, occupant: Occupant) -> SeatChanged | None:
-        if not isinstance(occupant, Occupant):
-            raise StoreError(f"occupant is one of a room's seats, not {brief(occupant)}")
-        is_held = self.seating.seats[seat].number == occupant.number
-        return None if is_held else SeatChanged(f"seat {seat} has changed hands")
+        return self.seating.why_not_held(seat, occupant)
 
     def decode(self, text: str) -> Step:
         """A stored step, which is not folded. It needs no lock."""
@@ -259,7 +250,7 @@ def _is_optional(match: Match[Any], seat: Seat, action: Action | Mapping[str, An
     legal = Offer(match.legal(seat), match.forms(seat))
     optional = Offer(match.optional(seat), match.forms(seat, optional=True))
     wanted = read_action(spec, action, legal.actions + optional.actions)
-    return optional.includes(wanted) and not legal.includes(wanted)
+    return is_only_optional(wanted, legal, optional)
 
 
 def _scoped(seat: Seat, key: object) -> str:

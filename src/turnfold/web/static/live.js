@@ -2,7 +2,7 @@
 
 import { link } from "./addresses.js";
 import { makeBoard } from "./board.js";
-import { getRules } from "./client.js";
+import { getRules, whyNot } from "./client.js";
 import { confirmResigning, showRules } from "./dialogs.js";
 import { banner, el, fill, onKeys, room } from "./dom.js";
 import { makeForms, withoutExamples } from "./forms.js";
@@ -21,7 +21,10 @@ const NO_SERVER = "The server cannot be reached. Reconnecting…";
 const groundsOf = ({ view, to_act, legal, forms }) => JSON.stringify([view, to_act, legal, forms]);
 
 // The player knows what they sent, so of a refusal they need only the reason.
-const reasonIn = ({ message }) => message.replace(/^seat \d+ cannot play \{.*\}: /s, "");
+const reasonIn = ({ message }) =>
+  message.startsWith("the match is at revision")
+    ? "The match has moved on, so that was not done. Look again."
+    : message.replace(/^seat \d+ cannot play \{.*\}: /s, "");
 
 // The client's state, once its table is past this revision.
 const tableAfter = (match, revision) =>
@@ -42,6 +45,7 @@ export async function showLive(root, { match, own, title, renderer, links, onSea
   let shortlist = null; // The choices of the piece that was clicked, if it has several.
   let listed = []; // The choices in the order of their buttons.
   let sentAt = -Infinity;
+  let unusableClicks = 0;
   let newsAt = 0;
   let hasResigned = false;
 
@@ -113,12 +117,21 @@ export async function showLive(root, { match, own, title, renderer, links, onSea
     draw();
   }
 
-  function onUnusable() {
-    const { result, seat, to_act: toAct } = status;
-    if (result) fill(hint, "The match is over.");
-    else if (seat === null) fill(hint, "You are watching, and hold no seat.");
-    else if (!toAct.includes(seat)) fill(hint, "It is not your turn.");
-    else fill(hint, "No move that is open to you uses that now. The outlined pieces have one.");
+  // `action` is what the piece would stand for, if its renderer says.
+  async function onUnusable(action) {
+    const [click, { revision }] = [++unusableClicks, status];
+    const words = await whyUnusable(action);
+    if (click === unusableClicks && revision === status.revision) fill(hint, words);
+  }
+
+  async function whyUnusable(action) {
+    const { result, seat, names, to_act: toAct } = status;
+    if (result) return "The match is over.";
+    if (seat === null) return "You are watching, and hold no seat.";
+    if (!toAct.includes(seat)) return "It is not your turn.";
+    const reason = action && (await whyNot({ ...own, action }).catch(() => null));
+    if (reason) return `${names[seat]} cannot do that: ${reason}.`;
+    return "No move that is open to you uses that now. The outlined pieces have one.";
   }
 
   function draw() {
@@ -237,8 +250,11 @@ export async function showLive(root, { match, own, title, renderer, links, onSea
   function showLoss(error) {
     const words = hasResigned ? "You have resigned, and a bot plays on for you." : error.message;
     const watch = el("a.button", { href: link({ match: own.id }) }, "Watch");
+    const reopen = () => dispatchEvent(new HashChangeEvent("hashchange"));
+    const again = el("button", { onclick: reopen }, "Try again");
+    const way = error.code === "unauthorized" ? watch : again;
     const home = el("a.button", { href: "#" }, "New match");
     listed = [];
-    fill(root, banner(title, watch, home), el("main.sheet", el("p.alert", { role: "alert" }, words)));
+    fill(root, banner(title, way, home), el("main.sheet", el("p.alert", { role: "alert" }, words)));
   }
 }
