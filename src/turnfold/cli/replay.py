@@ -59,8 +59,10 @@ def _show(content: Saveable, args: argparse.Namespace) -> None:
     study = as_study(content)
     line, main = line_numbered(study, args.line), study.main.match
     whole = line.match
-    wanted = default_viewer(main) if args.seat is None else args.seat
-    viewer = viewer_within(whole.viewer, wanted, len(whole.players))
+    usual = viewer_within(main.viewer, default_viewer(main), len(main.players))
+    viewer = viewer_within(
+        whole.viewer, usual if args.seat is None else args.seat, len(main.players)
+    )
     match = whole if args.at is None else whole.at(args.at)
     # A note or a line may reveal anything that the study's own viewer knows.
     is_open = isinstance(content, Study) and viewer in (HOST, main.viewer)

@@ -14,7 +14,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from turnfold.api.catalog import Catalog
 from turnfold.api.problems import Forbidden
 from turnfold.core.errors import SetupError, brief
-from turnfold.server import lobby, pages, routes, sockets
+from turnfold.server import lobby, pages, routes, sockets, studies
 from turnfold.server.auth import Authenticate, Login, MayCreate, MayWatch
 from turnfold.server.limits import RateLimit
 from turnfold.server.origins import Origins
@@ -62,6 +62,7 @@ _ROUTES = [
         ("POST", f"{_MATCH}/join", lobby.join),
         ("POST", "/api/matches", lobby.create),
         ("GET", "/api/matches", lobby.mine),
+        ("POST", "/api/studies/{operation}", studies.work),
         ("GET", "/api/games", pages.games),
         ("GET", "/api/games/{name}/renderer.js", pages.renderer),
         ("GET", "/openapi.json", pages.openapi),
@@ -129,7 +130,8 @@ def create_app(
 
     `games` and `bots` are offered beside the installed ones. `allow_origins` are the other origins
     whose pages may call the API. `rate_limit` is how many matches one address may create in a
-    minute, and `optional_limit` how many optional actions one seat may take. 0 lifts either limit.
+    minute, and how many requests about studies it may make. `optional_limit` is how many optional
+    actions one seat may take. 0 lifts either limit.
 
     `authenticate(request)` gives the user who is logged in, or None. `may_create(user)` and
     `may_watch(user, summary)` say what a caller may do. Each of the three may be async.
@@ -144,6 +146,7 @@ def create_app(
         Login(origins, authenticate, may_create, may_watch),
         RateLimit(rate_limit, "one address may create {} matches"),
         RateLimit(optional_limit, "one seat may take {} optional actions"),
+        RateLimit(rate_limit, "one address may make {} requests about studies"),
         public_metadata,
     )
     return Server(partial(Service, store, settings), origins)

@@ -87,9 +87,9 @@ class Login:
             raise Forbidden("a page of another site may not act as the user who is logged in")
         return user
 
-    async def check_may_create(self, caller: Caller) -> None:
+    async def check_may_create(self, caller: Caller, doing: str = "create a match") -> None:
         if self._may_create and not await _call(self._may_create, caller.user):
-            raise caller.refusal("create a match")
+            raise caller.refusal(doing)
 
     async def check_may_watch(self, caller: Caller, room: Room) -> None:
         if self._may_watch and not await _call(self._may_watch, caller.user, room.summary):

@@ -2,6 +2,8 @@
 
 from typing import Any, TypeAlias
 
+from turnfold.api.requests import Form
+from turnfold.api.studies import OPERATIONS
 from turnfold.server.lobby import MAX_PAGE
 from turnfold.stores.stored_match import MAX_KEY
 
@@ -36,6 +38,15 @@ def _record(optional: Data | None = None, /, **required: Data) -> Data:
         "required": list(required),
         "additionalProperties": False,
     }
+
+
+def _form(form: Form) -> Data:
+    kinds = {str: _TEXT, int: _COUNT, bool: _FLAG, dict: _named("Tagged"), list: _list(_COUNT)}
+    required, optional = (
+        {name: _either(*(kinds[kind] for kind in fields[name])) for name in fields}
+        for fields in form
+    )
+    return _record(optional, **required)
 
 
 _BOTS_BY_SEAT = {"type": "object", "additionalProperties": _TEXT}
@@ -167,6 +178,33 @@ _SCHEMAS = {
     "TakeBack": _record({"revision": _COUNT}),
     "Resign": _record({"revision": _COUNT}),
     "Undo": _record({"revision": _COUNT, "agree": _FLAG, "to": _COUNT}),
+    "Line": _record(
+        parent=_or_null(_COUNT),
+        start=_COUNT,
+        steps=_COUNT,
+        sampled=_FLAG,
+        label=_TEXT,
+        notes={"type": "object", "additionalProperties": _TEXT},
+    ),
+    "Asked": _record(
+        seat=_COUNT,
+        question=_or_null(_TEXT),
+        **dict.fromkeys(["legal", "optional"], _list(_named("Choice"))),
+        **dict.fromkeys(["forms", "optional_forms"], _list(_named("Form"))),
+    ),
+    "Study": _record(
+        {"step": _COUNT, "asked": _list(_named("Asked"))},
+        file=_TEXT,
+        game=_TEXT,
+        names=_list(_TEXT),
+        owner=_either(_COUNT, {"enum": ["host", "spectator"]}),
+        lines=_list(_named("Line")),
+        line=_COUNT,
+        path=_or_null(_TEXT),
+        keep=_COUNT,
+        steps=_list(_named("Step")),
+    ),
+    **{f"Study{name.title()}": _form(form) for name, (form, _) in OPERATIONS.items()},
     "Stored": _record(revision=_COUNT),
     "Problem": _record(title=_TEXT, status=_COUNT, code=_TEXT, detail=_TEXT),
 }
@@ -204,7 +242,23 @@ _MATCH = "/api/matches/{id}"
 _STORED = _json(_named("Stored"))
 _REASON = _json(_record(reason=_or_null(_TEXT)))
 _PLAY = "Make a move, or take an optional action. Too many optional actions get a 429."
+_POINT = _record(by_seat=_list({"type": "number"}), play_outs=_or_null(_COUNT))
+_STUDIES = {
+    "open": ("Read a save or a study, with one line's steps.", _named("Study")),
+    "choices": ("The moves on offer after a step.", _record(asked=_list(_named("Asked")))),
+    "play": ("Try a move after a step, and let bots answer.", _named("Study")),
+    "note": ("Set a step's note, or with blank text, remove it.", _named("Study")),
+    "remove": ("Remove a line.", _named("Study")),
+    "chances": ("Each seat's chance to win after some steps.", _record(points=_list(_POINT))),
+    "review": ("Judge one move.", _record(decision=_OBJECT, words=_TEXT)),
+}
 _PATHS = {
+    **{
+        f"/api/studies/{name}": {
+            "post": _operation(f"study{name.title()}", words, _json(answer), f"Study{name.title()}")
+        }
+        for name, (words, answer) in _STUDIES.items()
+    },
     "/api/games": {"get": _operation("games", "The games on offer.", _json(_list(_named("Game"))))},
     "/api/games/{name}/renderer.js": _path(
         "name", get=_operation("renderer", "A game's own renderer.", {"text/javascript": {}})

@@ -21,6 +21,7 @@ from turnfold.server.bot_runner import BotRunner
 from turnfold.server.executor import Executor
 from turnfold.server.limits import Backlog, RateLimit, address_of
 from turnfold.server.shared_pushes import SharedPushes
+from turnfold.server.study_queue import StudyQueue
 from turnfold.server.switching import long_work
 from turnfold.server.thread_pool import ThreadPool
 from turnfold.stores import Room, Store, open_store
@@ -41,14 +42,15 @@ class Settings(NamedTuple):
     login: Login
     rate_limit: RateLimit
     optional_limit: RateLimit
+    study_limit: RateLimit
     public_metadata: bool
 
 
 class Service:
     def __init__(self, store: str | Store, settings: Settings) -> None:
         self.store = store if isinstance(store, Store) else open_store(store)
-        self.catalog, self.login, self.rate_limit, self.optional_limit, _ = settings
-        self.public_metadata = settings.public_metadata
+        self.catalog, self.login, self.rate_limit, self.optional_limit = settings[:4]
+        self.study_limit, self.public_metadata = settings[4:]
         self.subscribers: set[Failable] = set()
         self.shared_pushes = SharedPushes()
         self.is_closed = False
@@ -61,6 +63,7 @@ class Service:
         self._backlog = Backlog()
         self._local = threading.local()
         self.bots = BotRunner(self.store, self.catalog)
+        self.studies = StudyQueue(self.catalog)
 
     @property
     def executor(self) -> Executor:
@@ -142,6 +145,7 @@ class Service:
             return
         self.is_closed = True
         self.bots.close()
+        self.studies.close()
         self._pool.close()
         self._long_pool.close()
         for subscriber in self.subscribers.copy():

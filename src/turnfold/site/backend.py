@@ -2,6 +2,7 @@
 
 import json
 
+from turnfold.api import studies
 from turnfold.api.catalog import Catalog
 from turnfold.api.problems import log_fault, new_problem, problem_of, to_json
 from turnfold.catalog import find_game
@@ -34,6 +35,10 @@ class Backend:
         try:
             fields = json.loads(request)
             fields["body"] = fields["body"].encode()
+            if fields["method"] == "POST" and fields["path"].startswith("studies/"):
+                operation, games = fields["path"].partition("/")[2], [*self._catalog.games.values()]
+                status, text = studies.answer(operation, fields["body"], games)
+                return status, text.encode()
             body = routes.answer(self._store, self._catalog, routes.Request(**fields))
         except Exception as error:
             log_fault(error, "a request")

@@ -3,17 +3,20 @@
 import base64
 import json
 import re
+from collections.abc import Sequence
 from importlib.resources import files
 from typing import Any
 
 from turnfold.core.match import Match
 from turnfold.core.seats import HOST, SPECTATOR, Viewer, viewer_within
 from turnfold.core.wording import title_of
+from turnfold.studies import Line, Study
+from turnfold.web.lines import lines_data
 from turnfold.web.renderers import renderer_source
 from turnfold.web.wire import steps_data
 
 _STATIC = files("turnfold.web") / "static"
-_STYLES = ("table.css", "generic.css", "replay.css")
+_STYLES = ("table.css", "generic.css", "replay.css", "study.css")
 _IMPORT = re.compile(r'from "\./([\w-]+\.js)"')
 
 _PAGE = """<!doctype html>
@@ -38,9 +41,14 @@ _PAGE = """<!doctype html>
 """
 
 
-def replay_page(match: Match[Any], viewer: Viewer) -> str:
-    """The page holds what this viewer saw and no more. The host's can be seen as any seat."""
+def replay_page(match: Match[Any] | Study[Any], viewer: Viewer) -> str:
+    """The page holds what this viewer saw and no more. The host's can be seen as any seat.
+
+    It has a study's notes and lines only for the viewer whose copy the study is of.
+    """
+    study, match = (match, match.main.match) if isinstance(match, Study) else (None, match)
     viewer = viewer_within(match.viewer, viewer, len(match.players))
+    study = study if viewer == match.viewer else None
     seats = range(len(match.players))
     viewers: list[Viewer] = [HOST, *seats, SPECTATOR] if viewer is HOST else [viewer]
     modules = _modules_from("offline.js")
@@ -49,7 +57,8 @@ def replay_page(match: Match[Any], viewer: Viewer) -> str:
     data = {
         "title": title_of(match.game),
         "players": match.names,
-        "logs": [_log(match, each) for each in viewers],
+        "lines": study and lines_data(study),
+        "logs": [_log(match, study.lines[1:] if study else (), each) for each in viewers],
         "hasRenderer": bool(renderer),
     }
     return _PAGE.format(
@@ -71,11 +80,16 @@ def _modules_from(first: str) -> dict[str, str]:
     return modules
 
 
-def _log(match: Match[Any], viewer: Viewer) -> dict[str, Any]:
-    log, drawing = match.log(viewer), match.game.renderer is None
-    steps = [*steps_data(match, viewer, log, views="patch", drawing=drawing, captions=True)]
-    name = "all" if viewer is HOST else "spectator" if viewer is SPECTATOR else viewer
-    return {"viewer": name, "steps": steps}
+def _log(main: Match[Any], lines: Sequence[Line[Any]], viewer: Viewer) -> dict[str, Any]:
+    def steps(match: Match[Any], since: int) -> list[dict[str, Any]]:
+        log, drawing = match.log(viewer, since), match.game.renderer is None
+        return [*steps_data(match, viewer, log, views="patch", drawing=drawing, captions=True)]
+
+    return {
+        "viewer": "all" if viewer is HOST else "spectator" if viewer is SPECTATOR else viewer,
+        "steps": steps(main, 0),
+        "lines": [steps(line.match, line.start + 1) for line in lines],
+    }
 
 
 def _json(data: Any) -> str:

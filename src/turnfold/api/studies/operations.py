@@ -16,7 +16,7 @@ from turnfold.api.responses import steps_json
 from turnfold.api.studies.paths import line_at, path_of
 from turnfold.api.studies.playing import line_after, play_bots
 from turnfold.core.codec.encoding import to_data
-from turnfold.core.errors import NotFound, SaveError, TurnfoldError, brief
+from turnfold.core.errors import NotFound, SaveError, TurnfoldError, brief, suggestion
 from turnfold.core.game import Game
 from turnfold.core.header import viewer_data
 from turnfold.core.match import Match
@@ -24,7 +24,6 @@ from turnfold.core.seats import HOST, Viewer, read_seat, viewer_within
 from turnfold.saves.files import dumps, loads_study
 from turnfold.studies import Line, Study
 from turnfold.studies.study import line_numbered
-from turnfold.web.explanations import progress_data
 from turnfold.web.lines import lines_data
 from turnfold.web.wire import steps_data
 
@@ -46,15 +45,19 @@ class _Call(NamedTuple):
         return viewer_within(main.viewer, wanted, len(main.players))
 
 
+def check_operation(name: str) -> None:
+    if name not in OPERATIONS:
+        raise NotFound(f"a study has no operation {brief(name)}; {suggestion(name, OPERATIONS)}")
+
+
 def answer(operation: str, body: bytes, games: Sequence[Game[Any]]) -> tuple[int, str]:
     """The status and the JSON. The file may be of one of these games, and of no other."""
     try:
+        check_operation(operation)
         form, work = OPERATIONS[operation]
         fields = form.read(body)
         study = loads_study(_bytes_of(fields["file"]), game=games)
-        is_hint = fields.get("path") and (fields["line"] or 0) >= len(study.lines)
-        line = line_numbered(study, None if is_hint else fields["line"])
-        return 200, work(_Call(study, line, fields))
+        return 200, work(_Call(study, line_numbered(study, fields["line"]), fields))
     except SaveError as error:
         problem = new_problem(422, error.code, str(error))
     except TurnfoldError as error:
@@ -87,22 +90,20 @@ def _shown(call: _Call, line: Line[Any], **more: Any) -> str:
         "game": match.game.name,
         "names": match.names,
         "owner": viewer_data(study.main.match.viewer),
-        "is_over": study.main.match.result is not None,
         "lines": lines_data(study),
         "line": study.lines.index(line),
         "path": path_of(study, line),
-        "verdict": progress_data(match, viewer)["verdict"],
         "keep": keep,
         **more,
     }
     log, drawing = match.log(viewer, keep), bool(call.fields["drawing"])
-    steps = steps_json(steps_data(match, viewer, log, views="patch", drawing=drawing), True)
-    return f'{to_json(data)[:-1]},"steps":{steps}}}'
+    steps = steps_data(match, viewer, log, views="patch", drawing=drawing, captions=True)
+    return f'{to_json(data)[:-1]},"steps":{steps_json(steps, has_views=True)}}}'
 
 
 def _open(call: _Call) -> str:
     path = call.fields["path"]
-    return _shown(call, line_at(call.study, path, call.line) if path else call.line)
+    return _shown(call, line_at(call.study, path) if path else call.line)
 
 
 def _choices(call: _Call) -> str:

@@ -43,19 +43,18 @@ def path_of(study: Study[Any], line: Line[Any]) -> str | None:
     return ".".join(parts)
 
 
-def line_at(study: Study[Any], path: str, likely: Line[Any]) -> Line[Any]:
-    """The `likely` line if it begins so, or else the one that has this path, made if need be."""
-    if f"{path_of(study, likely)}.".startswith(f"{path}."):
-        return likely
+def line_at(study: Study[Any], path: str) -> Line[Any]:
+    """The shortest what-if line that begins with this path. If there is none, it is made."""
     try:
         line = _played(study, path)
     except (ValueError, TypeError, IndexError, RecursionError, IllegalAction):
         raise BadRequest("this address names a line that cannot be played in this match") from None
-    for other in study.lines:
-        if other is not line and _moves(other) == _moves(line):
-            study.remove(line)
-            return other
-    return line
+    moves = _moves(line)
+    longer = [each for each in study.lines[1:-1] if _moves(each)[: len(moves)] == moves]
+    if not longer:
+        return line
+    study.remove(line)
+    return min(longer, key=lambda each: len(each.match.steps))
 
 
 def _played(study: Study[Any], path: str) -> Line[Any]:
@@ -71,9 +70,8 @@ def _played(study: Study[Any], path: str) -> Line[Any]:
     return line
 
 
-def _moves(line: Line[Any]) -> tuple[Any, ...]:
-    steps = line.match.steps
-    return line.match.seed, line.parent is None, [(step.seat, step.action) for step in steps]
+def _moves(line: Line[Any]) -> list[Any]:
+    return [line.match.seed, *((step.seat, step.action) for step in line.match.steps)]
 
 
 def _offered(match: Match[Any]) -> list[tuple[Seat, Action]]:

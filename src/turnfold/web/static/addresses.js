@@ -6,7 +6,7 @@ export const link = (parts) =>
 export const partsOfAddress = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 
 // These parts pick the screen. All the others are the place within it.
-const SCREEN = ["match", "seat", "screen", "invite", "token"];
+const SCREEN = ["match", "study", "seat", "screen", "invite", "token"];
 
 const partsWhere = (test) =>
   Object.fromEntries(Object.entries(partsOfAddress()).filter(([name]) => test(name)));

@@ -151,6 +151,19 @@ export declare function getLog(
   },
 ): Promise<LogStep[]>;
 
+export declare function getSave(
+  match: Server & { id: string; format?: "binary" | "json" },
+): Promise<Blob>;
+
+/** `file` is a save or a study as base64. The HTTP API's page has each operation's fields. */
+export declare function askStudy(
+  request: Server & {
+    operation: "open" | "choices" | "play" | "note" | "remove" | "chances" | "review";
+    file: string;
+    [field: string]: unknown;
+  },
+): Promise<{ [field: string]: unknown }>;
+
 export interface RulesSection {
   heading: string;
   paragraphs: string[];

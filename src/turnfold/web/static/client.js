@@ -22,7 +22,7 @@ function addressOf(url, path) {
 
 const matchPath = (id) => `matches/${encodeURIComponent(id)}`;
 
-async function request({ url, token, credentials }, path, { body, query = {} } = {}) {
+async function request({ url, token, credentials }, path, { body, query = {}, patience } = {}) {
   const address = addressOf(url, path);
   for (const [name, value] of Object.entries(query)) {
     if (value !== undefined && value !== null) address.searchParams.set(name, value);
@@ -33,7 +33,7 @@ async function request({ url, token, credentials }, path, { body, query = {} } =
       headers: token ? { Authorization: `Bearer ${token}` } : {},
       body: body && JSON.stringify(body),
       credentials,
-      signal: AbortSignal.timeout(body ? 2 * ANSWER_MS : REQUEST_MS),
+      signal: AbortSignal.timeout(patience ?? (body ? 2 * ANSWER_MS : REQUEST_MS)),
     }),
   );
   if (response.ok) return response;
@@ -70,6 +70,12 @@ export async function whyNot({ id, action, ...server }) {
   const query = { action: JSON.stringify(action) };
   return (await json(server, `${matchPath(id)}/why-not`, { query })).reason;
 }
+
+export const getSave = async ({ id, format, ...server }) =>
+  reaching((await request(server, `${matchPath(id)}/save`, { query: { format } })).blob());
+
+export const askStudy = ({ url, token, credentials, operation, ...body }) =>
+  json({ url, token, credentials }, `studies/${operation}`, { body, patience: REQUEST_MS });
 
 export async function getLog({ url, token, credentials, id, views, ...rest }) {
   const query = { ...rest, views: views ? (rest.since ? 1 : "patch") : null }; // Patches need a base.
@@ -275,8 +281,7 @@ export function connect({ id, views = false, drawing = false, ...server }) {
     answerUndo: (agree) => asSeen("undo", { agree, to: snapshot.table?.undo?.to }),
     resign: () => shown(post("resign", {})),
     rematch: () => post("rematch", {}),
-    save: async (format) =>
-      reaching((await request(server, `${matchPath(id)}/save`, { query: { format } })).blob()),
+    save: (format) => getSave({ ...server, id, format }),
     close: () => void (snapshot.status !== "closed" && end(null)),
   };
 }

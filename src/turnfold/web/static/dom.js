@@ -88,3 +88,9 @@ export function room(board, story, controls, extras) {
   const side = el(".side", el(".desk", story.latest, controls), extras, story.node);
   return el("main.room", board.node, side);
 }
+
+export function download(blob, name) {
+  const href = URL.createObjectURL(blob);
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

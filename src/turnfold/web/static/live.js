@@ -4,7 +4,7 @@ import { link } from "./addresses.js";
 import { makeBoard } from "./board.js";
 import { getRules, whyNot } from "./client.js";
 import { confirmResigning, showRules } from "./dialogs.js";
-import { banner, el, fill, onKeys, room } from "./dom.js";
+import { banner, download, el, fill, onKeys, room } from "./dom.js";
 import { makeForms, withoutExamples } from "./forms.js";
 import { makeOptional } from "./optional.js";
 import { makePeople } from "./people.js";
@@ -50,7 +50,7 @@ export async function showLive(root, { match, own, title, renderer, links, onSea
   let hasResigned = false;
 
   const board = makeBoard(renderer);
-  const story = makeStory();
+  const story = makeStory(status.names);
   const forms = makeForms((action, refusal) => play(action, refusal));
   const optional = makeOptional((action, refusal) => play(action, refusal));
   const people = makePeople(signal);
@@ -103,11 +103,7 @@ export async function showLive(root, { match, own, title, renderer, links, onSea
 
   const rematch = () => send(async () => onSeated(await match.rematch()));
 
-  async function download() {
-    const href = URL.createObjectURL(await match.save());
-    el("a", { href, download: `${status.game}.turnfold` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  }
+  const save = async () => download(await match.save(), `${status.game}.turnfold`);
 
   // Drawing
 
@@ -210,7 +206,7 @@ export async function showLive(root, { match, own, title, renderer, links, onSea
     el("a.button", { href: links.seats }, "Seats"),
     giveUp,
     el("a.button", { href: links.replay }, "Replay"),
-    el("button", { onclick: () => download().catch(complain) }, "Download"),
+    el("button", { onclick: () => save().catch(complain) }, "Download"),
     el("a.button", { href: "#" }, "New match"),
   ];
   const desk = [connection, notice, hint, alert, prompt];

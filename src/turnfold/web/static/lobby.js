@@ -6,6 +6,7 @@ import { rulesText } from "./dialogs.js";
 import { banner, el, fill, seatToken, words } from "./dom.js";
 import { makeMatchList } from "./matches.js";
 import { loadRenderer } from "./renderers.js";
+import { makeStudyList } from "./study-opening.js";
 
 // Who can sit in a seat. A bot goes by the server's name for it.
 const KINDS = { person: "Person", ismcts: "Bot", random: "Random bot" };
@@ -17,7 +18,7 @@ const CLOCKS = [
   [86_400, "1 day"],
 ];
 
-export async function showLobby(root, games, onCreated) {
+export async function showLobby(root, games, onCreated, signal) {
   const renderers = await Promise.all(games.map(loadRenderer));
   const count = el("select", { "aria-label": "Players", onchange: recount });
   const seats = el(".rows");
@@ -114,7 +115,7 @@ export async function showLobby(root, games, onCreated) {
     submit,
   );
   document.title = "turnfold";
-  fill(root, banner("turnfold"), el("main.sheet", makeMatchList(games), form));
+  fill(root, banner("turnfold"), el("main.sheet", makeMatchList(games), form, makeStudyList(games, signal)));
   choose(games[0]);
 }
 

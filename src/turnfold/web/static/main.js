@@ -1,19 +1,20 @@
 // Picks the screen from the address.
 
 import { link, partsOfAddress, placeInAddress, screenInAddress } from "./addresses.js";
-import { connect, getLog, getTable, listGames } from "./client.js";
+import { connect, getTable, listGames } from "./client.js";
 import { banner, el, fill } from "./dom.js";
 import { showLive } from "./live.js";
 import { showLobby } from "./lobby.js";
 import { recall, remember, rememberSeat } from "./remembered.js";
 import { loadRenderer } from "./renderers.js";
-import { showReplay } from "./replay.js";
 import { showInvitation, showSeats } from "./seats.js";
+import { showMatchStudy, showStoredStudy } from "./study-opening.js";
 
 async function show(root, signal) {
-  const { match: id, invite, screen, ...given } = partsOfAddress();
+  const { match: id, invite, screen, study: key, ...given } = partsOfAddress();
   const games = await listGames();
-  if (!id) return showLobby(root, games, onCreated);
+  if (key) return showingReplay(showStoredStudy(root, { key, games, signal, onOpened }), signal);
+  if (!id) return showLobby(root, games, onCreated, signal);
 
   const { tokens, used = {} } = recall(id);
   if (invite && !Object.hasOwn(used, invite)) return showInvitation(root, id, invite);
@@ -37,19 +38,18 @@ async function show(root, signal) {
     return showLive(root, { ...common, match, own: { id, token }, links, onSeated });
   }
 
-  // Until the match is over, the server shows nobody another seat's log.
-  const query = { id, token, views: true, captions: true, drawing: !common.renderer };
+  const tools = el("a.button", { href: here() }, "Back to the table");
+  return showingReplay(showMatchStudy(root, { ...common, id, token, table, tools }), signal);
+}
+
+async function showingReplay(showing, signal) {
   const address = screenInAddress();
-  await showReplay(root, {
-    ...common,
-    players: table.names,
-    viewers: table.result
-      ? ["all", ...table.names.keys(), "spectator"]
-      : [table.seat ?? "spectator"],
-    load: ({ viewer }) => getLog({ ...query, seat: viewer }),
-    tools: el("a.button", { href: here() }, "Back to the table"),
-  });
-  if (!signal.aborted) replayShown = address;
+  if ((await showing) && !signal.aborted) replayShown = address;
+}
+
+function onOpened(address) {
+  history.replaceState(null, "", address);
+  route();
 }
 
 function onCreated({ id, invites, tokens }) {

@@ -9,6 +9,10 @@ import { makeScene, resultOf } from "./replay-scene.js";
 
 const [EVENT_MS, LETTER_MS, STOP_MS] = [150, 12, 450];
 
+// Those as whom a copy of a match can be seen. Its owner is a seat, "spectator" or "host".
+export const viewersOf = (owner, players) =>
+  owner === "host" ? ["all", ...players.keys(), "spectator"] : [owner];
+
 // A place is {viewer, step}, with `event` within a step, and any more that the address holds.
 // A viewer is a seat's number, "all" or "spectator".
 //
