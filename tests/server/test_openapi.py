@@ -1,5 +1,6 @@
 """The document is held against what the server really takes and gives."""
 
+import base64
 import json
 
 from jsonschema import Draft202012Validator
@@ -72,6 +73,18 @@ def test_real_requests_and_answers_fit_the_document(start):
     table.post(0, "/undo")
     table.look(1)
     table.post(1, "/resign")
+    study = {"file": base64.b64encode(table.get(0, "/save").content).decode()}
+    for operation, fields in {
+        "open": {},
+        "choices": {"step": 0},
+        "play": {"step": 0, "seat": 0, "action": add(2), "bots": []},
+        "note": {"step": 1, "text": "Hm."},
+        "chances": {"steps": [2]},
+        "review": {"step": 1},
+        "remove": {"line": 1},
+    }.items():
+        answer = http.post(f"/api/studies/{operation}", json=study | fields).json()
+        study["file"] = answer.get("file", study["file"])
     http.get("/api/matches?status=finished&limit=1", headers={"user": "a"})
 
     def check(content, data):

@@ -11,6 +11,7 @@ import turnfold
 from tests.tools import require
 from tests.web.driving import PHONE, Person
 from tests.web.test_guide import serving_files
+from tests.web.test_studies import study_a_thrown_game
 from turnfold.site.contents import PYODIDE_URL
 
 pytestmark = pytest.mark.slow
@@ -194,3 +195,11 @@ def test_bots_play_a_module_whose_numbers_pass_32_bits(opened, tmp_path, monkeyp
         start(watcher, One="random", Two="ismcts")
         watcher.sees("One wins", ".verdict")
         assert_cpython_saves_the_same(watcher, __import__("wide_game").Wide)
+
+
+def test_a_file_is_studied_with_no_server(opened):
+    with opened("tic-tac-toe") as person:
+        _, study = study_a_thrown_game(person)
+        person.page.wait_for_url(f"**step={len(study.lines[1].match.steps) - 1}*")
+        person.page.reload()
+        person.sees("2. Bo", ".to-line[aria-current]")

@@ -13,6 +13,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from turnfold.api.catalog import Catalog
 from turnfold.api.problems import Forbidden
+from turnfold.api.studies import OPERATIONS
 from turnfold.core.errors import SetupError, brief
 from turnfold.server import lobby, pages, routes, sockets, studies
 from turnfold.server.auth import Authenticate, Login, MayCreate, MayWatch
@@ -62,7 +63,7 @@ _ROUTES = [
         ("POST", f"{_MATCH}/join", lobby.join),
         ("POST", "/api/matches", lobby.create),
         ("GET", "/api/matches", lobby.mine),
-        ("POST", "/api/studies/{operation}", studies.work),
+        *(("POST", f"/api/studies/{name}", studies.work) for name in OPERATIONS),
         ("GET", "/api/games", pages.games),
         ("GET", "/api/games/{name}/renderer.js", pages.renderer),
         ("GET", "/openapi.json", pages.openapi),

@@ -41,7 +41,13 @@ def _record(optional: Data | None = None, /, **required: Data) -> Data:
 
 
 def _form(form: Form) -> Data:
-    kinds = {str: _TEXT, int: _COUNT, bool: _FLAG, dict: _named("Tagged"), list: _list(_COUNT)}
+    kinds: dict[type, Data] = {
+        str: _TEXT,
+        int: _COUNT,
+        bool: _FLAG,
+        dict: _named("Tagged"),
+        list: _list(_COUNT),
+    }
     required, optional = (
         {name: _either(*(kinds[kind] for kind in fields[name])) for name in fields}
         for fields in form

@@ -1,11 +1,10 @@
-"""The route for studies. Whoever may create a match may use it."""
+"""The routes for studies. Whoever may create a match may use them."""
 
 import asyncio
 
 from starlette.requests import Request
 from starlette.responses import Response
 
-from turnfold.api.studies import check_operation
 from turnfold.server.compression import compressed
 from turnfold.server.problems import HEADERS
 from turnfold.server.requests import body_of
@@ -15,7 +14,7 @@ from turnfold.server.routes import call_of
 async def work(request: Request) -> Response:
     raw = await body_of(request)
     service, caller, _ = await call_of(request)
-    check_operation(operation := request.path_params["operation"])
+    operation = request.scope["path"].rpartition("/")[2]
     await service.login.check_may_create(caller, "study a match")
     service.study_limit.admit(caller.address)
     status, text = await service.studies.answer(caller.name, operation, raw)

@@ -35,8 +35,9 @@ class Backend:
         try:
             fields = json.loads(request)
             fields["body"] = fields["body"].encode()
-            if fields["method"] == "POST" and fields["path"].startswith("studies/"):
-                operation, games = fields["path"].partition("/")[2], [*self._catalog.games.values()]
+            section, _, operation = fields["path"].partition("/")
+            if section == "studies" and operation in studies.OPERATIONS:
+                games = [*self._catalog.games.values()]
                 status, text = studies.answer(operation, fields["body"], games)
                 return status, text.encode()
             body = routes.answer(self._store, self._catalog, routes.Request(**fields))

@@ -4,6 +4,6 @@ So an upload never enters a store, and a study of a live match holds just what `
 caller.
 """
 
-from turnfold.api.studies.operations import OPERATIONS, answer, check_operation
+from turnfold.api.studies.operations import OPERATIONS, answer
 
-__all__ = ["OPERATIONS", "answer", "check_operation"]
+__all__ = ["OPERATIONS", "answer"]

@@ -16,7 +16,7 @@ from turnfold.api.responses import steps_json
 from turnfold.api.studies.paths import line_at, path_of
 from turnfold.api.studies.playing import line_after, play_bots
 from turnfold.core.codec.encoding import to_data
-from turnfold.core.errors import NotFound, SaveError, TurnfoldError, brief, suggestion
+from turnfold.core.errors import NotFound, SaveError, TurnfoldError, brief
 from turnfold.core.game import Game
 from turnfold.core.header import viewer_data
 from turnfold.core.match import Match
@@ -45,15 +45,9 @@ class _Call(NamedTuple):
         return viewer_within(main.viewer, wanted, len(main.players))
 
 
-def check_operation(name: str) -> None:
-    if name not in OPERATIONS:
-        raise NotFound(f"a study has no operation {brief(name)}; {suggestion(name, OPERATIONS)}")
-
-
 def answer(operation: str, body: bytes, games: Sequence[Game[Any]]) -> tuple[int, str]:
     """The status and the JSON. The file may be of one of these games, and of no other."""
     try:
-        check_operation(operation)
         form, work = OPERATIONS[operation]
         fields = form.read(body)
         study = loads_study(_bytes_of(fields["file"]), game=games)
