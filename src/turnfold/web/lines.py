@@ -14,7 +14,11 @@ def lines_data(study: Study[Any]) -> list[dict[str, Any]]:
             "steps": len(line.match.steps),
             "sampled": line.sampled,
             "label": first_move(line) if line.parent else "The match",
-            "notes": {str(index): text for index, text in line.notes.items()},
+            "notes": {
+                str(index): text
+                for index, text in line.notes.items()
+                if index < len(line.match.steps)
+            },
         }
         for line in study.lines
     ]

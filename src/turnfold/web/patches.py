@@ -16,7 +16,7 @@ def _operations(old: Any, new: Any, path: str) -> Iterator[Operation]:
     if _is_same(old, new):
         return
     if type(old) is type(new) is dict and list(old) == list(new):
-        for key in new:
+        for key in (key for key in new if old[key] is not new[key]):
             escaped = key.replace("~", "~0").replace("/", "~1")
             yield from _operations(old[key], new[key], f"{path}/{escaped}")
     elif type(old) is type(new) is list and old and new:
@@ -40,8 +40,8 @@ def _list_operations(old: list[Any], new: list[Any], path: str) -> Iterator[Oper
 
 def _is_same(old: Any, new: Any) -> bool:
     """To `==`, True is 1. Version 2 of `marshal` knows values alone, and is faster than `repr`."""
-    if old != new:
-        return False
+    if old is new or old != new:
+        return old is new
     try:
         return marshal.dumps(old, 2) == marshal.dumps(new, 2)
     except ValueError:  # A subclass of a plain type.

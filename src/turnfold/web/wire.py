@@ -15,6 +15,7 @@ from turnfold.core.seats import Viewer
 from turnfold.core.secrecy.redaction import Purpose, fold_view, redact
 from turnfold.web.captions import Captions
 from turnfold.web.patches import patch
+from turnfold.web.view_data import ViewEncoder
 
 Views: TypeAlias = bool | Literal["patch"]
 
@@ -26,17 +27,19 @@ def step_data(
     step: Step,
     view: Any = None,
     patches: bool = False,
+    encoder: ViewEncoder | None = None,
 ) -> dict[str, Any]:
     """A step of the viewer's log, with narration. A view is folded on, and given for each event."""
     data: dict[str, Any] = to_data(step)
     data["narration"] = narrate(game, names, step, viewer)
     if view is not None:
-        data["views"], before = [], to_data(view) if patches and step.index else None
+        encode = (encoder or ViewEncoder()).data
+        data["views"], before = [], encode(view) if patches and step.index else None
         for event in redact(step.events, viewer, Purpose.VIEW):
             event.apply(view)
-            data["views"].append(to_data(view))
+            data["views"].append(encode(view))
         if step.index == 0 and not data["views"]:  # A client has no other way to the start.
-            data["views"].append(to_data(view))
+            data["views"].append(encode(view))
         if patches:
             data["views"] = [*map(patch, [before, *data["views"]], data["views"])]
     return data
@@ -52,14 +55,20 @@ def steps_data(
     captions: bool = False,
 ) -> Iterator[dict[str, Any]]:
     """The last steps of the viewer's log."""
-    view = None
+    view, encoder = None, ViewEncoder()
     if (views or drawing or captions) and log:
         view = match.at(log[0].index - 1).view(viewer) if log[0].index else match.initial_state
     if captions:
         words = Captions(match.game, match.names, viewer, copy_value(view), drawing)
     for at, step in enumerate(log, 1):
         data = step_data(
-            match.game, match.names, viewer, step, view if views else None, views == "patch"
+            match.game,
+            match.names,
+            viewer,
+            step,
+            view if views else None,
+            views == "patch",
+            encoder,
         )
         if drawing:
             fold_view(view, () if views else (step,), viewer)

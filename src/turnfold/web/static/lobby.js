@@ -115,7 +115,9 @@ export async function showLobby(root, games, onCreated, signal) {
     submit,
   );
   document.title = "turnfold";
-  fill(root, banner("turnfold"), el("main.sheet", makeMatchList(games), form, makeStudyList(games, signal)));
+  const studies = makeStudyList(games, signal);
+  const open = el("button", { onclick: () => studies.querySelector("input").click() }, "Open a save");
+  fill(root, banner("turnfold", open), el("main.sheet", makeMatchList(games), form, studies));
   choose(games[0]);
 }
 

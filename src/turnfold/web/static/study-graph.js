@@ -49,6 +49,7 @@ export function makeGraph({ study, players, onPick }) {
     const { line, viewer, last } = graph;
     const wanted = stepsToShow(last);
     draw(false);
+    node.scrollIntoView({ block: "nearest" });
     while (wanted.length > 0) {
       const steps = wanted.splice(0, A_REQUEST);
       const { points } = await study.ask("chances", { line, viewer, steps }).catch((error) => {

@@ -95,7 +95,7 @@ export async function showStudy(root, { study, game, owner, ...replay }) {
   // What is in hand can be downloaded even if the last note cannot be sent.
   const onclick = () => guard(() => {}).then(save).catch((error) => fill(alert, error.message));
   const buttons = el(".row.study-tools", Object.values(tools), el("button", { onclick }, "Download"));
-  const parts = [buttons, alert, finding, moves.node, note, tree.node, graph.node];
+  const parts = [buttons, alert, finding, moves.node, graph.node, note, tree.node];
 
   function draw() {
     const { line, step } = here();
