@@ -38,7 +38,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--rate-limit",
         type=int,
         metavar="N",
-        help="matches that one address may create in a minute, or 0 for any (default: 120)",
+        help="matches that one address may create in a minute, and as many requests about "
+        "studies; 0 for any (default: 120)",
     )
     add(
         "--optional-limit",
