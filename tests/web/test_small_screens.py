@@ -29,6 +29,11 @@ CHOICES_IN_SIGHT = """() => [...document.querySelectorAll(".choice")].filter((ch
   return choice.contains(document.elementFromPoint(x + width / 2, y + height / 2));
 }).length"""
 
+OFF_SCREEN = """(selector) => [...document.querySelectorAll(selector)].filter((piece) => {
+  const { top, bottom } = piece.getBoundingClientRect();
+  return top < 0 || bottom > innerHeight;
+}).map((piece) => piece.textContent)"""
+
 TEXT_SIZES = """() => [...document.querySelectorAll(".room *")]
   .filter((node) => [...node.childNodes].some((it) => it instanceof Text && it.data.trim()))
   .map((node) => parseFloat(getComputedStyle(node).fontSize))
@@ -48,6 +53,12 @@ def on_phone(visit):
     yield open_page
     for page in pages:
         page.set_viewport_size(PHONE["viewport"])
+
+
+def tap(page, selector):
+    """Where it is. Playwright's own tap would scroll the page first."""
+    box = page.locator(selector).bounding_box()
+    page.touchscreen.tap(box["x"] + box["width"] - 5, box["y"] + box["height"] / 2)
 
 
 def questions(table, seat, rounds):
@@ -78,9 +89,31 @@ def test_cryptids_leaves_your_cards_clear_and_every_choice_within_reach(site, on
         assert cards >= 9 and covered == 0, asked
         assert ann.fits_the_screen() and page.locator(".choice").count() == count
         assert page.evaluate(CHOICES_IN_SIGHT) >= min(count, 4), asked
+        if screen is SIDEWAYS:
+            assert page.evaluate(OFF_SCREEN, ".site, .rest, .own .face") == [], asked
+        names = page.locator(".own .action strong:visible").all_text_contents()
+        assert names == [card["name"] for card in status["view"]["hands"][0]]
+        if count > 4:
+            tap(page, ".show-all")
+            assert page.evaluate(CHOICES_IN_SIGHT) == count, asked
+            tap(page, ".show-all")
+            assert page.locator(".desk").bounding_box() == desk and page.evaluate("scrollY") == 0
         assert page.evaluate(CHOICES_OUT_OF_REACH) == 0, asked
         most = max(most, count)
     assert most >= 18
+
+
+@pytest.mark.parametrize("screen", [UPRIGHT, SIDEWAYS], ids=["upright", "sideways"])
+def test_the_whole_list_of_choices_closes_once_one_is_made(site, on_phone, screen):
+    table = site.start("ill-tempered-squirrel", 6)
+    seat = table.play_until("play")
+    person, revision = on_phone(table.links[seat], screen), table.status(seat)["revision"]
+    person.reaches(revision)
+    person.page.get_by_role("checkbox", name="All").press("Space")
+    assert person.page.evaluate(CHOICES_IN_SIGHT) == len(table.status(seat)["legal"])
+    person.press(".choice")
+    person.reaches(revision + 1)
+    assert person.page.locator(".show-all :checked").count() == 0
 
 
 @pytest.mark.parametrize("screen", [UPRIGHT, SIDEWAYS, {"width": 1280, "height": 720}], ids=str)

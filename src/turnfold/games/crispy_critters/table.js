@@ -117,6 +117,7 @@ export default function draw(table) {
   }
 
   return [
+    seat === null && table.scoreboard(view.treasure),
     el(".middle", deck(), mouth()),
     el(
       ".lanes",

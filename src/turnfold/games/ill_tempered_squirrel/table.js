@@ -75,7 +75,8 @@ export default function draw(table) {
     if (isHidden(shown)) return el(`.shot.down.${kind}`, sign(kind), words(kind));
     return el(
       `.shot.up.${kind}`,
-      el("small", sign(kind), words(kind)),
+      { title: shown.name },
+      el("small", sign(kind), el("span", words(kind))),
       el("strong", shown.name),
       shown.text && el("span", shown.text),
       worth(shown),
@@ -128,6 +129,15 @@ export default function draw(table) {
     return seatPanel(owner, result ? total : owner !== seat && smallHand(owner), strip(owner));
   }
 
+  // As far as the viewer can tell.
+  function starsSoFar({ cards, release_events: extras }) {
+    const all = [...cards, ...extras];
+    const known = all.filter((each) => !isHidden(each));
+    const sum = known.reduce((total, { stars }) => total + stars, 0);
+    if (known.length === all.length) return `${sum} ★`;
+    return known.length > 0 ? `${sum} + ? ★` : "? ★";
+  }
+
   function ownHand() {
     const playable = (held) => offer(card(held), (a) => a.type === "play" && a.card === held.id);
     return el(
@@ -176,6 +186,7 @@ export default function draw(table) {
 
   return [
     !result && peek(),
+    seat === null && table.scoreboard(view.movies.map(starsSoFar)),
     marquee(),
     el(
       result ? ".movies.premiere" : ".movies",

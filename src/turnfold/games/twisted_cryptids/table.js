@@ -54,14 +54,17 @@ export function ask({ view, legal }) {
 }
 
 export default function draw(table) {
-  const { view, players, seat, el, isHidden } = table;
-  const seats = players.map((_, at) => (at + (seat ?? 0)) % players.length);
+  const { view, players, seat, toAct, el, isHidden, scoreboard } = table;
+  const from = (first) => players.map((_, at) => (at + first) % players.length);
   const isOpen = (owner) => owner === seat || view.traits[owner].some((card) => !isHidden(card));
   const panels = (owners) => owners.map((owner) => player(table, owner, isOpen(owner)));
+  const myth = (_, owner) => `${view.myth[owner] ?? 0} Myth`;
   return [
+    seat === null && scoreboard(players.map(myth)),
     map(table),
-    el(".beside", notes(table), panels(seats.filter((owner) => !isOpen(owner)))),
-    panels(seats.filter(isOpen)),
+    el(".beside", notes(table), panels(from(seat ?? 0).filter((owner) => !isOpen(owner)))),
+    // One open panel fits under the map, so with everything shown it is that of whoever acts.
+    panels(from(seat ?? toAct[0] ?? 0).filter(isOpen)),
   ];
 }
 
@@ -79,9 +82,16 @@ function map(table) {
   const movers = new Set(legal.map((a) => `${a.spot} ${a.source} ${a.flavor}`));
   const isMoverKnown = movers.size === 1;
 
-  function place(at) {
+  function inRing(at) {
     const angle = (2 * Math.PI * at) / view.sites.length;
     return [50 + 39 * Math.sin(angle), 50 - 36 * Math.cos(angle)];
+  }
+
+  // The same ring for a low screen, where the Rest Area stands at its right.
+  function inTwoRows(at) {
+    const columns = Math.ceil(view.sites.length / 2);
+    const column = at < columns ? at : 2 * columns - 1 - at;
+    return [(82 * (column + 0.5)) / columns, at < columns ? 23 : 77];
   }
 
   function crowd(counts, source) {
@@ -106,7 +116,8 @@ function map(table) {
   }
 
   function site({ name, closed, adjacent }, at) {
-    const [x, y] = place(at);
+    const [x, y, lowX, lowY] = [...inRing(at), ...inTwoRows(at)].map((share) => `${share}%`);
+    const position = { "--x": x, "--y": y, "--low-x": lowX, "--low-y": lowY };
     const scenery = art(`site-${name.toLowerCase().replaceAll(" ", "-")}`);
     const spots = el(
       ".row",
@@ -115,7 +126,7 @@ function map(table) {
     const neighbours = adjacent.map((to) => view.sites[to].name).join(", ");
     const piece = el(
       closed ? ".site.closed" : ".site",
-      { "--x": `${x}%`, "--y": `${y}%`, role: "group", "aria-label": name },
+      { ...position, role: "group", "aria-label": name },
       el(".scenery", scenery ?? art("site-pinehill-park"), spots),
       el("strong", name),
       closed ? el(".crowd", "Sinkhole") : crowd(view.humans[at], at),
@@ -126,13 +137,13 @@ function map(table) {
     return offer(piece, (a) => isMoverKnown && (a.site ?? a.target) === at);
   }
 
-  function trails() {
+  function trails(spec, place) {
     const trail = ([x1, y1], [x2, y2]) => svg("line", { x1, y1, x2, y2 });
     const lines = view.sites.map(({ adjacent }, at) =>
       adjacent.filter((to) => to > at).map((to) => trail(place(at), place(to))),
     );
     return svg(
-      "svg.trails",
+      spec,
       { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": "true" },
       lines,
     );
@@ -150,7 +161,8 @@ function map(table) {
   }
 
   const layout = view.sites.length > MOST_SITES_IN_A_RING ? "sprawl" : "ring";
-  return el(`.map.${layout}.${view.phase}`, trails(), view.sites.map(site), camp());
+  const paths = [trails("svg.trails", inRing), trails("svg.trails.low", inTwoRows)];
+  return el(`.map.${layout}.${view.phase}`, paths, view.sites.map(site), camp());
 }
 
 // The round's Event

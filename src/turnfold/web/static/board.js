@@ -35,11 +35,14 @@ export function makeBoard(renderer) {
       return asButton(piece, () => onPick(isPicked ? null : own));
     }
 
+    // A long name is cut short, so that it moves nothing else.
+    const player = (at) =>
+      el("span.player", seatToken(at), el("bdi.name", { title: players[at] }, players[at]));
+
     function seatPanel(at, ...children) {
       const heading = el(
         "h2",
-        seatToken(at),
-        el("bdi.name", players[at]),
+        player(at),
         at === seat && el("span.tag", "you"),
         toAct.includes(at) && el("span.tag.bright", "to act"),
         result?.winners.includes(at) && el("span.tag.bright", "★ wins"),
@@ -48,10 +51,22 @@ export function makeBoard(renderer) {
       return el(spec, { "--seat": seatColour(at) }, heading, children);
     }
 
+    function scoreboard(scores) {
+      const entry = (score, at) =>
+        el(
+          toAct.includes(at) ? "li.acting" : "li",
+          { "aria-current": toAct.includes(at) && "true" },
+          player(at),
+          el("strong", score),
+        );
+      return el("ol.scoreboard", { "aria-label": "Scores, and who is to act" }, scores.map(entry));
+    }
+
     const legal = choices.map(({ action }) => action);
     const events = steps.flatMap((step) => step.events);
     const facts = { view, players, seat, toAct, result, legal, events };
-    const table = { ...facts, el, svg, art, isHidden, words, offer, seatPanel, seatToken };
+    const pieces = { seatPanel, seatToken, scoreboard };
+    const table = { ...facts, ...pieces, el, svg, art, isHidden, words, offer };
     try {
       fill(node, renderer?.default ? renderer.default(table) : generic(table, drawing));
       return { onTable, question: legal.length > 0 ? renderer?.ask?.(table) : null };

@@ -151,11 +151,14 @@ export async function showLive(root, { match, own, title, renderer, links, onSea
     const key = (at) => DIGITS[at] && el("kbd", { "aria-hidden": "true" }, DIGITS[at]);
     const button = ({ label }, at) =>
       el("button.choice", { onclick: () => play(listed[at].action) }, key(at), el("span", label));
+    // The list may scroll. On a small screen, the style sheet opens it while this box is ticked.
+    const showAll = el("label.show-all", el("input", { type: "checkbox" }), `All ${listed.length}`);
     return [
       el(
         ".row.question",
         el("h2", question ?? status.question ?? "Your move"),
-        listed.length > 2 && el("span.tag", `${listed.length} choices`), // The list may scroll.
+        listed.length > 2 && el("span.tag", `${listed.length} choices`),
+        listed.length > 4 && showAll,
       ),
       onTable.size > 0 && el("p.quiet.hint", "Pick an outlined piece, or choose here."),
       listed.length > 0 && el(".choices", listed.map(button)),
