@@ -17,6 +17,7 @@ from turnfold.stores.occupants import read_bot
 from turnfold.web import renderer_source
 from turnfold.web.explanations import rules_data
 from turnfold.web.option_choices import option_choices
+from turnfold.web.view_shape import view_shape
 
 
 class Catalog:
@@ -74,6 +75,7 @@ class Catalog:
             "choices": option_choices(game),
             "how_to_play": rules_data(game),
             "renderer": source is not None,
+            "shape": view_shape(game),
         }
         self.games[game.name] = game
         self.renderers[game.name] = source

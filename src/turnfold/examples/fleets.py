@@ -143,7 +143,7 @@ class Fleets(Game[Table]):
     players = (2,)
 
     def empty(self, players: int) -> Table:
-        return Table([Sea(), Sea()])
+        return Table([Sea() for _ in range(players)])
 
     def setup(self, table: Table, rng: Rng) -> Iterable[Event]:
         return []

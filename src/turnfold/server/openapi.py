@@ -55,6 +55,7 @@ _SCHEMAS = {
         choices={**_OBJECT, "additionalProperties": _record(values=_list({}), many=_FLAG)},
         how_to_play=_named("Rules"),
         renderer=_FLAG,
+        shape=_OBJECT,
     ),
     "Rules": _list(_record(heading=_TEXT, paragraphs=_list(_TEXT))),
     "NewMatch": _record(

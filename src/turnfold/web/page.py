@@ -11,6 +11,7 @@ from turnfold.core.seats import HOST, SPECTATOR, Viewer, viewer_within
 from turnfold.core.wording import title_of
 from turnfold.web.explanations import progress_data
 from turnfold.web.renderers import renderer_source
+from turnfold.web.view_shape import view_shape
 from turnfold.web.wire import steps_data
 
 _STATIC = files("turnfold.web") / "static"
@@ -53,6 +54,7 @@ def replay_page(match: Match[Any], viewer: Viewer) -> str:
         "told": progress_data(match, viewer)["verdict"],
         "logs": [_log(match, each) for each in viewers],
         "hasRenderer": bool(renderer),
+        "shape": view_shape(match.game),
     }
     return _PAGE.format(
         style="".join((_STATIC / name).read_text("utf-8") for name in _STYLES),

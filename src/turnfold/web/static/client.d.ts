@@ -150,6 +150,8 @@ export interface GameInfo {
   choices: { [option: string]: { values: unknown[]; many: boolean } };
   how_to_play: RulesSection[];
   renderer: boolean;
+  /** What the generic table draws a view by. Its contents may change in any release. */
+  shape: object;
 }
 
 export declare function listGames(server?: Server): Promise<GameInfo[]>;
