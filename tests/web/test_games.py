@@ -20,7 +20,7 @@ GAMES = {
         {".site": 6, ".site.closed": 1, ".site .humans": 10},
         {"keep_trait", "stack_sighting", "place_spot"},
     ),
-    "kuhn-poker": (2, {".generic .chip": 2, ".generic .face-down": 1}, set()),
+    "kuhn-poker": (2, {".generic .card": 2, ".generic .face-down": 1}, set()),
 }
 
 # In the page, since a round trip for each of these hundreds of clicks would take minutes.

@@ -114,6 +114,7 @@ def test_a_faulty_renderer_gives_way_to_the_generic_table(poker, visit, tmp_path
         ann = visit(site.start("poker", 2).links[0])
         ann.button("Bet").click()
         ann.sees("bet", ".generic")
+        assert ann.page.locator(".generic .seat .card").count() == 2
         ann.leave()
     assert ann.errors
     ann.errors.clear()

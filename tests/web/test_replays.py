@@ -121,7 +121,7 @@ def test_the_generic_table_goes_back_to_a_setup_with_no_events(watch):
     board = person.page.locator(".generic dd")
     start = board.all_text_contents()
     person.page.keyboard.press("End")
-    assert board.all_text_contents() != start == ["00", "0", "0"]
+    assert board.all_text_contents() != start == ["0", "●Seat 0", "0", "0"]
     person.page.keyboard.press("Home")
     assert board.all_text_contents() == start
 

@@ -7,7 +7,7 @@ import { makeGeneric } from "./generic.js";
 export function makeBoard(renderer) {
   const node = el("section.board", { "aria-label": "The table", tabindex: "-1" });
   const art = artOf(renderer);
-  const generic = makeGeneric();
+  const generic = makeGeneric(renderer?.turnfoldShape);
   const sheet = new CSSStyleSheet(); // Nested, so that a game styles nothing but its board.
   sheet.replaceSync(`.board { ${renderer?.turnfoldFiles?.css ?? ""} }`);
   document.adoptedStyleSheets = [sheet];
@@ -53,10 +53,12 @@ export function makeBoard(renderer) {
     const facts = { view, players, seat, toAct, result, legal, events };
     const table = { ...facts, el, svg, art, isHidden, words, offer, seatPanel, seatToken };
     try {
+      sheet.disabled = false;
       fill(node, renderer?.default ? renderer.default(table) : generic(table, drawing));
       return { onTable, question: legal.length > 0 ? renderer?.ask?.(table) : null };
     } catch (error) {
       console.error(error); // A faulty renderer must not stop the match.
+      sheet.disabled = true;
       fill(node, generic(table, drawing));
       return { onTable: new Set(), question: null };
     }

@@ -1,45 +1,49 @@
-// A table for a game that brings no renderer: the seats, the game's own drawing as text if it has
-// one, and each field of the view.
+// A table for a game that brings no renderer: the game's own drawing as text if it has one, each
+// seat with what belongs to it, and the rest of the view.
 
-import { el, isHidden, words } from "./dom.js";
+import { el, isHidden } from "./dom.js";
+import { readShapes } from "./shapes.js";
 import { isAgenda, showAgenda } from "./tasks.js";
+import { makeValues } from "./values.js";
 
-export function makeGeneric() {
-  let areFieldsOpen = false; // It outlasts each drawing.
+export function makeGeneric(description) {
+  const { partsOf, fieldsOf } = readShapes(description);
+  const opened = new Set(); // It outlasts each drawing.
+
+  // A seat's share of a field. A record's fields stand by themselves, unless two could be confused.
+  function shareOf([name, value, shape], seat, isAlone) {
+    const part = partsOf(value, shape).find(([key]) => Number(key) === seat);
+    if (!part) return [];
+    const [, it, its] = part;
+    const isRecord = it !== null && its.record !== undefined && !its.card && !isHidden(it);
+    return isRecord && isAlone ? partsOf(it, its) : [[name, it, its]];
+  }
 
   return function draw({ view, players, seatPanel }, drawing) {
-    const field = ([name, value]) => [
-      name,
-      name === "agenda" && isAgenda(value) ? showAgenda(value, players) : show(value),
+    const { fields, text } = makeValues({ partsOf }, players, opened);
+    const all = fieldsOf(view);
+    const bySeat = all.filter((field) => goesBySeat(field, players));
+    const records = bySeat.filter(([, , { items, values }]) => (items ?? values)?.record > 0);
+    const seats = players.map((_, seat) => {
+      const own = bySeat.flatMap((field) => shareOf(field, seat, records.length === 1));
+      return seatPanel(seat, fields(own, seat));
+    });
+
+    const agenda = (name, value, shape) =>
+      name === "agenda" && isAgenda(value) ? showAgenda(value, shape, { partsOf, text }) : null;
+    const rest = all.filter((field) => !bySeat.includes(field));
+    const line = (words) => el("div", words);
+    const middle = [
+      drawing?.length > 0 && el("section.panel.drawn", el(".drawing", drawing.map(line))),
+      rest.length > 0 && el("section.panel.shared", fields(rest, "", agenda)),
     ];
-    const all = fields(Object.entries(view).map(field));
-    const ontoggle = ({ target }) => (areFieldsOpen = target.open);
-    const line = (text) => el("div", text);
-    const drawn = drawing && [
-      el(".drawing", drawing.map(line)),
-      el("details", { open: areFieldsOpen, ontoggle }, el("summary.quiet", "Every field"), all),
-    ];
-    const seats = players.map((_, seat) => seatPanel(seat));
-    return [el(".seats", seats), el("section.panel.generic", drawn ?? all)];
+    return el(".generic", middle.some(Boolean) && el(".middle", middle), el(".seats", seats));
   };
 }
 
-function show(value) {
-  if (isHidden(value)) return el("span.chip.face-down", value.back ? words(value.back) : "?");
-  if (value === null) return el("span.quiet", "none");
-  if (typeof value !== "object") return el("span.chip", String(value));
-  if (!Array.isArray(value)) {
-    return el(".record", fields(Object.entries(value).map(([name, it]) => [name, show(it)])));
-  }
-  if (value.length === 0) return el("span.quiet", "empty");
-  if (value.length > 6 && value.every((item) => isHidden(item) && !item.back)) {
-    return el("span.chip.face-down", `${value.length} hidden`);
-  }
-  return el(value.every(Array.isArray) ? ".rows" : ".row", value.map(show));
+// A list may be shorter while the setup deals it.
+function goesBySeat([, value, shape], players) {
+  if (value === null || isHidden(value)) return false;
+  if (shape.keys?.seat) return Object.keys(value).every((key) => players[key] !== undefined);
+  return shape.layout === "seats" && Array.isArray(value) && value.length <= players.length;
 }
-
-const fields = (entries) =>
-  el(
-    "dl.fields",
-    entries.map(([name, node]) => [el("dt", words(name)), el("dd", node)]),
-  );

@@ -30,14 +30,14 @@ async function show(root, signal) {
 
   if (screen === "seats") return showSeats(root, { ...common, id, table, token });
   if (screen !== "replay") {
-    const match = connect({ id, token, drawing: !common.renderer });
+    const match = connect({ id, token, drawing: !common.renderer.default });
     signal.addEventListener("abort", match.close);
     const links = { replay: here({ screen: "replay" }), seats: here({ screen: "seats" }) };
     return showLive(root, { ...common, match, own: { id, token }, links, onSeated });
   }
 
   // Until the match is over, the server shows nobody another seat's log.
-  const query = { id, token, views: true, drawing: !common.renderer };
+  const query = { id, token, views: true, drawing: !common.renderer.default };
   return showReplay(root, {
     ...common,
     players: table.names,

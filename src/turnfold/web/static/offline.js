@@ -3,7 +3,7 @@
 import { extended } from "./client.js";
 import { showReplay } from "./replay.js";
 
-const { title, players, told, logs, hasRenderer } = JSON.parse(
+const { title, players, told, logs, hasRenderer, shape } = JSON.parse(
   document.getElementById("replay").textContent,
 );
 
@@ -15,5 +15,5 @@ showReplay(document.getElementById("app"), {
   told,
   viewers: logs.map((log) => log.viewer),
   load,
-  renderer: hasRenderer ? await import("renderer.js") : null,
+  renderer: { ...(hasRenderer && (await import("renderer.js"))), turnfoldShape: shape },
 });

@@ -1,12 +1,8 @@
-// A game's own renderer, from the server.
+// A game's own renderer, from the server, with the shape that the generic table is drawn by.
 
-// Gives null if the game has no renderer, or a broken one: the generic table will do.
+// It has no `default` if the game has no renderer, or a broken one: the generic table will do.
 export async function loadRenderer(game) {
-  if (!game?.renderer) return null;
-  try {
-    return await import(new URL(`api/games/${game.name}/renderer.js`, document.baseURI));
-  } catch (error) {
-    console.error(error);
-    return null;
-  }
+  const address = game?.renderer && new URL(`api/games/${game.name}/renderer.js`, document.baseURI);
+  const module = address && (await import(address).catch(console.error));
+  return { ...module, turnfoldShape: game?.shape };
 }

@@ -5,25 +5,20 @@ import { el, words } from "./dom.js";
 export const isAgenda = (value) =>
   Array.isArray(value) && value.length > 0 && value.every((task) => task?.type);
 
-export function showAgenda(agenda, players) {
-  function describe(value) {
-    if (value === null) return "none";
-    if (typeof value !== "object") return String(value);
-    if (Array.isArray(value)) return `[${value.map(describe).join(", ")}]`;
-    return `(${sentence(value)})`;
+export function showAgenda(agenda, shape, { partsOf, text }) {
+  function sentence(task, its) {
+    const detail = ([name, value, shape]) =>
+      name === "seat"
+        ? el("bdi", text(value, { seat: true }))
+        : [`${words(name).toLowerCase()} `, el("bdi", text(value, shape))];
+    const fields = partsOf(task, its).filter(([name]) => name !== "type");
+    return [words(task.type), fields.map((field, at) => [at ? ", " : ": ", detail(field)])];
   }
 
-  function sentence({ type, ...fields }) {
-    const detail = ([name, value]) =>
-      (name === "seat" && players[value]) || `${words(name).toLowerCase()} ${describe(value)}`;
-    const details = Object.entries(fields).map(detail).join(", ");
-    return [type && words(type), details].filter(Boolean).join(": ");
-  }
-
-  const item = (task) =>
+  const item = ([, task, its]) =>
     task.type === "together" && task.branches
       ? el("li", "At the same time", task.branches.filter(isAgenda).map(list))
-      : el("li", sentence(task));
-  const list = (tasks) => el("ol.agenda", tasks.map(item));
+      : el("li", sentence(task, its));
+  const list = (tasks) => el("ol.agenda", partsOf(tasks, shape).map(item));
   return list(agenda);
 }
