@@ -13,6 +13,7 @@ from turnfold.core.wording import title_of
 from turnfold.studies import Line, Study
 from turnfold.web.lines import lines_data
 from turnfold.web.renderers import renderer_source
+from turnfold.web.view_shape import view_shape
 from turnfold.web.wire import steps_data
 
 _STATIC = files("turnfold.web") / "static"
@@ -60,6 +61,7 @@ def replay_page(match: Match[Any] | Study[Any], viewer: Viewer) -> str:
         "lines": study and lines_data(study),
         "logs": [_log(match, study.lines[1:] if study else (), each) for each in viewers],
         "hasRenderer": bool(renderer),
+        "shape": view_shape(match.game),
     }
     return _PAGE.format(
         style="".join((_STATIC / name).read_text("utf-8") for name in _STYLES),

@@ -32,7 +32,7 @@ async function show(root, signal) {
 
   if (screen === "seats") return showSeats(root, { ...common, id, table, token });
   if (screen !== "replay") {
-    const match = connect({ id, token, drawing: !common.renderer });
+    const match = connect({ id, token, drawing: !common.renderer.default });
     signal.addEventListener("abort", match.close);
     const links = { replay: here({ screen: "replay" }), seats: here({ screen: "seats" }) };
     return showLive(root, { ...common, match, own: { id, token }, links, onSeated });

@@ -5,7 +5,7 @@ import { el, fill } from "./dom.js";
 import { showReplay } from "./replay.js";
 import { lineWithNote, makeTree } from "./study-lines.js";
 
-const { title, players, lines, logs, hasRenderer } = JSON.parse(
+const { title, players, lines, logs, hasRenderer, shape } = JSON.parse(
   document.getElementById("replay").textContent,
 );
 
@@ -32,6 +32,6 @@ const replay = await showReplay(document.getElementById("app"), {
   players,
   viewers,
   load: (place) => stepsOf(logs[viewers.indexOf(place.viewer)], numberOf(place)),
-  renderer: hasRenderer ? await import("renderer.js") : null,
+  renderer: { ...(hasRenderer && (await import("renderer.js"))), turnfoldShape: shape },
   ...(lines && { panel: el(".rows.study", note, tree.node), onPlace }),
 });

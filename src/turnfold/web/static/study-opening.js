@@ -80,7 +80,7 @@ export async function showStoredStudy(root, { key, games, signal, onOpened }) {
   const { file, title } = stored;
   const { game, names, owner } = await askStudy({ operation: "open", file, keep: NO_STEPS });
   const renderer = await loadRenderer(games.find((each) => each.name === game));
-  const study = makeStudy({ key, title, source: () => file, drawing: !renderer });
+  const study = makeStudy({ key, title, source: () => file, drawing: !renderer.default });
   const replay = { title, players: names, viewers: viewersOf(owner, names), load: study.load };
   await showStudy(root, { ...replay, study, game, owner, renderer, signal, tools: home });
   return true;
@@ -92,7 +92,7 @@ export async function showMatchStudy(root, { id, token, table, ...common }) {
   const { game, names: players, revision, result, seat } = table;
   const owner = result ? "host" : (seat ?? "spectator");
   const key = `${id}.${revision}.${owner}`;
-  const drawing = !common.renderer;
+  const drawing = !common.renderer.default;
   const source = async () => base64Of(await getSave({ id, token }));
   const study = makeStudy({ key, title: common.title, source, drawing });
   const load = async (place) =>
