@@ -1,4 +1,4 @@
-// docs/randomness.md in JavaScript. It reads test vectors on stdin, and works each one out anew.
+// docs/reference/randomness.md in JavaScript. It reads test vectors on stdin, and works each one out anew.
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 

@@ -9,9 +9,9 @@ import turnfold
 from tests.authoring.pages import DOCS, ROOT, blocks, tutorial_source
 from turnfold.games import kuhn_poker
 
-REFERENCE = (DOCS / "reference.md").read_text("utf-8")
+REFERENCE = (DOCS / "reference/api.md").read_text("utf-8")
 CLASSES = ["Match", "Position", "Observation", "Game", "FlowGame", "Pile", "Hand", "Rng"]
-QUOTING = ["randomness.md", "guides/flow.md", "guides/secrets.md", "guides/undo.md"]
+QUOTING = ["reference/randomness.md", "guides/flow.md", "guides/secrets.md", "guides/undo.md"]
 
 
 def section(heading):

@@ -9,7 +9,7 @@ from tests.authoring.pages import blocks
 from tests.tools import require
 from turnfold.examples.pig import Pig, Roll
 
-VECTORS = json.loads(blocks("randomness.md", "json")[0])
+VECTORS = json.loads(blocks("reference/randomness.md", "json")[0])
 
 
 def stream_vector(seed, step):

@@ -1,4 +1,4 @@
-// Reads a binary save as docs/save-format.md describes it, and shares no code with turnfold.
+// Reads a binary save as docs/reference/save-format.md describes it, and shares no code with turnfold.
 // `node reader.mjs FILE...` prints a list of the saves, each as it is in the JSON format.
 
 import { readFileSync } from "node:fs";

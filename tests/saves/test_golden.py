@@ -69,7 +69,7 @@ def test_a_reader_written_from_the_docs_gets_the_same_data(tmp_path):
 
 
 def test_the_examples_in_the_specification_are_what_turnfold_writes():
-    page = (ROOT / "docs/save-format.md").read_text("utf-8")
+    page = (ROOT / "docs/reference/save-format.md").read_text("utf-8")
     in_json = re.findall(r"```json\n(.*?)```", page, re.DOTALL)[-1]
     payloads = re.findall(r"```text\n(.*?)```", page, re.DOTALL)[0].replace("nil", "null")
     match = turnfold.loads(in_json)

@@ -1,4 +1,4 @@
-"""Seeded randomness that is the same on every Python. docs/randomness.md specifies it.
+"""Seeded randomness that is the same on every Python. docs/reference/randomness.md specifies it.
 
 Each step has its own stream, keyed by the seed and the step's index. So no generator state is ever
 saved, and the same action on the same state at the same index comes out the same.

@@ -1,4 +1,4 @@
-"""Saving, loading and auditing matches. docs/save-format.md specifies the formats."""
+"""Saving, loading and auditing matches. docs/reference/save-format.md specifies the formats."""
 
 from turnfold.saves.files import dumps, load, load_study, loads, loads_study, save
 from turnfold.saves.reading import restore

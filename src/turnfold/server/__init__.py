@@ -1,4 +1,4 @@
-"""The HTTP API and the web table, as an ASGI app. docs/http.md is the reference."""
+"""The HTTP API and the web table, as an ASGI app. docs/reference/http.md is the reference."""
 
 from typing import TYPE_CHECKING, Any
 

@@ -1,4 +1,4 @@
-"""Live matches in SQLite or PostgreSQL. docs/stores.md is the guide."""
+"""Live matches in SQLite or PostgreSQL. docs/guides/stores.md is the guide."""
 
 from turnfold.stores.feed import FeedRecord
 from turnfold.stores.listing import Summary

@@ -1,7 +1,7 @@
 """The binary save: a frame for the header, one a step, and in a study, one an entry.
 
-A frame holds the entries that it adds to the table, and then packed values. docs/save-format.md
-is the specification.
+A frame holds the entries that it adds to the table, and then packed values.
+docs/reference/save-format.md is the specification.
 """
 
 from collections.abc import Iterator
