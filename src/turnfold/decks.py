@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
-from typing import Any, Final, TypeVar
+from typing import Final, TypeVar
 
 from turnfold.core.piles import Hand, Pile
 from turnfold.core.rng import Rng
@@ -33,20 +33,21 @@ class PlayingCard(Card, StrEnum):
 
     def __init__(self, name: str) -> None:
         self.rank, self.suit = _RANKS.index(name[0]) + 2, Suit(name[1])
+        self._order = 15 * [*Suit].index(self.suit) + self.rank
 
     __hash__ = str.__hash__
 
-    def __lt__(self, other: Any) -> bool:
-        return (self.suit, self.rank) < (other.suit, other.rank)
+    def __lt__(self, other: "PlayingCard") -> bool:  # type: ignore[override]
+        return self._order < other._order
 
-    def __le__(self, other: Any) -> bool:
-        return (self.suit, self.rank) <= (other.suit, other.rank)
+    def __le__(self, other: "PlayingCard") -> bool:  # type: ignore[override]
+        return self._order <= other._order
 
-    def __gt__(self, other: Any) -> bool:
-        return (self.suit, self.rank) > (other.suit, other.rank)
+    def __gt__(self, other: "PlayingCard") -> bool:  # type: ignore[override]
+        return self._order > other._order
 
-    def __ge__(self, other: Any) -> bool:
-        return (self.suit, self.rank) >= (other.suit, other.rank)
+    def __ge__(self, other: "PlayingCard") -> bool:  # type: ignore[override]
+        return self._order >= other._order
 
     def __repr__(self) -> str:
         return f"PlayingCard({self.value!r})"

@@ -38,6 +38,7 @@ class Engine(Position[S]):
         "spec",
         "stacked",
         "to_act",
+        "version",
     )
     to_act: tuple[Seat, ...]
     result: Result | None
@@ -56,6 +57,7 @@ class Engine(Position[S]):
         """Takes over `state`. `index` is that of the next step: at 0, the setup is to come."""
         self.game = game
         self.spec = spec_of(type(game))
+        self.version = game.version
         self.players = players
         self.live_state = state
         self.seed = seed
@@ -83,14 +85,14 @@ class Engine(Position[S]):
             seat = read_seat(seat, self.players, IllegalAction)
             if seat not in self.to_act:
                 return ()
-        if seat in self._legal:
-            return self._legal[seat]
+        if seat in (known := self._legal):
+            return known[seat]
         if self.spec.has_forms:
             legal, forms = offer_to(self.game, self.live_state, seat)
             self._forms = {**self._forms, seat: forms}
         else:
             legal = tuple(self.game.legal(self.live_state, seat))
-        self._legal[seat] = legal
+        known[seat] = legal
         return legal
 
     def forms(self, seat: Seat, *, optional: bool = False) -> tuple[Action, ...]:
@@ -112,6 +114,7 @@ class Engine(Position[S]):
         other = object.__new__(type(self))
         other.game = self.game
         other.spec = self.spec
+        other.version = self.version
         other.players = self.players
         other.live_state = self.spec.copy(self.live_state)
         other.seed = self.seed

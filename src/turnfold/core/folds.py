@@ -60,11 +60,16 @@ class Folds(Generic[S]):
         """A new copy of what this viewer sees after the first `count` steps."""
         state, done = None, 0
         if latest := self._latest.pop(viewer, None):
-            index = latest[0].index
-            if index < count and steps.has_at(index, latest[0]):
-                state, done = latest[1], index + 1
-            else:
+            coming = steps.between(latest[0].index, count)
+            if not coming or coming[0] is not latest[0]:
                 self._checkpoints.setdefault(viewer, {})
+            elif viewer in self._checkpoints:
+                state, done = latest[1], latest[0].index + 1
+            else:  # As in all plain play.
+                fold_view(state := latest[1], coming[1:], viewer)
+                copy = self._copy(state)
+                self._latest[viewer] = coming[-1], state
+                return copy
         if viewer in self._checkpoints:
             state, done = self._to_checkpoint(steps, count, viewer, state, done)
         if state is None:

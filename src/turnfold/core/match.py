@@ -173,7 +173,8 @@ class Match(Generic[S]):
 
     def view(self, seat: Viewer) -> S:
         """The state as a seat, a `SPECTATOR` or the `HOST` may see it."""
-        viewer, timeline = self._viewer(seat), self._timeline
+        config, timeline = self._config, self._timeline
+        viewer = viewer_within(config.viewer, seat, len(config.players))
         if viewer is HOST and self._engine:
             return self._engine.state
         return (self._folds or self._cache()).state(timeline, timeline.length, viewer)
@@ -246,8 +247,10 @@ class Match(Generic[S]):
         self, seat: Seat, action: Action | Mapping[str, Any], *, revision: int | None = None
     ) -> Step:
         """Check and apply an action, or its data form. The step returned holds every secret."""
-        step = self.propose(seat, action, revision=revision)
-        self.commit(step)
+        step, engine = self._next_step(seat, action, revision)
+        if self._is_borrowing:
+            self._stop_borrowing()
+        self._change_to(engine, self._timeline.with_step(step))
         return step
 
     def end(
@@ -262,19 +265,7 @@ class Match(Generic[S]):
         self, seat: Seat, action: Action | Mapping[str, Any], *, revision: int | None = None
     ) -> Step:
         """The step that `play` would make. Nothing changes until it is committed."""
-        if self._config.viewer is not HOST:
-            raise IllegalAction(_READ_ONLY)
-        if type(seat) is not int or revision is not None:
-            seat = read_seat(seat, len(self.players), IllegalAction)
-        if revision is not None and not self._is_current(seat, action, as_json_int(revision)):
-            raise stale_revision(self.revision, revision, ": look again before you play")
-        engine = self._engine or self._resume()
-        accepted = engine.accept(seat, action, self._why_not)
-        index, earlier = engine.index, engine.stacked
-        self._engine = self._next_engine = None  # It moves on, which spares a copy of the state.
-        events = engine.advance(seat, accepted)
-        stacked = () if engine.stacked is earlier else engine.stacked[len(earlier) :]
-        step = make_step(index, seat, accepted, events, engine.game.version, stacked)
+        step, engine = self._next_step(seat, action, revision)
         self._proposal = step, self._timeline, engine.to_act, self._proposal
         self._next_engine = engine
         return step
@@ -307,8 +298,8 @@ class Match(Generic[S]):
         if not (latest and latest[0] is step and latest[1] is timeline):
             self.to_act_after(step)  # Raises unless it is an earlier proposal.
             engine = None
-        if self._is_borrowing:  # Two lines that part would overwrite each other's folds.
-            self._folds, self._is_borrowing = None, False
+        if self._is_borrowing:
+            self._stop_borrowing()
         self._change_to(engine, timeline.with_step(step))
 
     def subscribe(self, listener: Listener, seat: Viewer) -> Callable[[], None]:
@@ -383,6 +374,26 @@ class Match(Generic[S]):
         if reason := self.why_not_take_back(seat):
             raise IllegalAction(f"seat {seat} cannot take back: {reason}")
         self.undo()
+
+    def _next_step(self, seat: Seat, action: Any, revision: int | None) -> tuple[Step, Engine[S]]:
+        """The engine moves on to the step and leaves the match, which spares a copy of the state."""
+        if self._config.viewer is not HOST:
+            raise IllegalAction(_READ_ONLY)
+        if type(seat) is not int or revision is not None:
+            seat = read_seat(seat, len(self.players), IllegalAction)
+            if revision is not None and not self._is_current(seat, action, as_json_int(revision)):
+                raise stale_revision(self.revision, revision, ": look again before you play")
+        engine = self._engine or self._resume()
+        accepted = engine.accept(seat, action, self._why_not)
+        index, earlier = engine.index, engine.stacked
+        self._engine = self._next_engine = None
+        events = engine.advance(seat, accepted)
+        stacked = () if engine.stacked is earlier else engine.stacked[len(earlier) :]
+        return make_step(index, seat, accepted, events, engine.version, stacked), engine
+
+    def _stop_borrowing(self) -> None:
+        """Two lines that part would overwrite each other's folds."""
+        self._folds, self._is_borrowing = None, False
 
     def _change_to(self, engine: Engine[S] | None, timeline: Timeline[Step]) -> None:
         self._engine = None

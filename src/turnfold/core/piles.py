@@ -6,12 +6,14 @@ over either visits what it held when the loop began, so the loop may yield event
 
 from bisect import insort
 from collections.abc import Iterable, Iterator
-from operator import index
+from operator import attrgetter, index
 from typing import Any, Generic, Self, SupportsIndex, TypeVar, overload
 
 from turnfold.core.secrecy.hidden import HIDDEN, Hidden, back_of, face_down
 
 T = TypeVar("T")
+
+_new, _back = object.__new__, attrgetter("back")
 
 
 class Pile(Generic[T]):
@@ -63,7 +65,7 @@ class Pile(Generic[T]):
         self._cards.clear()
 
     def copy(self) -> Self:
-        other = object.__new__(type(self))
+        other = _new(type(self))
         other._cards = self._cards.copy()
         return other
 
@@ -123,12 +125,13 @@ class Hand(Generic[T]):
         elif card.back is None:  # These come first, so there is nothing to sort.
             self._hidden = (card, *self._hidden)
         else:
-            self._hidden = tuple(sorted((*self._hidden, card), key=_by_back))
+            self._hidden = _in_order([*self._hidden, card])
 
     def remove(self, card: T) -> None:
         """Take a card out, and forget whatever can then no longer be told."""
         if isinstance(card, Hidden):
-            self._forget(card.back)
+            if self._known or card.back is None:
+                self._forget(card.back)
         elif card in self._known:
             self._known.remove(card)
             return
@@ -136,7 +139,7 @@ class Hand(Generic[T]):
         if hidden and hidden[-1].back is None:  # Then none shows a back, and any one will do.
             self._hidden = hidden[1:]
             return
-        backs, back = [marker.back for marker in hidden], back_of(card)
+        backs, back = [*map(_back, hidden)], back_of(card)
         if back not in backs and None not in backs:
             raise ValueError("the hand does not hold that card")
         at = backs.index(back) if back in backs else 0
@@ -154,6 +157,8 @@ class Hand(Generic[T]):
 
     def _forget(self, back: str | None) -> None:
         """Any card with this back may be the one that leaves, so one copy of each is in doubt."""
+        if not self._known and not (self._hidden and self._hidden[-1].back is not None):
+            return
         doubtful = [c for c in dict.fromkeys(self._known) if back is None or back_of(c) == back]
         markers = list(self._hidden)
         for card in doubtful:
@@ -163,7 +168,7 @@ class Hand(Generic[T]):
             backs = [marker.back for marker in markers]
             for seen in dict.fromkeys(backs):
                 markers[backs.index(seen)] = HIDDEN
-        self._hidden = tuple(sorted(markers, key=_by_back))
+        self._hidden = _in_order(markers)
 
     def count(self, card: T) -> int:
         """How many of this card the hand is known to hold."""
@@ -178,7 +183,7 @@ class Hand(Generic[T]):
         self._hidden = ()
 
     def copy(self) -> Self:
-        other = object.__new__(type(self))
+        other = _new(type(self))
         other._known = self._known.copy()
         other._hidden = self._hidden
         return other
@@ -206,5 +211,8 @@ class Hand(Generic[T]):
         return f"Hand({list(self)!r})"
 
 
-def _by_back(marker: Hidden) -> tuple[bool, str]:
-    return marker.back is not None, marker.back or ""
+def _in_order(markers: list[Hidden]) -> tuple[Hidden, ...]:
+    """Those with no back come first."""
+    if None not in map(_back, markers):
+        return tuple(sorted(markers, key=_back))
+    return tuple(sorted(markers, key=lambda marker: (marker.back is not None, marker.back or "")))

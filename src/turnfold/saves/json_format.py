@@ -12,6 +12,7 @@ from typing import Any, BinaryIO
 from turnfold.core.codec.plain import DataError, expected
 from turnfold.core.errors import SaveError, brief
 from turnfold.saves.headers import HEADER_FIELDS, unknown_field
+from turnfold.saves.json_fast_decoder import JsonFastDecoder
 from turnfold.saves.json_scanner import Scanner, given_twice
 from turnfold.saves.limits import MAX_HEADER_BYTES, measure
 from turnfold.saves.reading import Reader
@@ -53,9 +54,12 @@ def read(source: BinaryIO | str, game: object) -> ReadResult:
     redo_is_early = False
     fault = None
     try:
-        for key, value in _members(source):
+        for key, value in _members(source, JsonFastDecoder(reader.config)):
             if key == "steps":
-                reader.read(value)
+                if type(value) is tuple:
+                    reader.add([value])
+                else:
+                    reader.read(value)
                 played += 1
             elif key == "redo" and played:
                 reader.read(value)
@@ -99,8 +103,11 @@ def _header(source: BinaryIO | str) -> dict[str, Any]:
     return header
 
 
-def _members(source: BinaryIO | str) -> Iterator[tuple[str, Any]]:
-    """Each key of the save with its value, or for a list of steps, with each step in turn."""
+def _members(source: BinaryIO | str, fast: JsonFastDecoder | None = None) -> Iterator[tuple[str, Any]]:
+    """Each key of the save with its value, or for a list of steps, with each step in turn.
+
+    A step that the fast decoder takes is a tuple.
+    """
     scanner, keys, place = Scanner(source), set(), "this is not a turnfold save"
     try:
         if (first := scanner.peek()) != "{":
@@ -117,7 +124,9 @@ def _members(source: BinaryIO | str) -> Iterator[tuple[str, Any]]:
                     raise expected("a list", scanner.value())
                 for at, _ in enumerate(scanner.items("[", "]")):
                     place = f"step {at}" if key == "steps" else f"{key}[{at}]"
-                    yield key, _checked(scanner.value(), "type" if key == "study" else "index")
+                    decoded = fast and key == "steps" and fast.step(scanner, at)
+                    needed = "type" if key == "study" else "index"
+                    yield key, decoded or _checked(scanner.value(), needed)
                     place = f"after {place}"
             else:
                 place = f"header: {key}" if key in HEADER_FIELDS else "header"

@@ -44,6 +44,18 @@ def _number(digits: str) -> int | float:
 
 
 _parse = json.JSONDecoder(object_pairs_hook=_object, parse_int=_number).raw_decode
+_scan_plainly = json.JSONDecoder().raw_decode
+_LONG_NUMBER = re.compile(r"\d{16}")
+
+
+def parse_whole(text: str) -> Any:
+    """Text that is one value and no more. A flat object with a colon for each key needs no hook."""
+    value, end = _scan_plainly(text)
+    if type(value) is not dict or text.count(":") != len(value) or _LONG_NUMBER.search(text):
+        value, end = _parse(text)
+    if end != len(text):
+        raise DataError("there is more after the value")
+    return value
 
 
 class Scanner:
@@ -70,7 +82,7 @@ class Scanner:
 
     def take(self, choices: str) -> str:
         """The next character, which must be one of these."""
-        found = self.peek()
+        found = self._text[self._at : self._at + 1].strip(" \t\r\n") or self.peek()
         if not found:
             raise self._early_end()
         if found not in choices:
@@ -95,6 +107,15 @@ class Scanner:
         key: str = self.value()
         self.take(":")
         return key
+
+    def match(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        """Within so few characters that what it finds is sure to be within the limits."""
+        if len(self._text) - self._at < _PIECE // 2 and not self._has_ended:
+            self._extend(self._next_piece())
+        return pattern.match(self._text, self._at, self._at + _PIECE // 2)
+
+    def skip(self, found: re.Match[str]) -> None:
+        self._at = found.end()
 
     def value(self) -> Any:
         self.peek()

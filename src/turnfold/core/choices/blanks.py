@@ -151,14 +151,20 @@ class SomeOf(Blank):
 
     @property
     def examples(self) -> Sequence[tuple[Any, ...]]:
-        if given := self._fitting(self.given):
+        if self.given and (given := self._fitting(self.given)):
             return given
         if len(first := [*islice(self.values(), FEW + 1)]) <= FEW:
             return first
         sizes = dict.fromkeys([self.least, (self.least + self.most) // 2, self.most])
-        twice, count = self.items * 2, len(self.items)
+        items, count = self.items, len(self.items)
         starts = dict.fromkeys(at * count * len(sizes) // FEW for at in range(FEW // len(sizes)))
-        return self._fitting(twice[start : start + size] for size in sizes for start in starts)
+        # A run that passes the last item goes on from the first, which is then put in front.
+        runs = (
+            items[: max(at + size - count, 0)] + items[at : at + size]
+            for size in sizes
+            for at in starts
+        )
+        return [*dict.fromkeys(runs)] if len(set(items)) == count else self._fitting(runs)
 
     def values(self) -> Iterator[tuple[Any, ...]]:
         for size in range(self.least, self.most + 1):

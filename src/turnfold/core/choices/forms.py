@@ -11,7 +11,7 @@ from turnfold.core.codec.construction import construction_of
 from turnfold.core.codec.encoding import exact_key
 from turnfold.core.codec.shapes import record_of
 from turnfold.core.game import Game
-from turnfold.core.memo import memo
+from turnfold.core.memo import LazyDict, memo
 from turnfold.core.records import Action
 from turnfold.core.rng import Rng
 from turnfold.core.seats import Seat
@@ -33,6 +33,7 @@ class Offer(NamedTuple):
 
 
 NO_OFFER = Offer((), ())
+_new = tuple.__new__  # A named tuple's own takes three times as long.
 
 
 def is_only_optional(action: Action, legal: Offer, optional: Offer) -> bool:
@@ -61,7 +62,9 @@ def filled_at_random(form: Action, rng: Rng) -> Action:
 
 def offer_to(game: Game[Any], state: Any, seat: Seat, *, optional: bool = False) -> Offer:
     """From the game's `legal`, or its `optional_actions`."""
-    given = (game.optional_actions if optional else game.legal)(state, seat)
+    given = tuple((game.optional_actions if optional else game.legal)(state, seat))
+    if not any(map(_MAY_HAVE_BLANKS.__getitem__, map(type, given))):
+        return _new(Offer, (given, ()))
     return offer_of(given, partial(game.why_not, state, seat))
 
 
@@ -69,7 +72,7 @@ def offer_of(given: Iterable[Action], why_not: _WhyNot) -> Offer:
     """A form that nothing fits is left out."""
     actions, forms = [], []
     for action in given:
-        if not isinstance(action, Action) or not (blanks := blanks_in(action)):
+        if not _MAY_HAVE_BLANKS[type(action)] or not (blanks := blanks_in(action)):
             actions.append(action)
         elif all(examples := [blank.examples for blank in blanks.values()]):
             forms.append(action)
@@ -97,6 +100,11 @@ def fit(wanted: Action, forms: Sequence[Action]) -> Action | str | None:
 @memo
 def _open_fields(cls: type) -> tuple[str, ...]:
     return tuple(field.name for field in record_of(cls).fields if field.is_open)
+
+
+_MAY_HAVE_BLANKS = LazyDict[type, bool](
+    lambda cls: issubclass(cls, Action) and bool(_open_fields(cls))
+)
 
 
 @memo

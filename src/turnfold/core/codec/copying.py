@@ -51,7 +51,7 @@ def _make_copier(cls: type) -> Callable[[Any], Any]:
         for name, value in values.items()
     ]
     scope = {"cls": cls, "blank": object.__new__, "put": object.__setattr__}
-    scope |= {"copy_value": copy_value, "Hand": Hand, "Pile": Pile}
+    scope |= {"copiers": _COPIERS, "Hand": Hand, "Pile": Pile}
     copy = compiled("old", ["new = blank(cls)", *lines, "return new"], scope)
     inside = (construction_of(part.cls) for part in walk(record) if isinstance(part, Record))
     if construction.has_hooks and any(each.allows_extras for each in inside):
@@ -104,4 +104,4 @@ def _expression(shape: Shape, source: str) -> str:
             return f"[*map({held.__name__}.copy, {source})]"
         case Many(kind, inner) if kind is list:
             return f"[{_expression(inner, 'item')} for item in {source}]"
-    return f"copy_value({source})"
+    return f"copiers[type({source})]({source})"

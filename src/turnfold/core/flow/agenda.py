@@ -26,7 +26,8 @@ MAX_DEPTH = 8
 Progress: TypeAlias = Generator[Event, None, tuple[int, list[Task]]]
 """Yields events. Returns how many of an agenda's tasks are done, and those that replace them."""
 
-_QUESTION, _TASK = Kind.QUESTION, Kind.TASK
+_QUESTION, _TASK, _FINISH, _SIMULTANEOUS = Kind.QUESTION, Kind.TASK, Kind.FINISH, Kind.SIMULTANEOUS
+_NOTHING: Flow = ()
 
 
 class Finished(Exception):
@@ -100,7 +101,8 @@ class Run:
         state, game, rng = self._state, self._game, self._rng
         added: list[Task] = []  # The next task comes last.
         while True:
-            added += reversed((yield from self._perform(flow, task, action)))
+            if flow is not _NOTHING:
+                added += reversed((yield from self._perform(flow, task, action)))
             if not added and done == len(agenda):
                 break
             task, action = added[-1] if added else agenda[done], None
@@ -108,15 +110,18 @@ class Run:
             if kind is _QUESTION:
                 if asked_if is None or asked_if(task, state, game, None):
                     break
-            elif kind is Kind.FINISH:
+            elif kind is _FINISH:
                 raise Finished
-            elif kind is Kind.SIMULTANEOUS and open_questions((task,), state, game):
+            elif kind is _SIMULTANEOUS and open_questions((task,), state, game):
                 break
             if added:
                 added.pop()
             else:
                 done += 1
-            flow = (run(task, state, game, rng) or ()) if kind is _TASK or kind is _QUESTION else ()
+            if kind is _TASK or kind is _QUESTION:
+                flow = run(task, state, game, rng) or _NOTHING
+                continue
+            flow = _NOTHING
             if isinstance(task, Together) and (waiting := (yield from self._settle(task.branches))):
                 added += reversed(waiting[0]) if len(waiting) == 1 else [Together(waiting)]
                 break
@@ -127,10 +132,12 @@ class Run:
     ) -> Generator[Event, None, list[Task]]:
         """Yield one flow's events, and return its tasks."""
         following: list[Task] = []
-        if isinstance(flow, (Event, Task)):
-            raise _fault(None, task, _RETURNS.format(brief(flow)))
+        items: Any = flow
+        if type(flow) is not GeneratorType:
+            if isinstance(flow, (Event, Task)):
+                raise _fault(None, task, _RETURNS.format(brief(flow)))
+            items = (item for item in flow)
         may_choose = action is None and task is not None and task.definition.kind is _QUESTION
-        items: Any = flow if type(flow) is GeneratorType else (item for item in flow)
         while True:
             try:
                 item, action = items.send(action), None

@@ -1,13 +1,14 @@
 """A game that is written as tasks and questions."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from turnfold.core import wording
 from turnfold.core.errors import SetupError
 from turnfold.core.flow.agenda import Finished, Progress, Run, choices_of, open_questions
 from turnfold.core.flow.declarations import check_flow, check_tasks
-from turnfold.core.flow.records import Flow, Paused, Task
+from turnfold.core.flow.records import Agenda, Flow, Paused, Task
 from turnfold.core.game import Game
 from turnfold.core.records import Action, Event
 from turnfold.core.rng import Rng
@@ -15,6 +16,8 @@ from turnfold.core.seats import Seat, Viewer
 from turnfold.core.spec import spec_of
 
 S = TypeVar("S")
+
+_agenda: Callable[[Any], Agenda] = attrgetter("agenda")
 
 
 class FlowGame(Game[S]):
@@ -40,7 +43,9 @@ class FlowGame(Game[S]):
         return self.run(state, self.begin(state, rng), rng)
 
     def to_act(self, state: S, /) -> Iterable[Seat]:
-        return tuple(open_questions(_agenda(state), state, self))
+        if (agenda := _agenda(state)) and (field := agenda[0].definition.seat_field):
+            return (getattr(agenda[0], field),)
+        return tuple(open_questions(agenda, state, self))
 
     def legal(self, state: S, seat: Seat, /) -> Iterable[Action]:
         return choices_of(open_questions(_agenda(state), state, self)[seat], state, self)
@@ -79,7 +84,3 @@ def check_flow_game(cls: type[FlowGame[Any]]) -> None:
         check_flow(cls)
     except SetupError as error:
         raise SetupError(f"the game {cls.__name__} cannot load: {error}") from None
-
-
-def _agenda(state: Any) -> tuple[Task, ...]:
-    return state.agenda  # type: ignore[no-any-return]

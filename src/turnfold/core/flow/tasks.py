@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable, Generator, Iterable, Mapping
 from functools import partial
-from typing import Any, Concatenate, NamedTuple, ParamSpec, Protocol, TypeVar, cast, overload
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, cast, overload
 
 import attrs
 
@@ -94,15 +94,19 @@ def simultaneous(rule: Any = None, /, *, tag: str | None = None) -> Any:
     return _define(Kind.SIMULTANEOUS, rule, tag)
 
 
-class Choices(NamedTuple):
+class Choices:
     """What `choose` yields to the agenda's loop."""
 
+    __slots__ = ("actions",)
     actions: Iterable[Action]
 
 
 def choose(actions: Iterable[A]) -> Generator[Task, Any, A]:
     """`action = yield from choose(...)` opens a question, and gives the seat's answer."""
-    return cast(A, (yield cast(Task, Choices(actions))))
+    choices: Any = Choices()
+    choices.actions = actions
+    answer: A = yield choices
+    return answer
 
 
 def together(tasks: Iterable[Task]) -> Task:

@@ -3,6 +3,7 @@
 A marker holds the card's back at most, so two hidden cards with one back are the same value.
 """
 
+from functools import lru_cache
 from typing import Annotated, Any, NoReturn, TypeAlias, TypeVar
 
 T = TypeVar("T")
@@ -87,5 +88,10 @@ def back_of(value: object) -> str | None:
 
 def face_down(value: object) -> Any:
     """The marker for a card whose back is in sight."""
-    back = back_of(value)
-    return HIDDEN if back is None else Hidden(back)
+    back = value.back if isinstance(value, (Card, Hidden)) else None
+    return HIDDEN if back is None else _marker_with(back)
+
+
+@lru_cache(256, typed=True)
+def _marker_with(back: object) -> Hidden:
+    return Hidden(str(back))

@@ -83,12 +83,15 @@ def _make_redactor(cls: type[Event], purpose: Purpose) -> Redactor | None:
     seats = {field.name for field in fields if isinstance(field.shape, Scalar)}
     given: list[object] = []
     scope = {"given": given, "includes": includes, "cover": _cover, "HIDDEN": HIDDEN}
+    scope["face_down"] = face_down
 
     def constant(value: object) -> str:
         given.append(value)
         return f"given[{len(given) - 1}]"
 
     def is_among(*groups: Who) -> str:
+        if EVERYONE in groups:
+            return "True"
         tests = [
             f"viewer == event.{who}"
             if who in seats
@@ -105,8 +108,10 @@ def _make_redactor(cls: type[Event], purpose: Purpose) -> Redactor | None:
             groups = audience.face, audience.glimpsed_by, audience.remembered_by
             sees_all.append(sees := is_among(*groups[: purpose + 1]))
             marker = "HIDDEN"
-            if audience.back is not NOBODY or isinstance(shape, (Many, Row)):
+            if isinstance(shape, (Many, Row)):
                 marker = f"cover(event.{name}, {constant(shape)}, {is_among(audience.back)})"
+            elif audience.back is not NOBODY:
+                marker = f"(face_down(event.{name}) if {is_among(audience.back)} else HIDDEN)"
             values[name] += f" if {sees} else {marker}"
     if not sees_all and cls.private_to is None:
         return None
@@ -119,8 +124,8 @@ def _make_redactor(cls: type[Event], purpose: Purpose) -> Redactor | None:
 
 def _cover(value: Any, shape: Shape, back_is_seen: bool) -> Any:
     if isinstance(shape, Many):
-        if isinstance(shape.item, MaybeHidden) and not back_is_seen:
-            return (HIDDEN,) * len(value)
+        if isinstance(shape.item, MaybeHidden):
+            return tuple(map(face_down, value)) if back_is_seen else (HIDDEN,) * len(value)
         return tuple([_cover(item, shape.item, back_is_seen) for item in value])
     if isinstance(shape, Row):
         return tuple(_cover(*pair, back_is_seen) for pair in zip(value, shape.items, strict=True))
