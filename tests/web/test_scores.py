@@ -59,6 +59,8 @@ FAULTS = """() => {
     if (box.left < name.right && box.top < name.bottom - 4)
       faults.push(`${score.textContent} is not after its name`);
   }
+  for (const score of all(".scores strong"))
+    if (score.offsetHeight > 30) faults.push(`${score.textContent} is broken in the verdict`);
   for (const name of all(".board .name")) {
     const isCut = name.scrollWidth > name.clientWidth;
     if (name.offsetHeight > 30) faults.push(`${name.title} is broken`);
