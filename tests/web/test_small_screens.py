@@ -105,15 +105,17 @@ def test_cryptids_leaves_your_cards_clear_and_every_choice_within_reach(site, on
 
 @pytest.mark.parametrize("screen", [UPRIGHT, SIDEWAYS], ids=["upright", "sideways"])
 def test_the_whole_list_of_choices_closes_once_one_is_made(site, on_phone, screen):
-    table = site.start("ill-tempered-squirrel", 6)
-    seat = table.play_until("play")
+    table = site.start("twisted-cryptids", 2)
+    seat = table.play_until("stack_sighting")
     person, revision = on_phone(table.links[seat], screen), table.status(seat)["revision"]
     person.reaches(revision)
-    person.page.get_by_role("checkbox", name="All").press("Space")
+    box = person.page.get_by_role("checkbox", name="All")
+    box.press("Space")
+    assert box.is_checked()
     assert person.page.evaluate(CHOICES_IN_SIGHT) == len(table.status(seat)["legal"])
     person.press(".choice")
     person.reaches(revision + 1)
-    assert person.page.locator(".show-all :checked").count() == 0
+    assert not box.is_checked()
 
 
 @pytest.mark.parametrize("screen", [UPRIGHT, SIDEWAYS, {"width": 1280, "height": 720}], ids=str)
