@@ -66,8 +66,8 @@ def add_rule_seconds_flag(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def add_json_flag(parser: argparse._ActionsContainer) -> None:
-    parser.add_argument("--json", action="store_true", help="print data")
+def add_json_flag(parser: argparse._ActionsContainer, prints: str = "the result as JSON") -> None:
+    parser.add_argument("--json", action="store_true", help=f"print {prints}")
 
 
 def add_option_flag(parser: argparse.ArgumentParser) -> None:

@@ -32,22 +32,27 @@ from turnfold.studies.study import line_numbered
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("source", metavar="IN")
-    parser.add_argument("target", metavar="OUT")
+    parser.add_argument("source", metavar="IN", help="the save or study to read")
+    parser.add_argument("target", metavar="OUT", help="the file to write")
     parser.add_argument(
-        "--format", choices=["binary", "json"], help="by default, json if OUT ends in .json"
+        "--format",
+        choices=["binary", "json"],
+        help="the format to write; by default json if OUT ends in .json, or else binary",
     )
     parser.add_argument(
         "--seat",
         type=viewer_named,
         default=HOST,
         metavar="N|spectator",
-        help="keep only what this viewer saw",
+        help="keep only what this viewer saw; the copy can be replayed, "
+        "but not resumed or verified",
     )
     parser.add_argument(
-        "--salvage", action="store_true", help="keep every whole step before the damage"
+        "--salvage",
+        action="store_true",
+        help="keep every whole step before the damage, and name the fault",
     )
-    add_line_flag(parser)
+    add_line_flag(parser, "write this line of a study as a plain save, which play can resume")
     add_game_flag(parser)
     add_force_flag(parser)
     add_json_flag(parser)

@@ -18,9 +18,15 @@ _OPENING = 4
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", nargs="?", default=_DEFAULT_GAME, metavar="GAME", help=GAME_HELP)
+    parser.add_argument(
+        "game",
+        nargs="?",
+        default=_DEFAULT_GAME,
+        metavar="GAME",
+        help=f"{GAME_HELP} (default: %(default)s)",
+    )
     parser.add_argument("--players", metavar="N|NAMES", help="a count, or names such as Ann,Bo")
-    parser.add_argument("--seed", help="deal from this seed")
+    parser.add_argument("--seed", help="the seed for shuffles and dice")
     add_json_flag(parser)
 
 

@@ -16,7 +16,7 @@ from turnfold.core.wording import summary_of
 def configure(parser: argparse.ArgumentParser) -> None:
     output = parser.add_mutually_exclusive_group()
     output.add_argument("name", nargs="?", metavar="NAME", help="print this example's source")
-    add_json_flag(output)
+    add_json_flag(output, "the list as JSON")
 
 
 def run(args: argparse.Namespace) -> int:

@@ -19,20 +19,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("files", nargs="*", metavar="FILE", help="a save, a pattern, or a folder of saves")
     add("--store", metavar="URL", help="read this store instead; it is never changed")
     add("--out", required=True, metavar="DIR", help="the folder for matches, steps and events")
-    add("--format", choices=FORMATS, default="csv", help="by default, %(default)s")
+    add("--format", choices=FORMATS, default="csv", help="CSV or JSON Lines (default: %(default)s)")
     add(
         "--seat",
         type=viewer_named,
         metavar="N|spectator|all",
         help="keep only what this viewer saw; by default all if a match is over, "
-        "or else what a spectator saw",
+        "or else what a spectator saw, and for one seat's export what that seat saw",
     )
     add(
         "--game",
         action="append",
         default=[],
         metavar="GAME",
-        help="also read a game that is not installed: an example, or module:object",
+        help="also read a game that is not installed: an example, or module:object; "
+        "may be repeated",
     )
     add_force_flag(parser)
     add_json_flag(parser)

@@ -21,9 +21,11 @@ from turnfold.core.wording import summary_of, title_of
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", nargs="?", help=f"show how this one is played: {GAME_HELP}")
+    parser.add_argument(
+        "game", nargs="?", metavar="GAME", help=f"show how this one is played: {GAME_HELP}"
+    )
     add_option_flag(parser)
-    add_json_flag(parser)
+    add_json_flag(parser, "JSON: the games, or one game's rules as a list of {heading, paragraphs}")
 
 
 def run(args: argparse.Namespace) -> int:

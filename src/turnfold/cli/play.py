@@ -35,18 +35,40 @@ from turnfold.start import new
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("name", nargs="?", metavar="GAME", help=GAME_HELP)
-    parser.add_argument("--players", metavar="N|NAMES", help="a count, or names such as Ann,Bo")
-    parser.add_argument("--seed", help="deal from this seed; by default a secret one is drawn")
     parser.add_argument(
-        "--bots", metavar="all|none|SEATS", help="the bots' seats; by default all but seat 0"
+        "--players",
+        metavar="N|NAMES",
+        help="a count, or names such as Ann,Bo; by default the smallest table of two or more",
     )
-    parser.add_argument("--bot", metavar="NAME", help="the kind of bot, or module:object")
+    parser.add_argument(
+        "--seed",
+        help="the same seed and moves give the same save, byte for byte; "
+        "by default a secret seed is drawn",
+    )
+    parser.add_argument(
+        "--bots",
+        metavar="all|none|SEATS",
+        help="the bots' seats, such as 1,2; by default all but seat 0",
+    )
+    parser.add_argument(
+        "--bot",
+        metavar="NAME",
+        help="ismcts, random or module:object; by default ismcts, or random if no person plays",
+    )
     add_option_flag(parser)
-    parser.add_argument("--save", metavar="FILE", help="write every move to this file")
-    parser.add_argument("--resume", metavar="FILE", help="go on with a saved match, in its file")
+    parser.add_argument(
+        "--save",
+        metavar="FILE",
+        help="keep the match in this file, as JSON if its name ends in .json",
+    )
+    parser.add_argument(
+        "--resume",
+        metavar="FILE",
+        help="continue a saved match, in the same file unless --save names another",
+    )
     add_game_flag(parser)
     add_force_flag(parser)
-    add_json_flag(parser)
+    add_json_flag(parser, "only the outcome, as JSON; needs --bots all")
 
 
 def run(args: argparse.Namespace) -> int:

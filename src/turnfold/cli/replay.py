@@ -32,18 +32,25 @@ from turnfold.web.wire import steps_data
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE")
+    parser.add_argument("file", metavar="FILE", help="a save or a study")
     parser.add_argument(
         "--seat",
         type=viewer_named,
         metavar="N|spectator|all",
-        help="whose view to show; by default all if the match is over, or else a spectator's",
+        help="whose view to show; by default all if the match is over, or else a spectator's, "
+        "and for one seat's export that seat's",
     )
     parser.add_argument("--at", type=int, metavar="STEP", help="stop after this step")
     add_line_flag(parser)
     output = parser.add_mutually_exclusive_group()
-    output.add_argument("--html", metavar="OUT", help="write one self-contained web page")
-    add_json_flag(output)
+    output.add_argument(
+        "--html", metavar="OUT", help="write one self-contained web page, for the same viewer"
+    )
+    add_json_flag(
+        output,
+        "JSON: game, players, viewer, the count of steps, the log with each step's narration, "
+        "the last view, the result, and the seed if the match is over and everything is shown",
+    )
     add_game_flag(parser)
     add_force_flag(parser)
 

@@ -38,16 +38,23 @@ _job: list[Any] = []
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE")
+    parser.add_argument("file", metavar="FILE", help="a save or a study")
     parser.add_argument(
         "--seat", type=int, metavar="N", help="whose moves to judge; a seat's own copy needs none"
     )
     add_line_flag(parser)
     parser.add_argument(
-        "--budget", type=int, default=BUDGET, help="simulated moves for each decision (%(default)s)"
+        "--budget",
+        type=int,
+        default=BUDGET,
+        help="simulated moves for each decision (default: %(default)s)",
     )
-    parser.add_argument("--seed", default="0", help="for the samples (%(default)s)")
-    parser.add_argument("--workers", type=int, metavar="N", help="by default, one for each core")
+    parser.add_argument(
+        "--seed", default="0", help="the seed for sampling hidden cards (default: %(default)s)"
+    )
+    parser.add_argument(
+        "--workers", type=int, metavar="N", help="how many processes; by default one for each core"
+    )
     parser.add_argument(
         "--out", metavar="STUDY", help="write a study, with a note and a line for each mistake"
     )

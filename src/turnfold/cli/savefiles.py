@@ -59,8 +59,10 @@ def add_force_flag(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--force", action="store_true", help="replace a file that is already there")
 
 
-def add_line_flag(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--line", type=int, metavar="N", help="a study's line; the main one is 0")
+def add_line_flag(
+    parser: argparse.ArgumentParser, does: str = "follow this line of a study"
+) -> None:
+    parser.add_argument("--line", type=int, metavar="N", help=f"{does}; the main line is 0")
 
 
 def check_free(path: str, force: bool, advice: str = _USE_FORCE) -> None:

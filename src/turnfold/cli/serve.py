@@ -18,21 +18,23 @@ _UNREAD_MILLISECONDS = 30_000
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)")
-    add("--port", type=int, default=8000, help="0 picks a free one (default: %(default)s)")
+    add(
+        "--port", type=int, default=8000, help="the port; 0 picks a free one (default: %(default)s)"
+    )
     add("--store", metavar="URL", help="where matches are kept (default: sqlite:///turnfold.db)")
     add(
         "--game",
         action="append",
         default=[],
         metavar="GAME",
-        help="also offer an example, or module:object",
+        help="also offer an example, or module:object; may be repeated",
     )
     add(
         "--allow-origin",
         action="append",
         default=[],
         metavar="ORIGIN",
-        help="let a front end on another origin call the API",
+        help="let a front end on another origin call the API; may be repeated",
     )
     add(
         "--rate-limit",

@@ -17,7 +17,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", metavar="GAME", help=GAME_HELP)
     parser.add_argument("--out", required=True, metavar="DIR", help="the folder to write")
     parser.add_argument(
-        "--pyodide", metavar="DIR", type=Path, help="bundle this copy: node_modules/pyodide"
+        "--pyodide",
+        metavar="DIR",
+        type=Path,
+        help="bundle this copy of Pyodide, such as node_modules/pyodide",
     )
     parser.add_argument("--force", action="store_true", help="replace a site that is already there")
 

@@ -17,15 +17,23 @@ from turnfold.saves.verification import changes_note, verify
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", metavar="FILE")
+    parser.add_argument(
+        "files",
+        nargs="+",
+        metavar="FILE",
+        help="a save, or a pattern such as saves/*, which works on Windows too; files that a "
+        "system or an editor leaves, such as ._friday.turnfold, Thumbs.db and friday.json~, are "
+        "skipped unless no others are given",
+    )
     parser.add_argument(
         "--commitment",
         type=_hash,
         metavar="HASH",
-        help="also check the deal against the hash that the host published at the start",
+        help="also check the seed, game, rules version, players and options against the hash "
+        "that the host published at the start",
     )
     add_game_flag(parser)
-    add_json_flag(parser)
+    add_json_flag(parser, "JSON: file, ok and message for each save")
 
 
 def run(args: argparse.Namespace) -> int:
