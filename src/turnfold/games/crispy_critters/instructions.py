@@ -27,6 +27,10 @@ def how_to_play(cards: Cards) -> dict[str, list[str]]:
             "Your Party is a queue of stacks, one for each type of Critter, with its front at your "
             "Cave. A new type joins at the back.",
         ],
+        "Setup": [
+            f"You start with one Critter in your Party, {HAND_SIZE} in your hand, and a face-down "
+            "Cave."
+        ],
         "A turn": [
             "1. Play one or more Critters of one type into your Party, and do its Action once.",
             "2. If your Party now has three types or more, its front stack becomes Treasure, a "

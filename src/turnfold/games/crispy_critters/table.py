@@ -32,17 +32,23 @@ _stack = lru_cache(1024)(Stack)
 @define
 class Table:
     hands: list[Hand[Critter]]
+    """By seat, as are `parties`, `treasure`, `hoards` and `caves`. Hidden from other seats."""
     parties: list[list[Stack]]
     """Each is a queue, with the stack nearest the Cave Entrance first."""
     treasure: list[int]
     hoards: list[list[Critter]]
     """The Critters that were flipped to make that Treasure."""
     caves: list[Secret[Cave]] = Factory(list)
+    """Each is hidden from all until it is flipped."""
     deck: Pile[Critter | Dragon] = Factory(Pile)
+    """Top first, and hidden from all."""
     revealed: list[Critter] = Factory(list)
+    """The Critters that an Armourdillo has turned up so far."""
     mouth: list[Critter | Dragon] = Factory(list)
+    """Every eaten Critter and spent Dragon."""
     turn: Seat = 0
     question: Question | None = None
+    """What `turn` is asked, or None at the end."""
 
     def others(self, seat: Seat) -> list[Seat]:
         """The other players, from this one's left."""

@@ -38,7 +38,9 @@ class Movie:
     kinds: list[Kind] = Factory(list)
     """The kind of each of those cards, in the same order."""
     face_up: list[Kind] = Factory(list)
+    """The kinds that have been turned up."""
     release_events: Pile[MovieCard] = Factory(Pile)
+    """The latest first."""
 
     def card(self, kind: Kind) -> MovieCard:
         return self.cards[self.kinds.index(kind)]
@@ -75,8 +77,10 @@ class Movie:
 @define
 class Table:
     hands: list[Hand[MovieCard]]
+    """By seat, as are `movies`."""
     movies: list[Movie]
     deck: Pile[MovieCard] = Factory(Pile)
+    """Top first, as are `discards`."""
     discards: Pile[MovieCard] = Factory(Pile)
     """Elements and Reviews, face down. They make the next deck."""
     spent: list[MovieCard] = Factory(list)
@@ -84,6 +88,7 @@ class Table:
     phase: Phase = Phase.FILMING
     turn: Seat = 0
     question: Question | None = None
+    """The type of action that `turn` owes, or None at the end."""
     held: Secret[MovieCard] | None = None
     """The card that is on its way from a hand to a movie."""
     event: MovieCard | None = None

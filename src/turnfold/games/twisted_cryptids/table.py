@@ -59,33 +59,45 @@ class Table:
     humans: list[dict[Flavor, int]]
     """By Site."""
     resting: dict[Flavor, int]
+    """The Humans in the Rest Areas."""
 
-    # By seat.
     myth: list[int]
+    """By seat, as are the fields from here to `cryptids`."""
     hands: list[Hand[ActionCard]]
+    """Hidden from other seats, as are `traits`, `unstacked` and `stacks`."""
     traits: list[Hand[Trait]]
     unstacked: list[Hand[Sighting]]
+    """The Sightings that are still to be sorted."""
     stacks: list[list[Pile[Sighting]]]
+    """Three Stacks of Sightings, each top first."""
     spots: list[list[int | None]]
     """Each Spot's Site. With None it is on its Stack, or out of the game if that is empty."""
     revealed: list[list[Sighting]]
+    """The Sightings that were turned up."""
     power_used: list[bool]
     cryptids: tuple[Cryptid, ...] = ()
 
     deck: Pile[ActionCard] = Factory(Pile)
+    """Top first and hidden from all, as is `event_deck`."""
     discards: list[ActionCard] = Factory(list)
+    """Face up, the latest last."""
     event_deck: Pile[EventCard] = Factory(Pile)
     events: list[EventCard] = Factory(list)
     """Those turned up, this round's last."""
     spare_traits: Hand[Trait] = Factory(Hand)
+    """Those out of play. A seat sees only the one that it put back."""
 
     round: int = 0
+    """From 1 to 5, or 0 during setup."""
     phase: Phase = Phase.SETUP
     first: Seat = 0
+    """The First Player."""
     encounter: int | None = None
+    """The Site of this round's Encounter, if it has been chosen."""
     agenda: Agenda = ()
     """What is left to do. Between steps, the first task is the question being asked."""
     expansions: list[Expansion] = Factory(list)
+    """Empty, or the Unicorn's part of the table."""
 
     def player_order(self) -> list[Seat]:
         return [*range(self.first, len(self.myth)), *range(self.first)]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
-from turnfold.games.twisted_cryptids.cards import HAND_SIZE, ROUNDS, Face
+from turnfold.games.twisted_cryptids.cards import HAND_SIZE, HUMANS_OF_A_FLAVOR, ROUNDS, Face
 from turnfold.games.twisted_cryptids.cardset import Cards
 from turnfold.games.twisted_cryptids.entries import (
     ActionEntry,
@@ -20,18 +20,21 @@ F = TypeVar("F", bound=Face)
 
 _RULES = {
     "Goal": [
-        f"End {ROUNDS} rounds with the most Myth. You gain it by being seen by the right Humans, "
-        "so herd the Hikers, Hunters and Researchers toward your Hiding Spots, or away from them."
+        f"You are a Cryptid. End {ROUNDS} rounds with the most Myth. You gain it by being seen by "
+        "the right Humans, so herd them toward your Hiding Spots, or away from them."
     ],
     "Setup": [
+        f"There are {HUMANS_OF_A_FLAVOR} Humans of each Flavor: Hikers, Hunters and Researchers. "
+        "Two start on each Site of the map, and the others in their Rest Areas.",
         "Everyone starts with 5 Myth, which never falls below 0. In secret, keep one of two "
         "Traits, and sort your nine Sightings into three Stacks, each from the top down.",
         "Each Stack has a Hiding Spot, which you place on a Site. That is then an own Site. A Site "
         "holds three Spots at most, and never two of yours. With two players, a Sinkhole closes "
         "one Site.",
+        f"The players place their Spots in three passes, and draw {HAND_SIZE} Action cards each.",
     ],
     "A round": [
-        "Dawn: an Event is turned up, and its three effects move Humans.",
+        "Dawn: the First Player turns up an Event, and its three effects move Humans.",
         "Day: three turns each. Play an Action card, or discard one to use your Cryptid's Power "
         "(once a round), or pass.",
         "Dusk: the Encounter is at the fullest Site that has a Spot. Each player with a Spot there "
@@ -51,8 +54,11 @@ _RULES = {
     "Scoring": [
         "A Sighting scores its value for each Human at the Encounter. With -1 a Hiker and +2 a "
         "Researcher, two Hikers and three Researchers are worth 4 Myth.",
-        f"At the end, each Real Deal that is still in a Stack is worth {REAL_DEAL_MYTH} Myth, and "
-        "your Trait pays for the kinds of Sighting that you turned up, or kept hidden.",
+        "A Sighting is a Decoy, a Hoax, a Silhouette or a Real Deal. In the standard set, Real "
+        "Deals win and lose the most.",
+        "At the end, all Stacks and Traits are shown. Each Real Deal that is still in a Stack is "
+        f"worth {REAL_DEAL_MYTH} Myth, and your Trait pays for the kinds of Sighting that you "
+        "turned up, or kept hidden.",
         "A tie goes to the most Humans on own Sites, and is then shared.",
     ],
 }
