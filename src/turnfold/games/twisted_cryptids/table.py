@@ -97,7 +97,7 @@ class Table:
     agenda: Agenda = ()
     """What is left to do. Between steps, the first task is the question being asked."""
     expansions: list[Expansion] = Factory(list)
-    """Empty, or the Unicorn's part of the table."""
+    """One record for each expansion in play."""
 
     def player_order(self) -> list[Seat]:
         return [*range(self.first, len(self.myth)), *range(self.first)]
