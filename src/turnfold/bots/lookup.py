@@ -16,8 +16,13 @@ from turnfold.importing import import_object
 
 
 class Bot(Protocol):
+    """The protocol of a bot: any object with a `choose` method."""
+
     def choose(self, observation: Observation[Any], /) -> Action:
-        """One of `observation.legal`, or one of `observation.forms` with its blanks filled in."""
+        """Return one of `observation.legal`, or any action that fits one of `observation.forms`.
+
+        Playing a form that still has a blank raises an `IllegalAction` that says what fits.
+        """
 
 
 SHIPPED: dict[str, Callable[..., Bot]] = {"random": RandomBot, "ismcts": IsmctsBot}

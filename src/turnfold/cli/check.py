@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import redirect_stdout
 
 from turnfold.cli.arguments import (
+    GAME_HELP,
     add_json_flag,
     add_option_flag,
     add_rule_seconds_flag,
@@ -22,18 +23,36 @@ from turnfold.testing.violations import source_location
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("game", metavar="GAME", help="an installed game, or module:object")
-    add("--players", type=int, action="append", metavar="N", help="a player count (default: all)")
+    add("game", metavar="GAME", help=GAME_HELP)
+    add(
+        "--players",
+        type=int,
+        action="append",
+        metavar="N",
+        help="a player count, which may be repeated; by default, all",
+    )
     add_option_flag(parser)
-    add("--matches", type=int, metavar="N", help="how many to test at each player count")
-    add("--seed", default="0", metavar="S", help="another seed plays other matches")
-    add("--max-steps", type=int, default=MAX_STEPS, metavar="N", help="when a match must be over")
+    add(
+        "--matches",
+        type=int,
+        metavar="N",
+        help="how many to test at each player count; by default, about 900 steps' worth in all",
+    )
+    add("--seed", default="0", metavar="S", help="another seed plays other matches (%(default)s)")
+    add(
+        "--max-steps",
+        type=int,
+        default=MAX_STEPS,
+        metavar="N",
+        help="the number of steps after which random play must be over (%(default)s)",
+    )
     add(
         "--hash-seeds",
         type=int,
         default=HASH_SEEDS,
         metavar="N",
-        help="how many other processes play matches again, to find order taken from a set",
+        help="how many new processes play some matches again, each with its own PYTHONHASHSEED, "
+        "to find an order taken from a set; they must be able to import the game (%(default)s)",
     )
     add_rule_seconds_flag(parser)
     add_json_flag(parser)

@@ -29,7 +29,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help=f"by seat, and the last fills the rest: {', '.join(bots.NAMES)} or module:object, "
         "with @BUDGET if it has one (%(default)s)",
     )
-    add("--no-rotate", action="store_true", help="keep each bot in its seat")
+    add(
+        "--no-rotate",
+        action="store_true",
+        help="keep each bot in its seat; by default, they move on one seat each match",
+    )
     add("--seed", metavar="S", help="by default one is drawn, and reported")
     add_option_flag(parser)
     add(
@@ -37,15 +41,20 @@ def configure(parser: argparse.ArgumentParser) -> None:
         type=int,
         default=MAX_STEPS,
         metavar="N",
-        help="give up on a match after this many (%(default)s)",
+        help="give up on a match after this many steps (%(default)s)",
     )
     add_rule_seconds_flag(parser)
     where = parser.add_mutually_exclusive_group().add_argument
-    where("--workers", type=int, metavar="N", help="processes; by default, one a core")
+    where(
+        "--workers",
+        type=int,
+        metavar="N",
+        help="how many processes; by default, one for each core, and 1 plays in this process",
+    )
     where("--dask", metavar="ADDRESS", help="play on the Dask cluster with this scheduler")
-    add("--json", action="store_true", help="print the report as data")
+    add("--json", action="store_true", help="print the report as JSON")
     add("--csv", metavar="FILE", help="write a row for each match")
-    add("--plot", metavar="FILE", help="draw the report as .png, .svg or .pdf")
+    add("--plot", metavar="FILE", help="draw the report as .png, .svg or .pdf; needs the extra sim")
     add_force_flag(parser)
     add(
         "--failures",

@@ -30,10 +30,18 @@ _LARGEST = 2**24  # Beyond this, a float32 skips whole numbers.
 
 
 class Environment(AECEnv):  # type: ignore[misc]
-    """A PettingZoo AEC environment, whose agents are "player_0", "player_1" and so on.
+    """A PettingZoo AEC environment, in which seat N is the agent `player_N`.
 
-    The only reward comes at the end: from -1 for a loss to 1 for a win, or else the seat's score.
-    An episode that is not over after `max_steps` is truncated.
+    - `game`: a name, a class or an instance.
+    - `players`: the player count. By default, the fewest that the game allows.
+    - `options`: the game's options, which are fixed for every episode.
+    - `reward`: the only reward comes at the end. With `"win"`, the winners share 1, each loser gets
+      -1, and all get 0 if nobody wins. With `"score"`, each seat gets its score, which suits poker,
+      but not a game that the lowest score wins.
+    - `max_steps`: an episode that is not over after this many steps of its match is truncated, with
+      no reward.
+    - `render_mode`: with `"ansi"`, `render` returns the table as a spectator sees it. With
+      `"human"`, the table is printed after each move.
     """
 
     def __init__(
@@ -68,7 +76,9 @@ class Environment(AECEnv):  # type: ignore[misc]
             "is_parallelizable": False,
         }
         self.action_names = self._numbering.names
+        """A name for each action's number."""
         self.observation_names = self._columns.names
+        """A name for each column of an observation."""
         self.possible_agents = [f"player_{seat}" for seat in range(len(self._names))]
         self.action_spaces = {
             agent: spaces.Discrete(len(self.action_names)) for agent in self.possible_agents
@@ -77,19 +87,21 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     @property
     def match(self) -> Match[Any]:
-        """This episode, to save or to watch. It holds every secret."""
+        """This episode's match. It holds every secret, so keep it from the agents."""
         if self._match is None:
             raise SetupError(_NO_EPISODE)
         return self._match
 
     def observation_space(self, agent: str) -> Any:
+        """The space of the agent's observations, which `observe` describes."""
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> Any:
+        """A `Discrete` space, with a number for each of `action_names`."""
         return self.action_spaces[agent]
 
     def reset(self, seed: Any = None, options: object = None) -> None:
-        """Start a match with this seed. The later episodes follow from it too."""
+        """Start a match. A `seed` also fixes the later episodes, and `options` is ignored."""
         if seed is not None:
             self._seed = seed = seed_text(seed)
             self._episode = 0
@@ -104,6 +116,18 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._move_on(after=-1)
 
     def observe(self, agent: str) -> dict[str, Any]:
+        """The agent's `"observation"`, of `float32`, and `"action_mask"`, of `int8`, in a dict.
+
+        Seats keep their numbers, and the first columns say which is the agent's own. The values in
+        its view become columns as follows.
+
+        - A number or a `bool`: its value, unscaled.
+        - A card, enum, text, `Seat`, `None` or hidden marker: a column of 1 or 0 for each value.
+        - A `Hand`: its length, and the count of each card.
+        - A `Pile`: the same, and each of its top eight cards.
+        - A list of cards: the length and counts, and the eight cards at each end.
+        - Any other list, dict or record: the columns of each item.
+        """
         seat = self._seat(agent)
         found = features(self.match.view(seat))
         if draft := self._decision(seat).draft:
@@ -121,6 +145,10 @@ class Environment(AECEnv):  # type: ignore[misc]
         return {number: it if isinstance(it, Action) else None for number, it in offered}
 
     def step(self, action: Any) -> None:
+        """Play the selected agent's action, given as its number, or `None` once the agent is done.
+
+        A number outside the mask raises `IllegalAction` and changes nothing.
+        """
         agent = self._selected()
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
@@ -140,7 +168,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             self.play(chosen)
 
     def play(self, action: Action | Mapping[str, Any]) -> None:
-        """Make the selected agent's whole move from an action, such as a bot's, and no number."""
+        """Make the selected agent's whole move from an action or its data, in place of `step`."""
         agent = self._selected()
         if self.terminations[agent] or self.truncations[agent]:
             raise IllegalAction(f"the episode is over for {agent}: call step(None)")

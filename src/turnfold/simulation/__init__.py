@@ -44,13 +44,36 @@ def simulate(
     failures: FilePath | None = FAILURES,
     progress: bool = True,
 ) -> Report:
-    """Play `games` matches and report on them. The workers have no bearing on the report.
+    """Have bots play `games` matches, and return a `Report`. It does not depend on the workers.
 
-    `bots` are names by seat, and the last fills any seats that are left. With `rotate`, they move
-    on one seat each match. `dask` is a scheduler's address or a `Client`. A match that crashes or
-    passes `max_steps` is saved in the folder `failures`. So is one in which a call of a rule takes
-    more than `rule_seconds` of processor time, and that ends the run. After Ctrl-C, the report is
-    of what was done, and is marked `interrupted`.
+    After Ctrl-C, the report covers the matches that are done, as a shorter run's would, and is
+    marked `interrupted`. A whole number may be of any type with `__index__`, such as NumPy's, but
+    not a `bool`.
+
+    - `game`: a name, a class or an instance.
+    - `players`: the player count. By default, the fewest that seat the bots.
+    - `bots`: names by seat, as for `turnfold.bots.get`. The last fills any seats that are left.
+    - `seed`: by default one is drawn, and reported.
+    - `options`: the game's options.
+    - `rotate`: whether the bots move on one seat each match.
+    - `max_steps`: a match that is not over after this many steps fails.
+    - `rule_seconds`: the processor time after which one call of a rule counts as endless. That
+      match fails, and the run ends.
+    - `workers`: how many processes. By default, one for each core. With 1, the calling process
+      plays the matches.
+    - `dask`: a Dask scheduler's address, or a `Client`, which is left open. It replaces `workers`.
+    - `csv`: a file that gets a row for each match, written when the run ends or is interrupted.
+    - `overwrite`: whether to replace that file if it exists.
+    - `failures`: the folder in which a match that fails is saved, or `None` to save none.
+    - `progress`: whether to draw a progress bar on stderr, if that is a terminal.
+
+    The CSV file has these columns. Text that a spreadsheet would run as a formula gets an
+    apostrophe in front.
+
+    - `match`, `seed`, `steps`: the match's number from 0, its seed and its length.
+    - `status`: `finished`, or the kind of failure.
+    - `bot_N`, `score_N`, `won_N`, `group_HEADING_N`: for seat N. `won_N` is 1 or 0.
+    - `error`, `save`: for a match that failed.
     """
     games = read_count("games", games)
     plan = make_plan(game, players, bots, seed, options, rotate, max_steps, rule_seconds)

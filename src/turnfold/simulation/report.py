@@ -10,10 +10,16 @@ from turnfold.simulation.tables import lines
 
 @frozen(repr=False)
 class Report(Results):
-    """Every figure is of the matches that finished. `print` shows it as tables."""
+    """The results of `simulate`. Every statistic covers only the matches that finished.
+
+    `print` shows it as tables, and `turnfold.to_data` gives its JSON, whose keys are its fields.
+    """
 
     def plot(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
-        """Draw the report as a PNG, SVG or PDF file. This needs the extra `sim`."""
+        """Draw the report as a PNG, SVG or PDF file. This needs the extra `sim`.
+
+        A file that exists is replaced only with `overwrite`.
+        """
         from turnfold.simulation.plot import write_plot
 
         write_plot(self, path, overwrite)

@@ -1,6 +1,7 @@
 """The testing kit: the laws, given-when-then and golden playthroughs.
 
 The strategies for hypothesis are in `turnfold.testing.strategies`, which needs an extra.
+A game may be given as a name, a class or an instance, and a count or a seat as a NumPy integer.
 """
 
 from turnfold.testing.golden import check_golden, playthrough

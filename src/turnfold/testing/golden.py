@@ -30,7 +30,11 @@ _DIFF_LINES = 60
 
 
 def playthrough(match: Match[Any], seat: Viewer = HOST) -> str:
-    """Each step's choice, narration and changes to the state, as one viewer saw them."""
+    """A match as text, as the viewer `seat` saw it.
+
+    Each step gives the choice and how many there were, the narration, and what changed in the
+    state.
+    """
     names = match.names
     lines = [f"{title_of(match.game)}, for {', '.join(names)}"]
     if seat is HOST and match.seed is not None:
@@ -48,9 +52,10 @@ def playthrough(match: Match[Any], seat: Viewer = HOST) -> str:
 
 
 def check_golden(match: Match[Any], path: str | os.PathLike[str], seat: Viewer = HOST) -> None:
-    """Fail with a diff unless the file holds this match's playthrough.
+    """Assert that the file holds this match's `playthrough`, as the viewer `seat` saw it.
 
-    With TURNFOLD_UPDATE_GOLDEN=1 in the environment, write the file instead.
+    It fails with a diff if the file differs, and fails if the file is missing. With
+    `TURNFOLD_UPDATE_GOLDEN=1` in the environment, it writes the file instead.
     """
     __tracebackhide__ = True
     file, text = Path(path), playthrough(match, seat)

@@ -19,37 +19,46 @@ S = TypeVar("S")
 
 
 class Scenario(Generic[S]):
-    """A table under test. Each method returns the scenario, so that calls chain."""
+    """A game under test, as `given` returns it. It has no log, and so no views or narration.
+
+    `where`, `when`, `then`, `then_no` and `refuses` return the scenario, so that calls chain.
+    """
 
     def __init__(self, position: Position, events: tuple[Event, ...]) -> None:
         self._position = position
         self.events = events
-        """Those of the latest `when`, or else of the setup."""
+        """The events of the latest `when`, or else of the setup."""
 
     @property
     def state(self) -> S:
+        """The true state."""
         state: S = self._position.state
         return state
 
     @property
     def to_act(self) -> tuple[Seat, ...]:
+        """The seats that may act now."""
         return self._position.to_act
 
     @property
     def result(self) -> Result | None:
+        """The result, or `None` until the end."""
         return self._position.result
 
     def legal(self, seat: Seat) -> tuple[Action, ...]:
+        """The seat's legal actions, as `Match.legal` gives them."""
         return self._position.legal(seat)
 
     def forms(self, seat: Seat, *, optional: bool = False) -> tuple[Action, ...]:
+        """The seat's actions that have blanks, as `Match.forms` gives them."""
         return self._position.forms(seat, optional=optional)
 
     def optional(self, seat: Seat) -> tuple[Action, ...]:
+        """The seat's optional actions, as `Match.optional` gives them."""
         return self._position.optional(seat)
 
     def where(self, **fields: Any) -> Self:
-        """Set fields of the state."""
+        """Set fields of the state, so that a test can start in the middle of a game."""
         state = self.state
         names = [field.name for field in self._position.spec.state.fields]
         for name, value in fields.items():
@@ -60,11 +69,15 @@ class Scenario(Generic[S]):
         return self
 
     def when(self, seat: Seat, action: Action | Mapping[str, Any]) -> Self:
+        """Play an action, or its data form."""
         self.events = self._position.play(seat, action)
         return self
 
     def then(self, *expected: Event | type[Event]) -> Self:
-        """These happened in this order, perhaps among others. A class stands for its kind."""
+        """Assert that the latest step had these events in this order, perhaps among others.
+
+        A class stands for any event of that class.
+        """
         __tracebackhide__ = True
         _check_events(expected)
         rest = iter(self.events)
@@ -74,6 +87,7 @@ class Scenario(Generic[S]):
         return self
 
     def then_no(self, *unwanted: Event | type[Event]) -> Self:
+        """Assert that the latest step had none of these events, or classes of event."""
         __tracebackhide__ = True
         _check_events(unwanted)
         for kind in unwanted:
@@ -82,6 +96,10 @@ class Scenario(Generic[S]):
         return self
 
     def refuses(self, seat: Seat, action: Action | Mapping[str, Any]) -> Self:
+        """Assert that the action is illegal for this seat now.
+
+        A misspelt action or a seat that does not exist raises, and does not count as refused.
+        """
         __tracebackhide__ = True
         # A wrong seat or a misspelt action is always refused, and would test nothing: these raise.
         self._position.legal(seat)
@@ -104,13 +122,20 @@ def given(
     options: Mapping[str, Any] | None = None,
     outcomes: Mapping[str, Sequence[Any]] | None = None,
 ) -> Scenario[S]:
-    """A game just after its setup. `outcomes` stacks the deck and the dice."""
+    """Start a `Scenario`: the game just after its setup.
+
+    `game` is a name, a class or an instance. The other arguments are as for `turnfold.new`, so
+    `outcomes` stacks the deck and the dice.
+    """
     match = new(game, players, seed=seed, options=options, outcomes=outcomes)
     return Scenario(position_of(match), match.steps[0].events)
 
 
 def random_play(match: Match[S], seed: int | str = 0, limit: int = 10_000) -> Iterator[Match[S]]:
-    """Play a match on at random, yielding it before the first step and after each."""
+    """Play a match on at random, yielding it before the first move and after each.
+
+    Raises `AssertionError` if it is not over after `limit` steps.
+    """
     rng = Rng(str(as_int(seed)), 0, "bot")
     yield match
     for _ in range(limit):
@@ -124,7 +149,10 @@ def random_play(match: Match[S], seed: int | str = 0, limit: int = 10_000) -> It
 
 
 def play_out(match: Match[S], seed: int | str = 0, limit: int = 10_000) -> Match[S]:
-    """Play a match to its end at random, and return it."""
+    """Play a match to its end at random, and return it.
+
+    Raises `AssertionError` if it is not over after `limit` steps.
+    """
     for _ in random_play(match, seed, limit):
         pass
     return match

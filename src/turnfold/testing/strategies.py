@@ -35,11 +35,15 @@ def matches(
     max_steps: int = 300,
     finished: bool = False,
 ) -> strategies.SearchStrategy[Match[S]]:
-    """Legal matches, in which hypothesis picks the players, the seed and up to `max_steps` moves.
+    """A hypothesis strategy for legal matches. It picks the player count, the seed and the moves.
 
-    With `finished`, random play then takes each to its end. A failing match shrinks toward fewer
-    players, fewer moves and the first legal action. It also fills in forms, and now and then takes
-    an optional action.
+    The moves include filled-in forms and optional actions. A failing match shrinks toward fewer
+    players, fewer moves and the first legal action.
+
+    - `players`: one player count or several. By default, all that the game allows.
+    - `options`, `outcomes`: as for `turnfold.new`.
+    - `max_steps`: the most moves that hypothesis picks.
+    - `finished`: whether random play then takes the match to its end.
     """
     rules = configure(find_game(game), options or {})
     counts = sorted(player_counts(rules, players, []))
