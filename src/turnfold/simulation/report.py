@@ -13,6 +13,19 @@ class Report(Results):
     """The results of `simulate`. Every statistic covers only the matches that finished.
 
     `print` shows it as tables, and `turnfold.to_data` gives its JSON, whose keys are its fields.
+
+    A spread has a `mean`, a sample standard `deviation`, a `lowest` and a `highest`. A standing
+    says how a seat, a bot or a group did:
+
+    - `played`: how many seats it held. A bot in two seats of one match played twice.
+    - `wins`, `shared`: its wins, and how many of them were shared with another seat.
+    - `rate`: `wins / played`. With shared wins, the rates add up to more than 1.
+    - `interval`: the rate's 95% Wilson interval. It counts each match once, since the seats in one
+      match are not independent.
+    - `scores`: the spread of its scores.
+
+    A failure has the match's `index`, `seed` and `bots`, its `kind` (`"crashed"`, `"capped"`,
+    `"looped"` or `"died"`), its `steps`, the `error`, and the `path` of its save, if it has one.
     """
 
     def plot(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:

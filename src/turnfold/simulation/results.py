@@ -10,57 +10,38 @@ LOOPED = "looped"
 
 @frozen
 class Spread:
-    """Summary statistics of one quantity."""
-
     mean: float
-    """The arithmetic mean."""
     deviation: float
     """The sample standard deviation."""
     lowest: float
-    """The minimum."""
     highest: float
-    """The maximum."""
 
 
 @frozen
 class Standing:
-    """How a seat, a bot or a group did."""
+    """How a seat, a bot or a group did. One that held two seats in a match played twice."""
 
     played: int
-    """How many seats it held. A bot in two seats of one match played twice."""
     wins: int
-    """How many of those won."""
     shared: int
     """How many of those wins were shared with another seat."""
     rate: float
-    """`wins / played`. With shared wins, the rates add up to more than 1."""
     interval: tuple[float, float]
-    """The 95% Wilson interval of the rate.
-
-    It counts each match once, since the seats in one match are not independent.
-    """
+    """The 95% Wilson interval of the rate."""
     scores: Spread
-    """The spread of its scores."""
 
 
 @frozen
 class Failure:
-    """A match that did not finish."""
-
     index: int
-    """Its number in the run, from 0."""
     seed: str
-    """Its seed."""
     bots: tuple[str, ...]
-    """The bots' names, by seat."""
     kind: str
     """One of "crashed", "capped", "looped" and "died"."""
     steps: int
-    """How many steps were played."""
     error: str
-    """What went wrong."""
     path: str | None
-    """The path of its save, which goes up to the last good step, or `None` if there is no save."""
+    """Its save, up to the last good step."""
 
 
 @frozen(repr=False)

@@ -20,22 +20,13 @@ from turnfold.testing.violations import Violation
 
 @frozen
 class Failure:
-    """A broken law, and where it was found."""
-
     law: str
-    """The law's name."""
     meaning: str
-    """What the law requires."""
     players: int
-    """The player count of the match that broke it."""
     seed: str
-    """That match's seed."""
     step: int
-    """The index of the step at which it broke."""
     problem: str
-    """What went wrong."""
     remedy: str
-    """How to fix it, or empty text."""
     reproduction: str
     """A test, ready to paste."""
 
@@ -58,11 +49,8 @@ class AudienceRow:
     """Who sees one field of one event."""
 
     event: str
-    """The name of the event's class."""
     field: str
-    """The field's name."""
     seen_by: str
-    """Its audience, in words."""
     tells: bool
     """Whether the field was found to reveal hidden information to a spectator."""
     tells_whose: bool = False
@@ -71,28 +59,20 @@ class AudienceRow:
 
 @frozen
 class Report:
-    """What `check` found. `turnfold check --json` prints these fields, with `ok` added."""
+    """What `check` did. Actions and events go by the names of their classes."""
 
     game: str
-    """The game's name."""
     players: tuple[int, ...]
-    """The player counts that were tested."""
     matches: int
-    """How many matches were tested."""
     steps: int
-    """How many steps were tested."""
     pairs: int
     """How many pairs of states were compared for secrecy."""
     actions_never_played: tuple[str, ...]
-    """The names of the action classes that were never played, and so never tested."""
     events_never_seen: tuple[str, ...]
-    """The names of the event classes that never occurred."""
     audiences: tuple[AudienceRow, ...]
-    """Who sees each field of each event."""
     notes: tuple[str, ...]
-    """What could not be tested, and advice, such as on seats that race."""
+    """What could not be tested, and advice that is no failure."""
     failure: Failure | None
-    """The broken law, or `None`. Only the JSON can hold one, since `check` raises instead."""
 
 
 def failure_of(move_list: MoveList, violation: Violation, settings: Mapping[str, float]) -> Failure:

@@ -68,6 +68,17 @@ def check(
       `PYTHONHASHSEED`. They must be able to import the game.
     - `rule_seconds`: the processor time after which one call of a rule is stopped, and reported
       with the line of its loop.
+
+    The report has these attributes, which `turnfold check --json` prints with `ok` added.
+
+    - `game`, `players`: the game's name, and the counts that were tested.
+    - `matches`, `steps`, `pairs`: how many were tested. Pairs are compared for secrecy.
+    - `actions_never_played`, `events_never_seen`: the names of classes that were never tested.
+    - `audiences`: the table of who sees what. A row has `event`, `field`, `seen_by`, `tells`
+      (whether it reveals hidden information) and `tells_whose` (whether its order shows whose).
+    - `notes`: what could not be tested, and advice, such as on seats that race.
+    - `failure`: `None`, except in the JSON of a failed check. There it has `law`, `meaning`,
+      `players`, `seed`, `step`, `problem`, `remedy` and `reproduction`.
     """
     __tracebackhide__ = True
     report = examine(game, players, options, matches, seed, max_steps, hash_seeds, rule_seconds)
