@@ -49,23 +49,36 @@ class Results:
     """The fields of a report, from which its tables and its plot are made."""
 
     game: str
+    """The game's name."""
     players: int
+    """The player count."""
     options: dict[str, Any]
+    """The game's options, as data."""
     seed: str
+    """The run's seed."""
     games: int
-    """How many were asked for."""
+    """How many matches were asked for."""
     finished: int
+    """How many matches finished."""
     failed: int
+    """How many matches failed."""
     interrupted: bool
+    """Whether Ctrl-C stopped the run."""
     seats: tuple[Standing, ...]
+    """A standing for each seat."""
     bots: dict[str, Standing]
+    """A standing for each bot's name."""
     groups: dict[str, dict[str, Standing]]
+    """A standing for each group, under each heading of the game's `groups`."""
     length: Spread | None
+    """The spread of the steps in a match, not counting the setup, or `None` if none finished."""
     lengths: tuple[tuple[int, int], ...]
     """Each number of steps, with how many matches took that many."""
     score_gap: Spread | None
-    """From the lowest score of a match to its highest."""
+    """The spread of a match's highest score minus its lowest, or `None` if none finished."""
     actions: dict[str, int]
+    """How often each type of action was played, including those that never were."""
     events: dict[str, int]
+    """How often each type of event occurred, including those that never did."""
     failures: tuple[Failure, ...]
-    """The first hundred, and any that ended the run."""
+    """The first hundred matches that failed, and any that ended the run."""

@@ -52,9 +52,9 @@ class AudienceRow:
     field: str
     seen_by: str
     tells: bool
-    """Whether it was seen to show a spectator something that had been hidden."""
+    """Whether the field was found to reveal hidden information to a spectator."""
     tells_whose: bool = False
-    """Whether it opens several seats' secrets in an order that tells whose each one is."""
+    """Whether it reveals several seats' secrets in an order that shows whose each one is."""
 
 
 @frozen
