@@ -39,7 +39,17 @@ _TYPES = {bool: "boolean", int: "integer", float: "number", str: "string", type(
 
 
 def json_schema(game: object) -> Schema:
-    """A schema whose `$defs` hold `Action`, `Form`, `Event`, `Options`, `View` and `Step`."""
+    """Return a JSON Schema (draft 2020-12) of a game's data, from its classes and docstrings.
+
+    Its `$defs` hold `Action`, `Form`, `Event`, `Options`, `View`, `Step` and the types that they
+    use. A field of an action that has a default may be left out. A blank in a `Form` may be of any
+    kind that suits the field's type. The whole state fits `View` too. `Hidden` is allowed only
+    where a view or an event can hold a secret.
+
+    A flow game also has `Task`, the union of its tasks, and `Paused`, the event that changes the
+    agenda. `Together` and `FinishMatch` are members of `Task` if the game's source names `together`
+    and `FINISH`. A task with the same name as a class gets the suffix `Task`.
+    """
     rules = find_game(game)
     roots = [*_ROOTS, "Form"] if spec_of(type(rules)).has_forms else _ROOTS
     return {

@@ -9,7 +9,10 @@ _WIDTH = 100
 
 
 def typescript(game: object) -> str:
-    """A module that exports `Action`, `Form`, `Event`, `Options`, `View`, `Step` and the rest."""
+    """Return a TypeScript module that exports the types of `json_schema`.
+
+    In a game with no forms, `Form` is `never`.
+    """
     schema = json_schema(game)
     declarations = [_declaration(name, each) for name, each in schema["$defs"].items()]
     return "\n\n".join([f"// {schema['title']}. Made by `turnfold schema`.", *declarations]) + "\n"

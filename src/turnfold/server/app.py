@@ -74,7 +74,7 @@ _ROUTES = [
 
 
 class Server(Starlette):
-    """Get one from `create_app`."""
+    """The ASGI app that `create_app` returns."""
 
     def __init__(self, start: Callable[[], Service], origins: Origins) -> None:
         live = WebSocketRoute(f"{_MATCH}/live", sockets.live)
@@ -127,15 +127,30 @@ def create_app(
     bots: Mapping[str, object] | None = None,
     public_metadata: bool = False,
 ) -> Server:
-    """An ASGI app that serves the matches in a store, given by its URL or already open.
+    """Return an ASGI app that serves the matches in `store`, which is a URL or an open store.
 
-    `games` and `bots` are offered beside the installed ones. `allow_origins` are the other origins
-    whose pages may call the API. `rate_limit` is how many matches one address may create in a
-    minute, and how many requests about studies it may make. `optional_limit` is how many optional
-    actions one seat may take. 0 lifts either limit.
+    The app starts its threads at once and needs no lifespan events, so create it in each worker
+    process, after any fork. Its `close()` stops them, and so does a lifespan shutdown.
 
-    `authenticate(request)` gives the user who is logged in, or None. `may_create(user)` and
-    `may_watch(user, summary)` say what a caller may do. Each of the three may be async.
+    `games` are offered beside the installed ones. `bots` adds bots, by the name that clients use.
+    Each value is a name such as "ismcts@200", which searches in a child process, or a bot or its
+    class, which runs in a thread.
+
+    `allow_origins` are the other origins whose pages may call the API, or "*" for all. `rate_limit`
+    is how many matches one address may create in a minute, and separately, how many requests about
+    studies it may make. `optional_limit` is how many optional actions one seat may take in a
+    minute. 0 lifts either limit.
+
+    `authenticate(request)` returns the user who is logged in, or None. It gets Starlette's
+    `Request` or `WebSocket`, and may raise `HTTPException`. It is not called for a request that has
+    a token of the match.
+
+    `may_create(user)` says whether the caller may create a match or a rematch, or work on a study.
+    `may_watch(user, summary)` says whether a caller with no seat may look at a match; a socket is
+    tested when it opens. By default, anyone may do both. A refusal is a 401 without a user, and a
+    403 with one. These three functions may be async. One that is not runs in a thread.
+
+    With `public_metadata`, the save that is downloaded from a finished match keeps its metadata.
     """
     if not isinstance(store, (str, Store)):
         raise SetupError(f"store is a URL, or a store from open_store, not {brief(store)}")

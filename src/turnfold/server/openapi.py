@@ -4,6 +4,7 @@ from typing import Any, TypeAlias
 
 from turnfold.api.requests import Form
 from turnfold.api.studies import OPERATIONS
+from turnfold.server.descriptions import FIELDS, QUERIES, STUDY_FIELDS
 from turnfold.server.lobby import MAX_PAGE
 from turnfold.stores.stored_match import MAX_KEY
 
@@ -40,6 +41,14 @@ def _record(optional: Data | None = None, /, **required: Data) -> Data:
     }
 
 
+def _described(record: Data, words: dict[str, str]) -> Data:
+    properties = {
+        name: {**schema, "description": words[name]} if name in words else schema
+        for name, schema in record["properties"].items()
+    }
+    return {**record, "properties": properties}
+
+
 def _form(form: Form) -> Data:
     kinds: dict[type, Data] = {
         str: _TEXT,
@@ -52,7 +61,7 @@ def _form(form: Form) -> Data:
         {name: _either(*(kinds[kind] for kind in fields[name])) for name in fields}
         for fields in form
     )
-    return _record(optional, **required)
+    return _described(_record(optional, **required), STUDY_FIELDS)
 
 
 _BOTS_BY_SEAT = {"type": "object", "additionalProperties": _TEXT}
@@ -126,14 +135,10 @@ _SCHEMAS = {
         ]
     },
     "Form": _record(
-        form={
-            **_named("Tagged"),
-            "description": "An action with a Blank in each field that `blanks` names.",
-            "additionalProperties": _either(_named("Blank"), {}),
-        },
+        form={**_named("Tagged"), "additionalProperties": _either(_named("Blank"), {})},
         label=_TEXT,
         blanks=_list(_record(field=_TEXT, labels=_list(_TEXT))),
-        examples={**_list(_COUNT), "description": "Where its examples lie among the choices."},
+        examples=_list(_COUNT),
     ),
     "Match": _record(
         _DRAWING,
@@ -215,6 +220,7 @@ _SCHEMAS = {
     "Stored": _record(revision=_COUNT),
     "Problem": _record(title=_TEXT, status=_COUNT, code=_TEXT, detail=_TEXT),
 }
+_SCHEMAS |= {name: _described(_SCHEMAS[name], words) for name, words in FIELDS.items()}
 
 
 def _json(schema: Data) -> Data:
@@ -228,7 +234,10 @@ def _operation(
     operation: Data = {
         "operationId": name,
         "summary": summary,
-        "parameters": [{"name": key, "in": "query", "schema": query[key]} for key in query],
+        "parameters": [
+            {"name": key, "in": "query", "description": QUERIES[key], "schema": schema}
+            for key, schema in query.items()
+        ],
         "responses": {
             str(code): {"description": summary, "content": answer},
             "default": {"description": "A problem.", "content": problem},
@@ -249,6 +258,7 @@ _MATCH = "/api/matches/{id}"
 _STORED = _json(_named("Stored"))
 _REASON = _json(_record(reason=_or_null(_TEXT)))
 _PLAY = "Make a move, or take an optional action. Too many optional actions get a 429."
+_WHY_NOT = "The game's reason to refuse an action of a seat that is to act, or null."
 _POINT = _record(by_seat=_list({"type": "number"}), play_outs=_or_null(_COUNT))
 _STUDIES = {
     "open": ("Read a save or a study, with one line's steps.", _named("Study")),
@@ -257,7 +267,10 @@ _STUDIES = {
     "note": ("Set a step's note, or with blank text, remove it.", _named("Study")),
     "remove": ("Remove a line.", _named("Study")),
     "chances": ("Each seat's chance to win after some steps.", _record(points=_list(_POINT))),
-    "review": ("Judge one move.", _record(decision=_OBJECT, words=_TEXT)),
+    "review": (
+        "Judge one move, as a decision and in words.",
+        _record(decision=_OBJECT, words=_TEXT),
+    ),
 }
 _PATHS = {
     **{
@@ -268,7 +281,12 @@ _PATHS = {
     },
     "/api/games": {"get": _operation("games", "The games on offer.", _json(_list(_named("Game"))))},
     "/api/games/{name}/renderer.js": _path(
-        "name", get=_operation("renderer", "A game's own renderer.", {"text/javascript": {}})
+        "name",
+        get=_operation(
+            "renderer",
+            "A game's own renderer, with its styles and art, or 404.",
+            {"text/javascript": {}},
+        ),
     ),
     "/api/matches": {
         "post": _operation("create", "Start a match.", _json(_named("Created")), "NewMatch", 201),
@@ -304,19 +322,34 @@ _PATHS = {
         ),
     ),
     f"{_MATCH}/rules": _path(
-        "id", get=_operation("rules", "How to play, with its options.", _json(_named("Rules")))
+        "id",
+        get=_operation("rules", "How to play, with this match's options.", _json(_named("Rules"))),
     ),
-    f"{_MATCH}/why-not": _path("id", get=_operation("whyNot", "A refusal.", _REASON, action=_TEXT)),
+    f"{_MATCH}/why-not": _path("id", get=_operation("whyNot", _WHY_NOT, _REASON, action=_TEXT)),
     f"{_MATCH}/actions": _path("id", post=_operation("play", _PLAY, _STORED, "Move")),
     f"{_MATCH}/take-back": _path(
-        "id", post=_operation("takeBack", "Take a move back.", _STORED, "TakeBack")
+        "id",
+        post=_operation("takeBack", "Take back the caller's latest step.", _STORED, "TakeBack"),
     ),
     f"{_MATCH}/undo": _path(
         "id", post=_operation("undo", "Ask for an undo, or answer a request.", _STORED, "Undo")
     ),
-    f"{_MATCH}/resign": _path("id", post=_operation("resign", "Give up.", _STORED, "Resign")),
+    f"{_MATCH}/resign": _path(
+        "id",
+        post=_operation(
+            "resign",
+            "End the match, or leave the seat to a bot if others play on.",
+            _STORED,
+            "Resign",
+        ),
+    ),
     f"{_MATCH}/rematch": _path(
-        "id", post=_operation("rematch", "Offer or accept a rematch.", _json(_named("Rematch")))
+        "id",
+        post=_operation(
+            "rematch",
+            "Offer or accept the one rematch. The limits on creating apply.",
+            _json(_named("Rematch")),
+        ),
     ),
     f"{_MATCH}/join": _path(
         "id", post=_operation("join", "Use an invitation.", _json(_named("Joined")), "Join")
@@ -325,7 +358,7 @@ _PATHS = {
         "id",
         get=_operation(
             "save",
-            "The caller's own replay, or the whole save once the match is over.",
+            "The caller's own replay, or once the match is over, the whole save without metadata.",
             {"application/octet-stream": {}, "application/json": {}},
             format={"enum": ["binary", "json"]},
         ),

@@ -29,7 +29,13 @@ _FRAMING = (b"content-length", b"transfer-encoding")
 
 
 class HttpProtocol(HttpToolsProtocol):
-    """Give it to uvicorn as `http`."""
+    """An HTTP protocol for uvicorn, with the limits on connections that `turnfold serve` has.
+
+    Pass it as `uvicorn.run(app, http=HttpProtocol)`. A request's headers may take 1 MiB. A
+    connection has 20 seconds to send those of its first request, and uvicorn's keep-alive timeout
+    for each later one. When connections use three quarters of the limit on open files, the address
+    with the most loses some, the silent ones first.
+    """
 
     _head_size: int | None = 0
     """How much of a request's line and headers has come. It is None during a body."""

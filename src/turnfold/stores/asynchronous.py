@@ -29,7 +29,11 @@ T = TypeVar("T")
 def open_async_store(
     url: str, *, games: Iterable[object] = (), timeout: float = 5.0, cache: int = 1000
 ) -> "AsyncStore":
-    """As `open_store`. It connects at `await`, at `async with`, or else at its first call."""
+    """Return a store for asyncio. The arguments are those of `open_store`.
+
+    It connects at `await`, at `async with`, or else at its first call, so it may be created at the
+    top of a module.
+    """
     return AsyncStore(partial(open_store, url, games=[*games], timeout=timeout, cache=cache))
 
 
@@ -48,7 +52,11 @@ def _threads() -> ThreadPoolExecutor:
 
 
 class AsyncStore:
-    """Get one from `open_async_store`. It has the calls of a `Store`, each to be awaited."""
+    """The methods of `Store`, each to be awaited. Get one from `open_async_store`.
+
+    Each call runs in a thread, so none blocks the event loop. A call that is cancelled is either
+    never made or completed. Later calls wait for it, so what you then read is final.
+    """
 
     def __init__(self, open: Callable[[], Store]) -> None:
         self._open = open
@@ -88,7 +96,7 @@ class AsyncStore:
     waiting_for_bots = _awaitable(Store.waiting_for_bots)
 
     async def run(self, work: Callable[[Store], T]) -> T:
-        """Call `work` in a thread, with the blocking store."""
+        """Call `work` in a thread with the blocking `Store`, and return its result."""
         return await self._call(lambda: work(self._opened()))
 
     async def mark_connected(self, id: str, seat: Seat) -> Callable[[], None]:
@@ -106,7 +114,7 @@ class AsyncStore:
         occupant: Occupant | None = None,
         on_room: Callable[[], object] | None = None,
     ) -> Callable[[], None]:
-        """As `Store.subscribe`. The functions are called on this loop, and may be async."""
+        """As `Store.subscribe`. The callbacks run in order on this loop, and may be async."""
         loop, tell = asyncio.get_running_loop(), taking_a_change(listener)
         turn, is_wanted = asyncio.Lock(), True
 
@@ -176,7 +184,7 @@ class AsyncStore:
             unsubscribe()
 
     async def close(self) -> None:
-        """It is carried out even if it is cancelled."""
+        """Close the store. This completes even if the call is cancelled."""
         if not self._is_closed:
             self._is_closed = True
             closing = self._threads.submit(self._close, self._cancelled.copy())

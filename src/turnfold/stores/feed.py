@@ -37,11 +37,17 @@ class FeedRecord:
     """A change to a match, or to who holds one of its seats. It holds no secret."""
 
     position: int
+    """Its place in the feed, which rises with each record."""
     id: str
+    """The match's id."""
     revision: int
+    """The match's revision after the change."""
     to_act: tuple[Seat, ...]
+    """The seats to act after the change."""
     result: Result | None
+    """The result after the change, or None if the match was not over."""
     at: datetime
+    """When the change was made, by the writer's clock."""
 
 
 def record(id: str, state: RoomState) -> Statement:

@@ -28,22 +28,38 @@ _HAS_USER = "(SELECT 1 FROM turnfold_users WHERE match_id = d.match_id AND user_
 
 class _Fields(NamedTuple):
     id: str
+    """The match's id in the store."""
     game: str
+    """The game's name."""
     players: tuple[str, ...]
+    """The players' names, by seat."""
     status: Status
+    """Either "active" or "finished"."""
     revision: int
+    """The match's latest revision."""
     to_act: tuple[Seat, ...]
+    """The seats that may act now."""
 
 
 class Summary(_Fields):
-    """A match in a listing. As a tuple it is its first six fields, which hold no secret."""
+    """A match in a listing.
+
+    It unpacks, compares and hashes as the tuple of `id`, `game`, `players`, `status`, `revision`
+    and `to_act`, which hold no secret. Do not send `users` or `metadata` to players.
+    """
 
     result: Result | None = None
+    """The result, or None until the match is over."""
     users: tuple[str | None, ...] = ()
+    """The user in each seat, or None for a seat without one."""
     forfeited: tuple[Seat, ...] = ()
+    """The seats whose people resigned and left a bot to play on."""
     created_at: datetime | None = None
+    """When the match was added, or None if turnfold 0.1.0 added it."""
     updated_at: datetime | None = None
+    """When the match last changed, or None if that was under turnfold 0.1.0."""
     metadata: Mapping[str, Any] = MappingProxyType({})
+    """The match's metadata."""
 
 
 def summary_of(id: str, game: str, players: str, metadata: str, state: RoomState) -> Summary:

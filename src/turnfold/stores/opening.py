@@ -18,10 +18,22 @@ from turnfold.stores.store import Store
 def open_store(
     url: str, *, games: Iterable[object] = (), timeout: float = 5.0, cache: int = 1000
 ) -> Store:
-    """Open `sqlite:///path` or `postgresql://...`, and make its tables if it is new.
+    """Open a database of matches, and create or upgrade its tables if that is needed.
 
-    `games` are games that are not installed. `timeout` is how many seconds to wait for a lock or
-    a connection. `cache` is how many matches may stay in memory.
+    `url` is `sqlite:///path`, `sqlite:///:memory:` or `postgresql://...`. `games` are games that
+    are not installed, so that their matches can be read. `timeout` is how many seconds to wait for
+    a lock, a connection or an answer.
+
+    `cache` is how many matches may stay in memory. One that has been idle for five minutes leaves
+    at the next call. Those with over 64 KiB of options and metadata share 16 MiB for that data.
+
+    A SQLite URL may end in `?timeout=30`, which overrides the argument, and `check_same_thread` is
+    ignored. Any other SQLite parameter, a `file:` URI, and a driver's name as in
+    `postgresql+psycopg://` are refused. If a file exists whose name is the whole text, query
+    included, it is opened and a warning is logged. A PostgreSQL URL takes any libpq parameter.
+
+    Raises `StoreError` for a store from a newer turnfold, and for a SQLite file that holds another
+    program's tables, which is left untouched. In PostgreSQL, other tables may share the database.
     """
     timeout, cache = _seconds(timeout), as_int(cache)
     if type(cache) is not int or cache < 0:

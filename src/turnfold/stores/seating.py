@@ -20,15 +20,18 @@ Clock: TypeAlias = tuple[datetime | None, int, float | None]
 
 @frozen
 class Occupant:
-    """Who holds a seat."""
+    """Who holds a seat. `Room.seats` has one for each."""
 
     user: str | None = None
+    """Your app's identifier for the person, or None."""
     bot: str | None = None
+    """The name of the bot that plays the seat, or None."""
     invited: bool = False
     """Whether the seat waits for its person to accept an invitation or a rematch."""
     forfeited: bool = False
     """Whether its person has resigned, and a bot plays on."""
     deadline: datetime | None = None
+    """When the seat's time for its decision runs out, or None if its clock is not running."""
     timeouts: int = 0
     """How many times in a row it has run out of time."""
     seconds_left: float | None = field(default=None, repr=False)

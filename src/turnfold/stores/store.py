@@ -42,9 +42,17 @@ _ID = re.compile("[0-9a-f]{36}")
 
 
 class Store:
-    """Get one from `open_store`. It is safe to share between threads.
+    """A database of live matches. Get one from `open_store`.
 
-    When a call that changes a match returns, the change is durable.
+    When a call that changes a match returns, the change is durable. Threads may share a store: it
+    holds up to eight connections, which they get in the order in which they ask. An unknown id
+    raises `NotFound`, and a failure of the database raises `StoreError`.
+
+    A call that is given `revision` raises `Conflict` unless the match is still at that revision.
+
+    `occupant` guards a request that is under way while a seat changes hands. Pass the `Occupant`
+    from `Room.seats` that you authenticated. If the seat has a new one, the call raises a
+    `Conflict` whose `code` is "seat_changed".
     """
 
     def __init__(self, queries: Queries, games: dict[str, Game[Any]], cache: int) -> None:
@@ -62,7 +70,7 @@ class Store:
         return self._queries.database.is_in_memory
 
     def add_game(self, game: object) -> None:
-        """Read matches of this game from now on, though it is not installed."""
+        """Let the store read matches of a game that is not installed."""
         rules = find_game(game)
         self._games[rules.name] = rules
 
@@ -77,9 +85,17 @@ class Store:
         turn_seconds: float | None = None,
         undo: bool = False,
     ) -> str:
-        """Store a copy of a match, with who holds each seat, and return its id.
+        """Store a copy of a match, with its revision and redo steps, and return an unguessable id.
 
-        `turn_seconds` gives each decision a deadline, and `undo` allows undo by consent.
+        `users` is a list by seat of your app's own identifiers, each of up to 1,000 characters or
+        None. A user may hold only one seat of a match.
+
+        `bots`, `tokens` and `invites` are dicts by seat. The server plays each bot by its name, or
+        at random if it does not know the name. A token or an invitation code has at least 22
+        characters. Only its unsalted hash is stored, so generate it at random, or use `issue_token`
+        and `invite`.
+
+        `turn_seconds` is how long a person has for each decision. `undo` allows `ask_undo`.
         """
         if not isinstance(match, Match):
             raise StoreError(f"a store holds matches, not {brief(match)}")
@@ -97,25 +113,24 @@ class Store:
         return id
 
     def get(self, id: str) -> Match[Any]:
-        """A detached copy of the match as it stands. Playing on it stores nothing."""
+        """Return a detached copy of the match. Playing on it stores nothing."""
         return self._use(id, lambda stored: stored.match.copy(), is_fresh=True)
 
     def room(self, id: str, *, fresh: bool = True) -> Room:
-        """The match as it stands, with who holds each seat.
+        """Return the match together with who holds each seat.
 
-        Unless it must be `fresh`, a copy in memory will do, which may lack another store's changes.
+        With `fresh=False`, a cached copy may be used, which may lack another process's changes.
         """
         return self._use(id, Room, is_fresh=fresh)
 
     def delete(self, id: str) -> None:
-        """Remove a match for good."""
+        """Remove a match permanently. Its records in the feed remain."""
         self._cache.drop(_checked(id))
         self._queries.delete(id)
         self._cache.drop(id)  # Another thread may have loaded it in between.
         self._subscriptions.end(id, no_such_match(id))
 
-    # Playing. With `revision`, a call is made only if the match is still there, and with
-    # `occupant`, which is one of a room's `seats`, only if the seat has not changed hands.
+    # Playing.
 
     def play(
         self,
@@ -126,7 +141,17 @@ class Store:
         revision: int | None = None,
         key: str | None = None,
     ) -> Step:
-        """As `Match.play`. A `key` that this seat has used gets the first answer again."""
+        """Make a move, as `Match.play` does. The step that is returned holds every secret.
+
+        Of two writers who play at the same `revision`, one gets `Conflict`, except that another
+        seat's simultaneous move does not make yours stale. Without `revision`, the move is tried
+        against the latest state of the match.
+
+        `key` makes a retry safe. It is text of up to 200 characters, scoped to the match and the
+        seat. A repeat gets the first answer and changes nothing, even after a restart or an undo of
+        that move. The same key with another action is a `Conflict`, but two selections that differ
+        only in their order are the same action. A refused move does not use up its key.
+        """
         return self.submit(id, seat, action, revision=revision, key=key).steps[0]
 
     def submit(
@@ -140,29 +165,35 @@ class Store:
         allow_optional: bool = True,
         occupant: Occupant | None = None,
     ) -> Change:
-        """As `play`, but it returns the whole change, which has the move's own revision.
+        """Make a move as `play` does, and return the whole change, with the move's own revision.
 
-        Without `allow_optional`, an optional action that repeats no `key` raises an
-        `IllegalAction` whose code is "optional_action".
+        The store sets no limit on optional actions. With `allow_optional=False`, one that repeats
+        no `key` raises an `IllegalAction` whose `code` is "optional_action". An app can then apply
+        its own rate limit, as the server does, and submit the action again.
         """
         return self._use(
             id, lambda it: it.play(it.seat(seat, occupant), action, revision, key, allow_optional)
         )
 
     def undo(self, id: str, *, to: int | EllipsisType = ..., revision: int | None = None) -> None:
-        """As `Match.undo`."""
+        """Go back as `Match.undo` does, without asking the players."""
         self._use(id, lambda stored: stored.at_revision(revision).undo(to))
 
     def take_back(
         self, id: str, seat: Seat, *, revision: int | None = None, occupant: Occupant | None = None
     ) -> int:
-        """As `Match.take_back`. Returns the new revision."""
+        """Withdraw the seat's latest step, as `Match.take_back` does. Returns the new revision."""
         return self._for_seat(id, seat, revision, occupant, StoredMatch.take_back)
 
     def ask_undo(
         self, id: str, seat: Seat, *, revision: int | None = None, occupant: Occupant | None = None
     ) -> int:
-        """Ask the other people to go back to the seat's last decision. Returns the revision."""
+        """Ask the other people to go back to the seat's last decision. Returns the revision.
+
+        The match must have been added with `undo=True`, and must never have ended. Bots always
+        agree. The request lapses at the next move, but not at an optional action. It cannot go back
+        past a time-out or a change of occupant.
+        """
 
         def ask(stored: StoredMatch, seat: Seat) -> None:
             stored.settle(consent.asked(stored.seating, stored.match, seat))
@@ -179,7 +210,11 @@ class Store:
         revision: int | None = None,
         occupant: Occupant | None = None,
     ) -> int:
-        """Answer the request, if it is to go back `to` that step. Returns the revision."""
+        """Agree to the pending request for an undo, or refuse it. Returns the revision.
+
+        One refusal ends the request, so the seat that asked withdraws it by refusing. With `to`,
+        the answer counts only for a request to go back to that step.
+        """
 
         def answer(stored: StoredMatch, seat: Seat) -> None:
             stored.settle(consent.answered(stored.seating, seat, agree, to))
@@ -189,7 +224,12 @@ class Store:
     def resign(
         self, id: str, seat: Seat, *, revision: int | None = None, occupant: Occupant | None = None
     ) -> int:
-        """End the match, or give the seat to a bot if others play on. Returns the revision."""
+        """Resign a seat. Returns the revision.
+
+        In a match of two, or if no person would be left, the match ends with the game's
+        `result_on_resigning`, less any winner who has forfeited. Otherwise the seat is forfeited,
+        its token stops working, and the `ismcts` bot plays on.
+        """
         return self._for_seat(id, seat, revision, occupant, seat_changes.resign)
 
     def time_out(
@@ -200,7 +240,11 @@ class Store:
         *,
         revision: int | None = None,
     ) -> int:
-        """Move for a seat whose deadline has passed, or at the third in a row, resign it."""
+        """Play `action` for a seat whose deadline has passed. Returns the revision.
+
+        At the third time-out in a row, the seat resigns instead. If several processes try, one
+        succeeds and the rest get `Conflict`.
+        """
         move = partial(seat_changes.time_out, action=action, revision=revision)
         return self._for_seat(id, seat, None, None, move)
 
@@ -213,7 +257,7 @@ class Store:
         scores: Iterable[float] | None = None,
         revision: int | None = None,
     ) -> Step:
-        """As `Match.end`."""
+        """End the match early, as `Match.end` does."""
         winners, scores = _repeatable(winners), _repeatable(scores)
 
         def end(stored: StoredMatch) -> Change:
@@ -223,7 +267,11 @@ class Store:
         return self._use(id, end).steps[0]
 
     def rematch(self, id: str, seat: Seat, *, occupant: Occupant | None = None) -> tuple[str, str]:
-        """Offer or accept a finished match's one rematch. Returns its id, and the seat's token."""
+        """Offer or accept a finished match's one rematch. Returns its id and the seat's token.
+
+        A seat also accepts by moving in it. The rematch has a fresh seed, and the same game,
+        options, metadata, names, users, bots, clock and `undo`.
+        """
 
         def make(stored: StoredMatch) -> tuple[str, Occupant]:
             match, seating = stored.match, stored.seating
@@ -249,7 +297,7 @@ class Store:
     def set_seat(
         self, id: str, seat: Seat, *, user: str | None = None, bot: str | None = None
     ) -> None:
-        """Give a seat to a user, a bot or nobody. The old occupant's token stops working."""
+        """Give a seat to a user, a bot or nobody. Its old token stops working at once."""
         if user is not None and bot is not None:
             raise SetupError("a seat has a user or a bot, not both")
         occupant = Occupant(
@@ -258,37 +306,48 @@ class Store:
         self._for_seat(id, seat, None, None, partial(seat_changes.replace, occupant=occupant))
 
     def issue_token(self, id: str, seat: Seat) -> str:
-        """A token for a seat, in place of its old token, invitation or bot. Its user stays."""
+        """Return a new token, which replaces the seat's token, invitation or bot at once.
+
+        The seat keeps its user, and their clock runs on.
+        """
         token = new_token()
         self._for_seat(id, seat, None, None, partial(seat_changes.give_token, token=token))
         return token
 
     def invite(self, id: str, seat: Seat) -> str:
-        """Empty a seat, and return a code with which one person can `join` it."""
+        """Empty a seat, revoke its token, and return a code with which one person can `join`."""
         code = new_token()
         occupant = Occupant(invited=True, invite_hash=hash_of(code))
         self._for_seat(id, seat, None, None, partial(seat_changes.replace, occupant=occupant))
         return code
 
     def join(self, id: str, invite: str, *, user: str | None = None) -> tuple[Seat, str]:
-        """Use up an invitation. Returns its seat, and a token for it."""
+        """Use up an invitation. Returns its seat and a token for that seat.
+
+        A wrong code raises `NotFound`. A used code, a user who already has a seat, or a finished
+        match raises `Conflict`.
+        """
         token, user = new_token(), None if user is None else read_user(user)
         join = partial(seat_changes.join, invite=invite, user=user, token=token)
         return self._use(id, join, is_fresh=True), token
 
     def seat_of(self, id: str, token: str) -> Seat | None:
-        """The seat that this token holds, if any."""
+        """Return the seat that this token holds, or None."""
         return self.room(id).seat_of(token)
 
     def bots(self, id: str) -> dict[Seat, str]:
-        """The names of the match's bots, by seat."""
+        """Return the names of the match's bots, by seat."""
         return {seat: each.bot for seat, each in enumerate(self.room(id).seats) if each.bot}
 
     def mark_connected(self, id: str, seat: Seat) -> Callable[[], None]:
-        """Count the seat as connected, in every process, until what this returns is called."""
+        """Count the seat as connected until the function that is returned is called.
+
+        Other processes learn of it within about 0.1 seconds, and of this process's death within 30.
+        """
         return self._presence.add(id, self._use(id, lambda stored: stored.seat(seat)))
 
     def connected(self, id: str) -> tuple[Seat, ...]:
+        """Return the seats that any process has marked as connected."""
         return self._presence.seats(_checked(id))
 
     # Hearing of changes.
@@ -304,11 +363,18 @@ class Store:
         occupant: Occupant | None = None,
         on_room: Callable[[], object] | None = None,
     ) -> Callable[[], None]:
-        """As `Match.subscribe`, for the changes that any process makes.
+        """Call `listener` with each durable change by any process, as the viewer `seat` sees it.
 
-        With `since`, the listener is first told what has changed after that revision, or for 0,
-        the whole log. `on_error` is told why if the subscription ends by itself, as it does
-        when `occupant` loses the seat. `on_room` is called when the room alone may have changed.
+        Returns a function that unsubscribes. With `since`, the listener first gets what has changed
+        after that revision, or for 0, the whole log.
+
+        If the match is deleted or cannot be read, the store is closed, or `occupant` loses the
+        seat, the subscription ends and `on_error` is called with the reason. `on_room()` is called
+        when the `Room` may have changed without a new step.
+
+        This store's changes are announced at once, and a thread polls for other processes' changes
+        20 times a second. A match's listeners are called in order and one at a time, in that thread
+        or in one that called the store. No lock is held, so they may call the store.
         """
         return self._subscriptions.add(
             _checked(id), listener, seat, since, on_error, occupant, on_room
@@ -317,10 +383,10 @@ class Store:
     def follow(
         self, id: str, seat: Viewer = SPECTATOR, *, since: int = 0, timeout: float | None = None
     ) -> Iterator[Change]:
-        """Each change after revision `since`, as this viewer may see it.
+        """Iterate over the changes after revision `since`, as the viewer `seat` sees them.
 
-        With `since` at 0, the first change holds the whole log so far. The changes stop when the
-        match is over, the store is closed, or `timeout` seconds pass without one.
+        With `since` at 0, the first change holds the whole log so far. The iteration stops when the
+        match is over, the store is closed, or `timeout` seconds pass without a change.
         """
         timeout = as_scalar(timeout)
         if timeout is not None and not (type(timeout) in (int, float) and timeout >= 0):
@@ -335,7 +401,14 @@ class Store:
         return changes_after(*sources, id, stored.decode, viewer, first, start, timeout)
 
     def changes(self, after: int = 0, *, limit: int = 100) -> builtins.list[FeedRecord]:
-        """The feed of all matches, in commit order. For more, pass the last position as `after`."""
+        """Return a page of the feed, which records the changes to all matches in commit order.
+
+        For the next page, pass the last record's `position` as `after`. Adding a match makes a
+        record. So does a seat's new occupant, with the same revision and result as before.
+        `ask_undo` and `delete` make none.
+
+        On PostgreSQL the reader assigns positions to new records, so it needs permission to write.
+        """
         if type(after := as_int(after)) is not int or not 0 <= after <= MAX_INT:
             raise StoreError(f"after is a position in the feed, 0 or more, not {brief(after)}")
         return feed.page(self._queries.database, after, _limit(limit, "records"))
@@ -343,7 +416,7 @@ class Store:
     # Finding matches. None is loaded for it.
 
     def summary(self, id: str) -> Summary:
-        """The match as `list` gives it."""
+        """Return one match's `Summary`, without loading the match."""
         for summary in listing.summaries_of(self._queries.database, _checked(id)):
             return summary
         raise no_such_match(id)
@@ -360,7 +433,17 @@ class Store:
         after: str | None = None,
         limit: int = 100,
     ) -> builtins.list[Summary]:
-        """A page of matches, by age. For the next page, pass the last id as `after`."""
+        """Return a page of the matches that pass every filter, oldest first. None is loaded.
+
+        `status` is "active" or "finished". `user` selects the matches in which that user has a
+        seat, and `waiting_for` those in which they are to act. `idle_since` is an aware `datetime`,
+        and selects those that have not changed since then, apart from optional actions. For the
+        next page, pass the last id as `after`.
+
+        Pages are read by index, but two kinds take longer in a larger store. With a user or
+        `idle_since`, `game` is tested match by match. And if more than ten pages of matches are
+        idle, the busy ones between and after them are skipped one by one.
+        """
         if game is not None and not (isinstance(game, str) and game.isprintable()):
             raise StoreError(f"game is a game's name, not {brief(game)}")
         if status is not None and status not in get_args(Status):
@@ -378,16 +461,20 @@ class Store:
         return listing.summaries(self._queries.database, filters, bool(newest_first), start, limit)
 
     def waiting_for_bots(self, *, idle_since: datetime | None = None) -> dict[str, int]:
-        """The revision of each match in which a bot is to act, by id."""
+        """Return the revision of each match in which a bot is to act, by id.
+
+        `idle_since` filters them as it does in `list`.
+        """
         since = MAX_INT if idle_since is None else read_time("idle_since", idle_since)
         self._cache.trim()
         return listing.waiting_for_bots(self._queries.database, since)
 
     def overdue(self) -> builtins.list[str]:
-        """The ids of the matches in which a deadline has passed, the longest ago first."""
+        """Return the ids of the matches in which a deadline has passed, the longest ago first."""
         return listing.overdue(self._queries.database)
 
     def close(self) -> None:
+        """Close the connections and end every subscription. Leaving a `with` block does this."""
         database = self._queries.database
         is_own = not database.pool.is_inherited  # After a fork, the listeners are the parent's.
         try:

@@ -43,9 +43,10 @@ _PAGE = """<!doctype html>
 
 
 def replay_page(match: Match[Any] | Study[Any], viewer: Viewer) -> str:
-    """The page holds what this viewer saw and no more. The host's can be seen as any seat.
+    """Return the replay viewer as one HTML page, which works offline and makes no request.
 
-    It has a study's notes and lines only for the viewer whose copy the study is of.
+    The page holds only what `viewer` saw. The host's page can be viewed as any seat. A study's
+    notes and lines are included only for the viewer whose copy the study is of.
     """
     study, match = (match, match.main.match) if isinstance(match, Study) else (None, match)
     viewer = viewer_within(match.viewer, viewer, len(match.players))

@@ -10,7 +10,7 @@ from turnfold.core.game import Game
 
 
 def renderer_source(game: Game[Any]) -> str | None:
-    """The game's `renderer` as one module, which carries the .css and .svg files of its name."""
+    """Return the game's `renderer` as one module, with its .css and .svg files, or None."""
     if game.renderer is None:
         return None
     owner = next(cls for cls in type(game).__mro__ if "renderer" in vars(cls))
