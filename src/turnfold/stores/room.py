@@ -16,13 +16,17 @@ class Room:
 
     __slots__ = ("_head", "_seating", "_state", "commitment", "id", "match")
 
+    id: str
+    """The match's id in the store."""
+    match: Match[Any]
+    """A detached copy of the match. Playing on it stores nothing."""
+    commitment: str | None
+    """The match's `commitment`, which the store computes only once."""
+
     def __init__(self, stored: StoredMatch) -> None:
         self.id = stored.id
-        """The match's id in the store."""
-        self.match: Match[Any] = stored.match.copy()
-        """A detached copy of the match. Playing on it stores nothing."""
+        self.match = stored.match.copy()
         self.commitment = stored.commitment
-        """The match's `commitment`, which the store computes only once."""
         self._head, self._state, self._seating = stored.head, stored.state, stored.seating
 
     @property
