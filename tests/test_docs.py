@@ -16,7 +16,7 @@ from tests.sizes import size
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+BLOCK = re.compile(r"^```([^\n]*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
 RUNNER = """
 import shlex, subprocess, sys, types
@@ -98,4 +98,5 @@ def test_the_links_lead_somewhere(page):
 
 def test_the_readme_lists_every_page():
     readme = (ROOT / "README.md").read_text("utf-8")
-    assert [name(page) for page in PAGES[1:] if f"({name(page)})" not in readme] == []
+    unlisted = ["docs/index.md"]  # The site's own list of pages.
+    assert [name(page) for page in PAGES[1:] if f"({name(page)})" not in readme] == unlisted
