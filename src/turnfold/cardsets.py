@@ -46,7 +46,7 @@ _DEEP_KEY = rf"(?m)(?:^|[\[{{,])[ \t]*+(?:{_KEY}[ \t]*+\.[ \t]*+){{{MAX_DEPTH}}}
 
 
 class CardSet(CustomOption):
-    """Subclass this as a frozen record, and make it the type of an option.
+    """The base of an option that holds cards as data. Subclass it as a frozen record.
 
     The shipped sets are the files `sets/NAME.toml` beside the subclass's module. A save names a
     shipped set, so one must never change once it is released. A save holds any other set whole.
@@ -55,7 +55,7 @@ class CardSet(CustomOption):
     __slots__ = ()
 
     def check(self) -> None:
-        """Raise `SetupError`, naming the card and the fault, if the game cannot be played so."""
+        """Raise `SetupError`, naming the card and the fault, if this set cannot be played."""
 
     @classmethod
     def shipped(cls, name: str) -> Self:
@@ -65,6 +65,7 @@ class CardSet(CustomOption):
 
     @classmethod
     def shipped_names(cls) -> list[str]:
+        """The sorted names that `shipped` accepts, with and without their versions."""
         names = _shipped_names(cls)
         return sorted({*names, *(name.rpartition("-")[0] or name for name in names)})
 

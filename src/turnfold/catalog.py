@@ -21,7 +21,7 @@ _EXAMPLES = "turnfold.examples"
 
 
 def list_games() -> list[str]:
-    """The names of the installed games. None of them is imported."""
+    """The sorted names of the installed games. None of them is imported."""
     return sorted(_entry_points())
 
 

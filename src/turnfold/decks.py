@@ -16,6 +16,8 @@ _RANKS = "23456789TJQKA"
 
 
 class Suit(StrEnum):
+    """`CLUBS`, `DIAMONDS`, `HEARTS` and `SPADES`, which are "C", "D", "H" and "S"."""
+
     CLUBS = "C"
     DIAMONDS = "D"
     HEARTS = "H"
@@ -23,7 +25,10 @@ class Suit(StrEnum):
 
 
 class PlayingCard(Card, StrEnum):
-    """Named by its rank and its suit, as in `PlayingCard("QS")`. Cards sort by suit, then rank."""
+    """One of the standard 52, such as `PlayingCard("QS")` or `PlayingCard("TD")`.
+
+    That text is its data form. Cards sort by `suit`, and then by `rank`.
+    """
 
     rank: int
     """From 2 to 14, which is the Ace."""
@@ -53,6 +58,7 @@ class PlayingCard(Card, StrEnum):
 
 
 STANDARD_DECK: Final = tuple(PlayingCard)
+"""A tuple of all 52 cards, in order."""
 
 
 def next_draw(

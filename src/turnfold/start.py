@@ -45,10 +45,11 @@ def new(
     metadata: Mapping[str, Any] | None = None,
     outcomes: Mapping[str, Sequence[Any]] | None = None,
 ) -> Match[Any]:
-    """Start a match of a game, given by name or as an object.
+    """Start a `Match` of a game, which is given as a name, a class or an instance.
 
-    `players` is a count or a list of names. Without a `seed`, 128 secret bits are drawn.
-    `metadata` is any JSON object, kept in the save. `outcomes` stacks the deck.
+    `players` is a count or a list of names. `seed` is a number or text, by default 128 secret
+    random bits. `metadata` is any JSON object, and is kept in the save. `outcomes` stacks the deck:
+    it fixes the results of random draws, by their names.
     """
     rules = find_game(game)
     if fault := spec_of(type(rules)).fault_in_words:

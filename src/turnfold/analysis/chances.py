@@ -33,7 +33,9 @@ def win_chances(
 ) -> Chances:
     """Each seat's chance to win after the match's last step, given what this viewer knows.
 
-    Play is random from there on, unless the rest is small and open enough to be solved.
+    Play is random from there on, unless the rest is small and open enough to be solved. The result
+    has `by_seat`, each from 0 to 1 with a draw counting half, and `play_outs`, the number of
+    play-outs, which is `None` if the chances are exact.
     """
     budget, seed, players = read_budget(budget), seed_text(seed), len(match.players)
     log = match.log(viewer)

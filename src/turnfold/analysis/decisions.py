@@ -29,32 +29,35 @@ _SHARE_IF_FORCED = 10
 
 @frozen
 class Choice:
+    """An `action` that the seat could have taken, and its estimated value."""
+
     action: Action
     chance: float
-    """To win, from 0 to 1. A draw counts half."""
+    """The seat's chance to win, from 0 to 1. A draw counts half."""
     score: float
     """The seat's expected score at the end."""
 
 
 @frozen
 class Decision:
-    """One move of a seat, beside the others that it could have made."""
+    """The action that a seat `played`, compared with the `best` that the review found."""
 
     index: int
-    """That of the step in which the move was made."""
+    """The index of the step in which the move was made."""
     played: Action
     best: Action
     choices: tuple[Choice, ...]
-    """In the order in which they were offered."""
+    """Each `Choice`, in the order in which they were offered."""
     loss: float
     """How much better `best` is than `played`."""
     margin: float
     """The loss that luck in the samples could explain. It is 0 where the answer is exact."""
     by: Literal["chance", "score"]
-    """The unit of the loss and its margin: score, where the chances tie within their margin."""
+    """The unit of `loss` and `margin`: "chance", or "score" if chances tie within the margin."""
 
     @property
     def is_mistake(self) -> bool:
+        """Whether the loss is greater than the margin."""
         return self.loss > self.margin
 
     @property
@@ -71,7 +74,7 @@ class Decision:
 def review(
     match: Match[Any], seat: Seat, *, budget: int = BUDGET, seed: int | str = 0
 ) -> list[Decision]:
-    """Judge each of a seat's moves by what that seat knew when it moved.
+    """A `Decision` for each of a seat's moves, judged by what that seat knew when it moved.
 
     `budget` is the number of simulated moves for each decision.
     """

@@ -28,9 +28,11 @@ _PLAIN = (str, int, bool, float, types.NoneType)
 def configure_converter(
     converter: "BaseConverter", game: str | Game[Any] | type[Game[Any]]
 ) -> None:
-    """Teach a converter a game's classes, with `Step`, `Pile`, `Hand`, `Secret` and `Hidden`.
+    """Teach your cattrs converter a game's classes, in the data forms of `to_data`.
 
-    They get the data forms of `to_data`. Call it once for each game.
+    It also learns `Step`, `Pile`, `Hand`, `Secret` and `Hidden`, and treats other types as before.
+    Call this once for each game. Data that fits two of the games as an `Action`, `Event` or `Step`
+    raises `SaveError`.
     """
     from cattrs import BaseConverter
 

@@ -24,10 +24,12 @@ T = TypeVar("T")
 
 
 def from_data(game: str | Game[Any] | type[Game[Any]], kind: type[T], data: object) -> T:
-    """The inverse of `to_data`. `kind` is `Action`, `Event`, `Step` or one of the game's classes.
+    """The inverse of `to_data`.
 
-    Markers are accepted where a view or a log holds them. A step of an older version comes back
-    upgraded, as it would from a save.
+    `kind` is `Action`, `Event`, `Step` or a class of the game, such as its state class. Any other
+    raises `SetupError`. `Hidden` markers are accepted where a view or a log holds them, and a step
+    of an older version is upgraded. Bad data raises `SaveError` with the path to the fault, or for
+    an action, what `Match.play` would raise.
     """
     rules = find_game(game)
     spec = spec_of(type(rules))

@@ -5,13 +5,20 @@ from typing import ClassVar
 
 
 class TurnfoldError(Exception):
-    """Bad input. A fault in a game's own code is never wrapped in one of these."""
+    """The base of the errors that bad input raises. A call that raises one changes nothing.
+
+    Its `code` is stable, and its message names the cause and holds no secret. A fault in a game's
+    own code is raised as itself.
+    """
 
     code: ClassVar[str] = "turnfold_error"
 
 
 class IllegalAction(TurnfoldError):
-    """The rules, or the state of the match, do not allow this now."""
+    """The rules or the state of the match do not allow this move, undo or take-back.
+
+    If the input is no action of this game at all, the `code` is `malformed_action`.
+    """
 
     code = "illegal_action"
 
@@ -23,13 +30,13 @@ class MalformedAction(IllegalAction):
 
 
 class Conflict(TurnfoldError):
-    """The match has changed since the caller last looked."""
+    """The match has changed since the caller looked, or a key was used for another action."""
 
     code = "conflict"
 
 
 class SetupError(TurnfoldError):
-    """The game, the players, an option or a card set is wrong."""
+    """The game, the players, the seed, an option, an outcome or a card set is wrong."""
 
     code = "setup_error"
 
@@ -41,7 +48,7 @@ class SaveError(TurnfoldError):
 
 
 class NotFound(TurnfoldError):
-    """There is no such match, seat, step or file."""
+    """There is no such match, seat, step or file. A missing file is also a `SaveError`."""
 
     code = "not_found"
 

@@ -27,7 +27,10 @@ _SPAN = 32
 
 
 def reduce(state: S, event: Event, viewer: Viewer = HOST) -> S:
-    """The state after an event, or with a viewer, their view. The one passed in does not change."""
+    """The state after an event. The state that is passed in does not change.
+
+    With a viewer, it gives their view, which hides what they only remember.
+    """
     if not isinstance(event, Event):
         raise TypeError(f"reduce takes a state and then an Event, not {brief(event)}")
     after = copy_value(state)

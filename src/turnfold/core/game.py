@@ -26,31 +26,44 @@ class NoOptions:
 
 
 class Game(Generic[S]):
-    """The rules of a game whose state is an `S`. Subclass it as `Game[Table]`.
+    """The rules of a game. Subclass `Game[S]`, where the state `S` is a mutable attrs class.
 
-    A game keeps nothing about a match on itself, except the `options` that the engine puts there.
+    A game must define `name`, `players`, `empty`, `setup`, `to_act`, `legal`, `decide` and
+    `result`. The rest is optional. It keeps nothing about a match on itself, except the `options`
+    that the engine puts there. Its declarations are checked on first use, and a mistake raises
+    `SetupError`.
+
+    A method named `could_be`, `describe_progress`, `fill_secrets`, `how_to_play`, `moves_compete`,
+    `optional_actions` or `result_on_resigning` that cannot take the documented arguments is treated
+    as the game's own helper, and turnfold does not call it.
     """
 
     name: ClassVar[str]
-    """How saves and commands refer to the game, such as "kuhn-poker"."""
+    """How saves and commands refer to the game, in lower case, such as "kuhn-poker"."""
 
     title: ClassVar[str] = ""
-    """Its name for people, if that is more than `name` with capitals."""
+    """Its display name, if that is more than `name` with capitals."""
 
     players: ClassVar[Sequence[int]]
     """The player counts that it allows."""
 
     options: Any = NoOptions()
-    """In the class, a frozen record of the defaults. In a match, that match's options."""
+    """An instance of a frozen record with the defaults. In a match, it has that match's options.
+
+    A lobby lists the values of an option that is a card set, an enum, a `Literal`, or a tuple of
+    enums or literals. Any other option can list its values with a function of the default options:
+    `attrs.field(default=(), metadata={"turnfold_choices": lambda options: ["red", "blue"]})`. That
+    list is only a suggestion, so the game must still check what it is given.
+    """
 
     parts: ClassVar[Sequence[ModuleType | type[Action] | type[Event]]] = ()
     """Its actions and events, or the modules that hold them. By default, the game's own module."""
 
     version: ClassVar[int] = 1
-    """Raise this whenever the rules or the form of an event change."""
+    """Starts at 1. Raise it whenever the rules or the form of an event change."""
 
     upgrades: ClassVar[Mapping[int, Upgrade]] = {}
-    """`upgrades[n]` turns the data of one action or event of version n into that of n + 1."""
+    """`upgrades[n]` turns the data of an action or event of version n into a list for n + 1."""
 
     draws: ClassVar[Sequence[str]] = ()
     """The names of its random draws. If they are listed, `outcomes` may use no others."""
@@ -61,7 +74,7 @@ class Game(Generic[S]):
     # The rules. Every game has these six.
 
     def empty(self, players: int) -> S:
-        """The table before setup. Everyone sees it. Raise `SetupError` if it cannot be laid."""
+        """The state before setup, which everyone sees. Raise `SetupError` if it cannot be made."""
         raise NotImplementedError
 
     def setup(self, state: S, rng: Rng, /) -> Iterable[Event]:
@@ -69,29 +82,29 @@ class Game(Generic[S]):
         raise NotImplementedError
 
     def to_act(self, state: S, /) -> Iterable[Seat]:
-        """Who may act now. The match is over when nobody may."""
+        """The seats that may act now. The match is over when there are none."""
         raise NotImplementedError
 
     def legal(self, state: S, seat: Seat, /) -> Iterable[Action]:
-        """What a seat that is to act may do."""
+        """The actions and forms of a seat that is to act."""
         raise NotImplementedError
 
     def decide(self, state: S, seat: Seat, action: Action, rng: Rng, /) -> Iterable[Event]:
-        """Yield what comes of a legal action. Each event is folded before this resumes."""
+        """Yield the events of a legal action. Each is applied to the state before this resumes."""
         raise NotImplementedError
 
     def result(self, state: S, /) -> Result:
-        """The scores and winners, once nobody is to act."""
+        """The `Result`, once nobody is to act."""
         raise NotImplementedError
 
     # The words. These are given views and redacted events, so they have no secret to tell.
 
     def label(self, view: S, action: Action, names: Sequence[str], /) -> str:
-        """Words for an action's button. The view is a spectator's."""
+        """The text of an action's button. The view is a spectator's."""
         return wording.describe(action, names)
 
     def narrate(self, event: Event, names: Sequence[str], /) -> str | None:
-        """A sentence for an event, or None to pass over it."""
+        """A sentence for a redacted event, or `None` to skip it."""
         return wording.describe(event, names) + "."
 
     def draw(self, view: S, viewer: Viewer, names: Sequence[str], /) -> Iterable[str]:
@@ -99,61 +112,76 @@ class Game(Generic[S]):
         return wording.outline(view, names)
 
     def how_to_play(self) -> Mapping[str, Sequence[str]]:
-        """The rules for a newcomer, as paragraphs of plain text by heading.
+        """The rules for a newcomer: a dict from each heading to a list of plain-text paragraphs.
 
-        They may depend on `options`. By default they are the paragraphs of the class's docstring.
+        It may read `options`. By default it gives the paragraphs of the class's docstring. The
+        terminal and the web table show it, and `turnfold check` notes a fault in it.
         """
         paragraphs = wording.paragraphs_of(self)
         return {"About the game": paragraphs} if paragraphs else {}
 
     def describe_progress(self, view: S, names: Sequence[str], /) -> str | None:
-        """How far the match has gone, such as "Round 2 of 5". At its end, what decided it."""
+        """A short text for how far the match has gone, such as "Round 2 of 5", or `None`.
+
+        Once the rules have ended the match, give a sentence for what decided it, such as the
+        tie-break.
+        """
         return None
 
     def why_not(self, view: S, seat: Seat, action: Action, /) -> str | None:
-        """Which rule an illegal action breaks. The view is that seat's.
+        """The rule that an illegal action breaks, or `None`. The view is that seat's.
 
-        It is also asked about each action that fits a form, and a reason refuses it. There it may
-        get the true state, as `legal` does, and must read only what the seat has seen.
+        It is also called for each action that fits a form, and a reason refuses that action. There
+        it may get the true state, as `legal` does, and must read only what the seat has seen.
         """
         return None
 
     # Finer points, which most games leave alone.
 
     def optional_actions(self, state: S, seat: Seat, /) -> Iterable[Action]:
-        """What a seat may do though nobody waits for it. `decide` gets these as it does others."""
+        """The actions and forms that a seat may take though nobody waits for it.
+
+        They are passed to `decide` like any others.
+        """
         return ()
 
     def allows_take_back(self, view: S, step: Step, /) -> bool:
-        """Forbid a take-back that leaks nothing. The view is the seat's, before the step."""
+        """Return `False` to forbid a take-back that turnfold would allow.
+
+        The view is the seat's, from before the step.
+        """
         return True
 
     def moves_compete(self, view: S, /) -> bool:
         """Whether the seats that are to act race for the same things. The view is a spectator's.
 
-        If they do, a move that was chosen before another seat's is a `Conflict`.
+        If they do, a move that was chosen before another seat's is a `Conflict`. The class
+        attribute `moves_compete = True` means always.
         """
         return False
 
     def result_on_resigning(self, state: S, seat: Seat, /) -> Result | None:
-        """How the match ends when this seat resigns. None means scores of 0, and the others win."""
+        """The `Result` when this seat's resignation ends the match.
+
+        By default, or with `None`, every score is 0 and the other seats win.
+        """
         return None
 
     def unseen(self, view: S, /) -> Iterable[Any] | Mapping[Place, Iterable[Any]] | None:
         """The cards that may lie in this view's hidden places.
 
-        None means every card that setup leaves in the state, less those in sight. A mapping gives
-        a pool for each place, such as `("players", 0)`, which the hidden places within it share.
-        The innermost pool counts, and the place `()` covers all the rest.
+        `None` means every card that setup shuffles or leaves in the state, less those in sight. A
+        mapping gives a pool for each place, such as `("players", 0)`, which the hidden places
+        within it share. The innermost pool counts, and the place `()` covers all the rest.
         """
         return None
 
     def fits(self, place: Place, card: Any, /) -> bool:
-        """Whether a card could be in a hidden place, given that its type and its back suit."""
+        """Whether a card of the right type and back could be in a hidden place."""
         return True
 
     def could_be(self, view: S, place: Place, card: Any, /) -> bool:
-        """`fits`, given what the view says: a clue, or a suit that was not followed.
+        """Like `fits`, but given what the view says, such as a clue or a suit not followed.
 
         The place is that of one card, so in a list or a `Pile` it ends with the position, as in
         `("deck", 0)`. A `Hand` has no positions, and the answer holds for all its hidden cards.
@@ -176,7 +204,10 @@ class Game(Generic[S]):
         )
 
     def groups(self, state: S, /) -> Mapping[str, Sequence[str]]:
-        """Other ways to tally wins than by seat: for each, every seat's group at the end."""
+        """Ways for a simulation to tally wins besides by seat.
+
+        Each name maps to every seat's group at the end of the match.
+        """
         return {}
 
 

@@ -23,7 +23,11 @@ MAX_NAME = 200
 
 @frozen
 class Header:
-    """All that a match needs besides its steps. It holds the seed, so only the host may see it."""
+    """All that a match needs besides its steps. It holds the seed, so only the host may see it.
+
+    `format` is the version of the save format. `game` and `rules_version` are the game's name and
+    version. `players`, `options`, `seed`, `outcomes` and `metadata` are those of `new`.
+    """
 
     format: int
     game: str

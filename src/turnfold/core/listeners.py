@@ -18,7 +18,10 @@ from turnfold.core.timeline import Timeline
 
 
 class Change(NamedTuple):
-    """Keep the first `keep` of the steps that you hold, then append `steps`."""
+    """An update that brings a log to `revision`.
+
+    Keep the first `keep` of the steps that you hold, and then append `steps`.
+    """
 
     revision: int
     keep: int

@@ -41,7 +41,17 @@ _READ_ONLY = "this replay holds only what one viewer saw, so it is read-only"
 
 
 class Match(Generic[S]):
-    """Get one from `new`, `load`, `loads` or `restore`. It is for one thread at a time."""
+    """One play of a game. Get one from `new`, `load`, `loads` or `restore`.
+
+    `Match[S]` has a state of type `S`. Use it from one thread at a time. A call that fails or is
+    interrupted, even by Ctrl-C, makes either its whole change or none of it.
+
+    A seat, an index, a count or a seed may be any integer but a `bool`, including NumPy's. A
+    revision may also be a whole float, as some languages read it from JSON.
+
+    A match can be pickled to send it to another process, and the pickle holds every secret. Store a
+    save instead: a pickle names private modules, so another version may not read it.
+    """
 
     __slots__ = (
         "__weakref__",
@@ -75,7 +85,7 @@ class Match(Generic[S]):
 
     @property
     def game(self) -> Game[S]:
-        """The rules, holding this match's options."""
+        """The `Game`, which holds this match's options."""
         return self._config.game
 
     @property
@@ -85,42 +95,47 @@ class Match(Generic[S]):
 
     @property
     def names(self) -> tuple[str, ...]:
-        """The names to show. Players who have the same one are told apart by seat."""
+        """The names that labels and narration use. Duplicates get a seat, as in `Ann (seat 1)`."""
         return wording.distinct_names(self._config.players)
 
     @property
     def viewer(self) -> Viewer:
-        """Whose copy this is. Only the host's can be played on."""
+        """Whose copy this is: `HOST`, or the viewer of a read-only replay."""
         return self._config.viewer
 
     @property
     def seed(self) -> str | None:
-        """The seed as text. A seat's own save has none."""
+        """The seed as text, or `None` in one viewer's save."""
         return self._config.seed
 
     @property
     def commitment(self) -> str | None:
-        """A hash that pins down the deal without telling it, if turnfold drew the seed."""
+        """A hash to publish at the start, which commits to the deal without revealing it.
+
+        It is `None` if the caller chose the seed.
+        """
         return self._config.commitment()
 
     @property
     def is_sampled(self) -> bool:
-        """Whether this is a study's line that goes on from a sample. Only a study can hold it."""
+        """Whether this is a study's sampled line, which can be saved only with its study."""
         return self._config.sample is not None
 
     @property
     def header(self) -> Header:
+        """The `Header`, which `restore` needs along with the steps."""
         return self._config.header()
 
     @property
     def initial_state(self) -> S:
-        """Where the fold starts."""
+        """The state before step 0."""
         return empty_state(self.game, len(self.players))
 
     # Reading it.
 
     @property
     def steps(self) -> Timeline[Step]:
+        """Every `Step`, with its secrets, as a sequence that later play does not change."""
         return self._timeline
 
     @property
@@ -130,25 +145,26 @@ class Match(Generic[S]):
 
     @property
     def revision(self) -> int:
-        """Rises with every change, and never repeats."""
+        """A number that rises with every change and never repeats. It is not saved."""
         return self._timeline.revision
 
     @property
     def result(self) -> Result | None:
+        """The `Result`, or `None` until the match is over."""
         return self._engine.result if self._engine else self._timeline.last.result
 
     @property
     def state(self) -> S:
-        """The whole truth."""
+        """The full state, with every secret."""
         return self.view(HOST)
 
     @property
     def to_act(self) -> tuple[Seat, ...]:
-        """The seats that may act now."""
+        """The seats that may act now. There are none once the match is over."""
         return (self._engine or self._resume()).to_act
 
     def legal(self, seat: Seat) -> tuple[Action, ...]:
-        """The seat's legal actions, in a stable order."""
+        """The seat's legal actions in a stable order, with a few examples in place of each form."""
         if self._config.viewer is not HOST and not self._holds(seat):
             return ()
         return (self._engine or self._resume()).legal(seat)
@@ -162,7 +178,10 @@ class Match(Generic[S]):
         return self._resumed().optional(seat) if self._holds(seat) else ()
 
     def is_optional(self, step: Step | int) -> bool:
-        """Whether a step, which may be a proposed one, is that of an optional action."""
+        """Whether a step, given as a `Step`, an index or a proposal, is an optional action's.
+
+        In one viewer's save, this can be true only of their own steps.
+        """
         if not isinstance(step, Step):
             step = self._timeline[self._index(step)]
         if step.seat is None or step.action is None or not self._has_optional_actions():
@@ -179,7 +198,10 @@ class Match(Generic[S]):
         return (self._folds or self._cache()).state(timeline, timeline.length, viewer)
 
     def log(self, seat: Viewer, since: int = 0) -> Sequence[Step]:
-        """The steps from index `since` on, as this viewer saw them."""
+        """The steps from index `since` on, as a viewer saw them.
+
+        A seat sees only its own actions.
+        """
         viewer, timeline, since = self._viewer(seat), self._timeline, as_int(since)
         if type(since) is not int or since < 0:
             raise NotFound(f"there is no step {brief(since)}: steps are counted from 0")
@@ -189,22 +211,22 @@ class Match(Generic[S]):
         return self._cache().log(timeline, viewer)
 
     def change_since(self, revision: int | None, seat: Viewer) -> Change:
-        """What a viewer lacks who holds the log of that revision, or with None, no log at all."""
+        """The `Change` that updates a viewer's log from that revision. `None` means no log yet."""
         since = None if revision is None else read_revision(self, revision)
         return change_since(self._timeline, since, self._viewer(seat))
 
     def history(self, seat: Viewer = HOST) -> Iterator[tuple[Step, S]]:
-        """Each step as this viewer saw it, with their view after it."""
+        """Iterate over pairs of a step as this viewer saw it, and their view after it."""
         return history(self._timeline, self.initial_state, self._viewer(seat))
 
     def observe(self, seat: Seat) -> Observation[S]:
-        """What a bot in this seat gets."""
+        """The seat's `Observation`, which is what a bot gets."""
         seat = read_seat(seat, len(self.players))
         view, legal, log = self.view(seat), self.legal(seat), self.log(seat)
         return Observation(self.game, len(self.players), seat, view, legal, log, self.forms(seat))
 
     def position(self) -> Position[S]:
-        """The true position, to search from. It rolls as the match would."""
+        """The true `Position`, for search. Its random draws come out as the match's would."""
         self._check_writable()
         return (self._engine or self._resume()).copy()
 
@@ -220,7 +242,7 @@ class Match(Generic[S]):
         return self._sharing_folds(self._config, self._timeline)
 
     def label(self, action: Action | dict[str, Any]) -> str:
-        """Words for the button of an action or a form that is on offer now."""
+        """The button text for an action or a form that is on offer. A blank reads `...`."""
         spec = spec_of(type(self.game))
         if isinstance(action, Action) and type(action) in spec.action_types and blanks_in(action):
             return label_form(self.game, self.view(SPECTATOR), action, self.names)
@@ -245,7 +267,10 @@ class Match(Generic[S]):
     def play(
         self, seat: Seat, action: Action | Mapping[str, Any], *, revision: int | None = None
     ) -> Step:
-        """Check and apply an action, or its data form. The step returned holds every secret."""
+        """Propose and commit an action or its data form. Returns the `Step`, with its secrets.
+
+        A stale `revision` raises `Conflict`, except among simultaneous moves.
+        """
         step = self.propose(seat, action, revision=revision)
         self.commit(step)
         return step
@@ -253,7 +278,10 @@ class Match(Generic[S]):
     def end(
         self, reason: str, winners: Iterable[Seat] = (), *, scores: Iterable[float] | None = None
     ) -> Step:
-        """End the match as its host, after a resignation or a time-out. Scores default to 0."""
+        """End the match early, as after a resignation or a time-out.
+
+        This adds and returns a step with no seat. Every score is 0 unless `scores` is given.
+        """
         step = self.propose_end(reason, winners, scores=scores)
         self.commit(step)
         return step
@@ -302,7 +330,11 @@ class Match(Generic[S]):
         raise Conflict(f"this match did not propose this step at its revision, {self.revision}")
 
     def commit(self, step: Step) -> None:
-        """Append a step that this match proposed at this revision, and tell the listeners."""
+        """Append a proposed step, and notify the listeners.
+
+        An app stores the step between `propose` and this call. A step that this same match object
+        did not propose at this revision raises `Conflict`.
+        """
         latest, timeline, engine = self._proposal, self._timeline, self._next_engine
         if not (latest and latest[0] is step and latest[1] is timeline):
             self.to_act_after(step)  # Raises unless it is an earlier proposal.
@@ -314,7 +346,8 @@ class Match(Generic[S]):
     def subscribe(self, listener: Listener, seat: Viewer) -> Callable[[], None]:
         """Call `listener(revision, keep, steps)` after each change, as this viewer may see it.
 
-        A listener of one argument gets the three as a `Change`. Call what this returns to stop.
+        A listener that cannot take three arguments gets a `Change`. Returns a function that
+        unsubscribes.
         """
         if self._listeners is None:
             self._listeners = Listeners()
@@ -324,14 +357,19 @@ class Match(Generic[S]):
 
     @property
     def can_undo(self) -> bool:
+        """Whether there is a step to undo."""
         return self._config.viewer is HOST and self._timeline.length > self._fewest_steps()
 
     @property
     def can_redo(self) -> bool:
+        """Whether there is a step to redo."""
         return self._config.viewer is HOST and self._timeline.length < self._timeline.total
 
     def undo(self, *, to: int | EllipsisType = ...) -> None:
-        """Go back one step, or to the step with this index, whatever they showed."""
+        """Go back one step, or in one change to the step with index `to`.
+
+        Unlike `take_back`, it does so whatever the steps revealed.
+        """
         self._check_writable()
         count = self._timeline.length
         if count == 1:
@@ -351,15 +389,16 @@ class Match(Generic[S]):
         self._change_to(None, self._timeline.redone())
 
     def last_decision(self, seat: Seat) -> int | None:
-        """The index of the step before the seat's latest move, or None if it has made none.
+        """The index of the step before the seat's latest move, or `None` if it has made none.
 
-        An optional action is no such move.
+        Optional actions do not count. Pass it to `undo` as `to` for "undo my move".
         """
         seat = read_seat(seat, len(self.players))
         own = (step for step in reversed(self.steps) if step.seat == seat)
         return next((step.index - 1 for step in own if not self.is_optional(step)), None)
 
     def can_take_back(self, seat: Seat) -> bool:
+        """Whether `take_back` would succeed."""
         return self.why_not_take_back(seat) is None
 
     def why_not_take_back(self, seat: Seat) -> str | None:
@@ -379,7 +418,7 @@ class Match(Generic[S]):
         return None
 
     def take_back(self, seat: Seat) -> None:
-        """The player's undo: of their own latest step, if it taught them nothing."""
+        """Undo the seat's own latest step, if that step revealed nothing to them."""
         if reason := self.why_not_take_back(seat):
             raise IllegalAction(f"seat {seat} cannot take back: {reason}")
         self.undo()

@@ -15,7 +15,10 @@ S = TypeVar("S")
 
 
 class Observation(Generic[S]):
-    """Get one from `match.observe(seat)`."""
+    """What a bot gets, from `match.observe(seat)`. It holds no reference to the match.
+
+    It has the `seat`, with that seat's `view`, `legal` actions, `forms` and `log`.
+    """
 
     __slots__ = (
         "_count",
@@ -50,7 +53,7 @@ class Observation(Generic[S]):
         self.forms = forms
 
     def sample(self, seed: int | str) -> Position[S]:
-        """A full position that fits the view, and the cards that the seat remembers."""
+        """A full `Position` that fits the view and the cards that the seat remembers."""
         if self._sampler is None:
             memory = memory_of(empty_state(self._game, self._players), self.log)
             self._sampler = sampler_for(self._game, self._players, memory)

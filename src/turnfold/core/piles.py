@@ -15,7 +15,11 @@ T = TypeVar("T")
 
 
 class Pile(Generic[T]):
-    """Cards in order, top first. Positions are public. A shuffle is a new `Pile`."""
+    """Cards in order, with the top at position 0. Positions are public. A shuffle is a new `Pile`.
+
+    It has a length and is indexed like a list, but a slice is a tuple. A loop visits what the pile
+    held when the loop began.
+    """
 
     __slots__ = ("_cards",)
 
@@ -25,6 +29,7 @@ class Pile(Generic[T]):
 
     @property
     def top(self) -> T:
+        """The top card."""
         try:
             return self._cards[-1]
         except IndexError:
@@ -35,22 +40,25 @@ class Pile(Generic[T]):
         self._cards.append(card)
 
     def add_bottom(self, card: T) -> None:
+        """Put a card underneath."""
         self._cards.insert(0, card)
 
     def remove_top(self) -> T:
+        """Remove the top card, and return it."""
         try:
             return self._cards.pop()
         except IndexError:
             raise IndexError("the pile is empty") from None
 
     def remove_at(self, position: SupportsIndex) -> T:
+        """Remove the card at this position, and return it."""
         try:
             return self._cards.pop(~index(position))
         except (IndexError, OverflowError):
             raise self._out_of_range(position) from None
 
     def show(self, position: SupportsIndex, card: T) -> None:
-        """Note which card lies here. A viewer who is not shown it keeps what they knew."""
+        """Record which card lies here. A viewer who gets a marker keeps what they knew."""
         at = ~index(position)
         try:
             there = self._cards[at]
@@ -60,9 +68,11 @@ class Pile(Generic[T]):
             self._cards[at] = card
 
     def clear(self) -> None:
+        """Remove every card."""
         self._cards.clear()
 
     def copy(self) -> Self:
+        """A new pile of the same cards."""
         other = object.__new__(type(self))
         other._cards = self._cards.copy()
         return other
@@ -107,7 +117,10 @@ class Pile(Generic[T]):
 
 
 class Hand(Generic[T]):
-    """Cards with no order to leak: the known ones sorted, then the hidden ones by back."""
+    """Cards with no order to leak: the known ones sorted, and then the `Hidden` markers by back.
+
+    Its cards must be sortable. It has a length, and a loop visits what it held when the loop began.
+    """
 
     __slots__ = ("_hidden", "_known")
 
@@ -118,6 +131,7 @@ class Hand(Generic[T]):
             self.add(card)
 
     def add(self, card: T) -> None:
+        """Add a card or a marker."""
         if not isinstance(card, Hidden):
             insort(self._known, card)
         elif card.back is None:  # These come first, so there is nothing to sort.
@@ -126,7 +140,7 @@ class Hand(Generic[T]):
             self._hidden = tuple(sorted((*self._hidden, card), key=_by_back))
 
     def remove(self, card: T) -> None:
-        """Take a card out, and forget whatever can then no longer be told."""
+        """Remove a card. Removing a marker hides each known card that it could have been."""
         if isinstance(card, Hidden):
             self._forget(card.back)
         elif card in self._known:
@@ -143,7 +157,7 @@ class Hand(Generic[T]):
         self._hidden = hidden[:at] + hidden[at + 1 :]
 
     def show(self, *cards: T) -> None:
-        """Note that it holds these cards, which stay. A viewer who gets markers learns nothing."""
+        """Record that it holds these cards, which stay in it. Markers reveal nothing."""
         shown = [card for card in cards if not isinstance(card, Hidden)]
         rest = self.copy()
         for card in shown:
@@ -174,10 +188,12 @@ class Hand(Generic[T]):
         return list(dict.fromkeys(self if self._hidden else self._known))
 
     def clear(self) -> None:
+        """Remove every card."""
         self._known.clear()
         self._hidden = ()
 
     def copy(self) -> Self:
+        """A new hand of the same cards."""
         other = object.__new__(type(self))
         other._known = self._known.copy()
         other._hidden = self._hidden

@@ -11,25 +11,28 @@ S = TypeVar("S")
 
 
 class Position(ABC, Generic[S]):
-    """Get one from `match.position()` or `observation.sample(seed)`.
+    """A state and its randomness with no log, for search.
 
-    A refused action changes nothing. If the game's own code fails, the position can no longer be
-    used.
+    Get one from `match.position()` or `observation.sample(seed)`. A refused action changes nothing.
+    If the game's own code fails, the position can no longer be used.
     """
 
     __slots__ = ()
 
     @property
     @abstractmethod
-    def state(self) -> S: ...
+    def state(self) -> S:
+        """The full state, with every secret."""
 
     @property
     @abstractmethod
-    def to_act(self) -> tuple[Seat, ...]: ...
+    def to_act(self) -> tuple[Seat, ...]:
+        """The seats that may act now."""
 
     @property
     @abstractmethod
-    def result(self) -> Result | None: ...
+    def result(self) -> Result | None:
+        """The `Result`, or `None` until the match is over."""
 
     @abstractmethod
     def legal(self, seat: Seat) -> tuple[Action, ...]:
@@ -45,7 +48,8 @@ class Position(ABC, Generic[S]):
 
     @abstractmethod
     def play(self, seat: Seat, action: Action | Mapping[str, Any]) -> tuple[Event, ...]:
-        """Check and apply an action, or its data form. Returns the events, secrets and all."""
+        """Check and apply an action or its data form. Returns its events, with their secrets."""
 
     @abstractmethod
-    def copy(self) -> Self: ...
+    def copy(self) -> Self:
+        """An independent position."""

@@ -14,13 +14,17 @@ T = TypeVar("T")
 MAY_BE_BLANK = "may be blank"
 
 Open: TypeAlias = Annotated[T, MAY_BE_BLANK]
-"""Marks an action's field that `legal` may leave for the player to fill in."""
+"""`Open[T]` marks an action's field that `legal` may leave blank for the player to fill in.
+
+The field may have no converter or validator. To a type checker it is a `T`.
+"""
 
 
 class Tagged:
-    """A record whose data form carries a `"type"`, so that a field may hold one of several kinds.
+    """The base of `Action`, `Event` and any other record whose data carries a `"type"`.
 
-    The tag is the class's name in snake case, unless the class sets `tag` itself.
+    That is the class's name in snake case, unless the class sets `tag`. A field of a tagged type
+    may hold that type or any subclass.
     """
 
     __slots__ = ()
@@ -32,26 +36,32 @@ class Tagged:
 
 
 class Action(Tagged):
-    """What a seat asks for. Name it with an imperative."""
+    """The base of a game's actions, which are `@frozen`. Name each with an imperative."""
 
     __slots__ = ()
 
 
 class Event(Tagged):
-    """What happened. Name it in the past tense."""
+    """The base of a game's events, which are `@frozen`. Name each in the past tense.
+
+    An event's own fields may have no converter or validator.
+    """
 
     __slots__ = ()
 
     private_to: ClassVar[Who | None] = None
-    """Set this to keep the whole event from everyone else."""
+    """Set this to an audience, as for `seen_by`, to hide the whole event from everyone else."""
 
     def apply(self, state: Any, /) -> None:
-        """Change the state. It runs on views too, so it never checks, rolls or reads a secret."""
+        """Change the state.
+
+        It also runs on views, so it must not validate, draw at random or read a secret.
+        """
 
 
 @frozen(init=False)
 class Result:
-    """How a match came out. `reason` is set only if the host ended it early."""
+    """The `scores` by seat and the `winners`. `reason` says why the host ended the match early."""
 
     scores: tuple[int | float, ...]
     winners: tuple[Seat, ...]
@@ -89,14 +99,20 @@ def _seats_with(best: float, scores: tuple[float, ...]) -> list[Seat]:
 
 @frozen
 class MatchEnded(Event):
-    """The engine's one event. It is stored, so a later fix to the rules changes no winner."""
+    """The last event of every match, which the engine adds.
+
+    It stores the `result`, so a later fix to the rules changes no winner.
+    """
 
     result: Result
 
 
 @frozen
 class Step:
-    """One accepted action and its events. Step 0 is the setup, and has no seat or action."""
+    """The `action` of one `seat` and its `events`, at an `index` in the match.
+
+    Step 0 is the setup, and has no seat or action. Store `version` and `stacked` with the rest.
+    """
 
     index: int
     seat: Seat | None

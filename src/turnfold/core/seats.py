@@ -9,6 +9,10 @@ from turnfold.core.errors import NotFound, TurnfoldError, brief
 IS_SEAT = "is a seat"
 
 Seat: TypeAlias = Annotated[int, IS_SEAT]
+"""A player's position, as an `int` from 0.
+
+The default labels and narration show a field with this annotation as the player's name.
+"""
 
 
 class Onlooker(Enum):
@@ -20,16 +24,17 @@ class Onlooker(Enum):
 
 
 SPECTATOR: Final = Onlooker.SPECTATOR
-"""Sees what every seat sees, and no more."""
+"""The viewer who sees only what is public."""
 
 HOST: Final = Onlooker.HOST
-"""Sees everything."""
+"""The viewer who sees everything."""
 
 Viewer: TypeAlias = Seat | Onlooker
+"""A seat, `SPECTATOR` or `HOST`."""
 
 
 def other_seats(seat: Seat, players: int) -> tuple[Seat, ...]:
-    """The other seats in turn order, from the one after this."""
+    """A tuple of the other seats in turn order, starting with the next. `players` is the count."""
     return *range(seat + 1, players), *range(seat)
 
 

@@ -30,10 +30,10 @@ Saveable = Match[Any] | Study[Any]
 def dumps(
     match: Saveable, format: Format = "binary", *, seat: Viewer = HOST, metadata: bool = True
 ) -> bytes:
-    """A match or a study as bytes.
+    """A match or a study as bytes, in the format "binary" or "json".
 
     With `seat`, they hold only what that viewer saw: no metadata, no notes, and no line that was
-    played with the true cards.
+    played with the true cards. `metadata=False` leaves out the app's own data.
     """
     if format not in ("binary", "json"):
         raise SaveError(f"unknown format {brief(format)} (choices: binary, json)")
@@ -54,33 +54,36 @@ def encode(contents: Contents, format: Format) -> bytes:
 
 
 def loads(data: bytes | str, *, game: object = None) -> Match[Any]:
-    """A match from a save of either format, or the main line of a study.
-
-    `game` is a game that is not installed, or a list of the only games that the save may be of.
-    """
+    """A match from the bytes of a save, as `load` reads one from a file."""
     return main_of(read_whole(data, game))
 
 
 def loads_study(data: bytes | str, *, game: object = None) -> Study[Any]:
-    """A study from the bytes of one, or of any save."""
+    """A `Study` from the bytes of a study or of any other save."""
     return as_study(read_whole(data, game))
 
 
 def save(
     match: Saveable, path: FilePath, format: Format | None = None, *, seat: Viewer = HOST
 ) -> None:
-    """Write a match or a study, as JSON if the name ends in `.json`. The write is atomic."""
+    """Write a match or a study atomically, by default as JSON if the name ends in `.json`.
+
+    With `seat`, the file holds only what that viewer saw, and loads as a read-only replay.
+    """
     data = dumps(match, format or format_for(path), seat=seat)
     replace_file(path, data)
 
 
 def load(path: FilePath, *, game: object = None) -> Match[Any]:
-    """A match from a file of either format, whatever its name. Of a study, the main line."""
+    """A match from a file of either format, whatever its name. A study gives its main line.
+
+    `game` is a game that is not installed, or a list of the only games that are allowed.
+    """
     return main_of(load_whole(path, game))
 
 
 def load_study(path: FilePath, *, game: object = None) -> Study[Any]:
-    """A study from its file, or from any save."""
+    """A `Study` from the file of a study or of any other save."""
     return as_study(load_whole(path, game))
 
 

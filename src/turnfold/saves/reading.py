@@ -34,9 +34,9 @@ def restore(
     revision: int | None = None,
     game: object = None,
 ) -> Match[Any]:
-    """A playable match, from the header and the steps that an app has stored.
+    """A playable match from the header and steps that an app has stored, or their data forms.
 
-    Pass the `revision` that was stored with the last change, so that none repeats.
+    Pass the `revision` that was stored with the last change, so that no revision repeats.
     """
     reader = Reader(to_data(header) if isinstance(header, Header) else header, game)
     if not isinstance(steps, Iterable):

@@ -52,7 +52,7 @@ class Study(Generic[S]):
 
 
 class Line(Generic[S]):
-    """One way for a study's match to go. Get one from `study.main` or `line.branch(index)`."""
+    """One line of play in a study. Get one from `study.main` or `line.branch(index)`."""
 
     __slots__ = ("_lines", "_match", "_notes", "_parent", "_start")
 
@@ -65,12 +65,12 @@ class Line(Generic[S]):
 
     @property
     def match(self) -> Match[S]:
-        """The line from the setup on. To play on it changes no other line."""
+        """The line as a match, from the setup on. Playing on it changes no other line."""
         return self._match
 
     @property
     def notes(self) -> MutableMapping[int, str]:
-        """Text by the index of a step. A note goes when another step replaces its own."""
+        """A mutable mapping from a step's index to text. Replacing a step drops its note."""
         return self._notes
 
     @property
@@ -94,7 +94,8 @@ class Line(Generic[S]):
     def branch(self, index: int, *, seed: int | str | None = None) -> "Line[S]":
         """A new line whose last step is this one.
 
-        From one viewer's copy it goes on from a sample, for which `seed` replaces a fresh seed.
+        In one viewer's copy, it continues from a sample of the hidden cards. `seed` makes that
+        sample repeatable.
         """
         there = self._match.at(index)
         index = len(there.steps) - 1

@@ -27,7 +27,11 @@ _BREAKS_A_LINE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 
 class Blank(Tagged):
-    """The values that one field of a form may take. As text it is "...", for use in a label."""
+    """The values that one field of a form may take. As text it is "...", for use in a label.
+
+    `between`, `text`, `some_of` and `order_of` make blanks. Each has the fields of its data form as
+    attributes, with the type as `tag`.
+    """
 
     __slots__ = ()
 
@@ -50,7 +54,7 @@ class Blank(Tagged):
         raise NotImplementedError
 
     def random(self, rng: Rng) -> Any:
-        """A value that fits."""
+        """A random value that fits."""
         raise NotImplementedError
 
     def _fitting(self, values: Iterable[Any]) -> list[Any]:
@@ -208,13 +212,19 @@ class OrderOf(Blank):
 
 
 def between(least: int, most: int, examples: Iterable[int] = ()) -> int:
-    """Offer any whole number in this range that a save can hold, both ends included."""
+    """A blank for a whole number in this range, both ends included, within ±(2**53 - 1).
+
+    As data it is `{"type": "between", least, most}`.
+    """
     least, most = max(index(least), -MAX_INT), min(index(most), MAX_INT)
     return cast(int, Between(least, most, tuple(examples)))
 
 
 def text(most: int, examples: Iterable[str] = (), *, least: int = 1) -> str:
-    """Offer any one line of text of this many characters. Bots use only the examples."""
+    """A blank for one line of text, counted in code points. Bots use only the examples.
+
+    As data it is `{"type": "text", least, most}`.
+    """
     given = (examples,) if isinstance(examples, str) else tuple(examples)
     return cast(str, Text(max(index(least), 0), min(index(most), MAX_INT), given))
 
@@ -225,7 +235,10 @@ def some_of(
     most: int | None = None,
     examples: Iterable[Iterable[T]] = (),
 ) -> tuple[T, ...]:
-    """Offer any selection of the items. The rules get it in the order of `items`."""
+    """A blank for a selection of the items. The rules get it in the order of `items`.
+
+    As data it is `{"type": "some_of", items, least, most}`.
+    """
     pool = _grouped(items)
     most = len(pool) if most is None else min(index(most), len(pool))
     blank = SomeOf(pool, max(index(least), 0), most, tuple(map(tuple, examples)))
@@ -233,7 +246,7 @@ def some_of(
 
 
 def order_of(items: Iterable[T], examples: Iterable[Iterable[T]] = ()) -> tuple[T, ...]:
-    """Offer all the items in any order."""
+    """A blank for all the items in any order. As data it is `{"type": "order_of", items}`."""
     return cast(tuple[T, ...], OrderOf(tuple(items), tuple(map(tuple, examples))))
 
 

@@ -18,8 +18,9 @@ S = TypeVar("S")
 
 
 class FlowGame(Game[S]):
-    """Write `empty`, `begin` and `result`, and give the state the field `agenda: Agenda`.
+    """A `Game` that is written as tasks and questions.
 
+    Write `empty`, `begin` and `result`, and give the state the field `agenda: Agenda = ()`.
     `setup`, `to_act`, `legal` and `decide` are derived. The match ends when no task is left.
     """
 
@@ -28,11 +29,11 @@ class FlowGame(Game[S]):
         raise NotImplementedError
 
     def questions(self, view: S, /) -> Mapping[Seat, Task]:
-        """The question that each seat is being asked. Any view will do."""
+        """A mapping from each seat to the task that it is being asked. Any view will do."""
         return open_questions(_agenda(view), view, self)
 
     def run(self, state: S, flow: Flow, rng: Rng, /) -> Iterable[Event]:
-        """For an optional action's `decide`: do a flow ahead of the agenda, and then go on."""
+        """The events of a flow that runs ahead of the agenda, for an optional action's `decide`."""
         return self._until_paused(state, Run(state, self, rng).advance(_agenda(state), 0, flow))
 
     def setup(self, state: S, rng: Rng, /) -> Iterable[Event]:

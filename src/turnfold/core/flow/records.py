@@ -30,9 +30,10 @@ class Definition(NamedTuple):
 
 
 class Task(Tagged):
-    """A part of the rules that is still to be done: a frozen record of a function's arguments.
+    """A part of the rules that is still to be done, as a frozen record.
 
-    `@task`, `@question` and `@simultaneous` make the subclasses.
+    It has a `tag`, and its function's arguments as attributes. `@task`, `@question` and
+    `@simultaneous` make the subclasses.
     """
 
     __slots__ = ()
@@ -44,10 +45,13 @@ class Task(Tagged):
 
 
 Agenda: TypeAlias = tuple[Task, ...]
-"""What is left to do. Between steps, the first task is what is being asked."""
+"""A tuple of the tasks that are left. Between steps, the first is what is being asked."""
 
 Flow: TypeAlias = Iterable[Event | Task]
-"""Events, which happen at once, and then tasks, which are done next and in this order."""
+"""What a task yields: events, which happen at once, and then tasks, which are done next in order.
+
+One step may yield 100,000 tasks.
+"""
 
 
 @frozen
@@ -71,7 +75,7 @@ FINISH: Final[Task] = FinishMatch()
 
 @frozen
 class Paused(Event):
-    """The first `done` tasks of the agenda are over, and these take their place."""
+    """Ends a step that changed the agenda: its first `done` tasks are replaced by `tasks`."""
 
     done: int
     tasks: tuple[Task, ...]

@@ -48,10 +48,10 @@ def task(rule: Callable[Concatenate[S, P], Flow], /) -> Callable[P, Task]: ...
 @overload
 def task(*, tag: str | None = None) -> _Decorator: ...
 def task(rule: Any = None, /, *, tag: str | None = None) -> Any:
-    """Make a function into a part of the rules that can be yielded now and done later.
+    """Make a function into a kind of task, which can be yielded now and done later.
 
-    It takes the state first. Parameters typed `Rng` or `Game` are supplied. Calling it with the
-    others only records them, and everyone sees them. `tag` is its name in a save.
+    The function takes the state first. Parameters typed `Rng` or `Game` are supplied. Calling it
+    with the others only records them, and everyone sees them. `@task(tag=...)` names it in saves.
     """
     return _define(Kind.TASK, rule, tag)
 
@@ -71,10 +71,11 @@ def question(
 def question(
     rule: Any = None, /, *, asked_if: Callable[..., object] | None = None, tag: str | None = None
 ) -> Any:
-    """A task that begins with `choose`, and so waits for the answer of its `seat`.
+    """Like `task`, for a function that begins with `choose` and so waits for an answer.
 
-    It is always asked, since not being asked could reveal a secret. Where all can tell that there
-    is nothing to decide, `asked_if(state, ...)` may say no. Then `choose` gives the first choice.
+    The question is put to its parameter `seat`, or else to its first `Seat`. It is always asked,
+    since skipping it could reveal a secret. Where everyone can tell that there is nothing to
+    decide, `asked_if(state, ...)` may return false, and then `choose` gives the first choice.
     """
     return _define(Kind.QUESTION, rule, tag, asked_if)
 
@@ -90,7 +91,10 @@ def simultaneous(rule: Callable[Concatenate[S, P], Flow], /) -> Callable[P, Task
 @overload
 def simultaneous(*, tag: str | None = None) -> _Decorator: ...
 def simultaneous(rule: Any = None, /, *, tag: str | None = None) -> Any:
-    """A task that gives the questions that are open now, and waits until it gives none."""
+    """Like `task`, for a function that gives the questions that are open now.
+
+    The task waits until the function gives none.
+    """
     return _define(Kind.SIMULTANEOUS, rule, tag)
 
 
@@ -101,12 +105,15 @@ class Choices(NamedTuple):
 
 
 def choose(actions: Iterable[A]) -> Generator[Task, Any, A]:
-    """`action = yield from choose(...)` opens a question, and gives the seat's answer."""
+    """`action = yield from choose(...)` offers actions and forms, and gives the seat's answer."""
     return cast(A, (yield cast(Task, Choices(actions))))
 
 
 def together(tasks: Iterable[Task]) -> Task:
-    """A task that does these side by side, so that their seats answer in any order."""
+    """A task that does these side by side, so that their seats answer in any order.
+
+    A seat with several questions gets the first. These tasks nest at most 8 deep.
+    """
     branches = tuple((each,) for each in tasks)
     for (each,) in branches:
         if not isinstance(each, Task):

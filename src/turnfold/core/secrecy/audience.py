@@ -14,7 +14,9 @@ class FixedAudience(Enum):
 
 
 EVERYONE: Final = FixedAudience.EVERYONE
+"""The audience of every seat and the spectators."""
 NOBODY: Final = FixedAudience.NOBODY
+"""The audience with no seat and no spectator in it. Only the host sees the value."""
 
 
 class AllBut(NamedTuple):
@@ -26,7 +28,10 @@ Who: TypeAlias = FixedAudience | AllBut | str | tuple[str, ...]
 
 
 def all_but(name: str) -> AllBut:
-    """Every seat except the named one. Spectators do not see it either: anyone can be one."""
+    """The audience of every seat except those in the named field.
+
+    It leaves out spectators too, since any player can be one.
+    """
     return AllBut(name)
 
 
@@ -49,7 +54,8 @@ def seen_by(
 ) -> Any:
     """Declare an event's field, and who sees it. All others get a `Hidden` in its place.
 
-    A tuple is hidden item by item, so its length is public.
+    An audience is `EVERYONE`, `NOBODY`, `all_but(name)`, or the name of a field that holds seats. A
+    tuple is hidden item by item, so its length is public.
 
     `back` sees the back of the card. `remembered_by` keeps the value in their log, but it reaches
     neither their view nor their narration. `glimpsed_by` is the same, but it is narrated to them.

@@ -10,11 +10,14 @@ T = TypeVar("T")
 MAY_BE_HIDDEN = "may be hidden"
 
 Secret: TypeAlias = Annotated[T, MAY_BE_HIDDEN]
-"""Marks a place in the state, outside a `Pile` or `Hand`, where a view may hold a `Hidden`."""
+"""`Secret[T]` marks a place in the state where a view may hold a `Hidden`.
+
+A `Pile` or a `Hand` does not need it. To a type checker it is a `T`.
+"""
 
 
 class Card:
-    """Mix this into an enum, a `str` or a frozen class to make its values cards.
+    """Mix this into an enum, a `str`, an `int` or a frozen class to make its values cards.
 
     An event field that holds a card has to say who sees it.
     """
@@ -23,16 +26,20 @@ class Card:
 
     @property
     def back(self) -> str | None:
-        """What the card shows when it lies face down."""
+        """What the card shows when it lies face down. Override this if it shows anything."""
         return None
 
 
 class SecretRead(Exception):
-    """Code has read a value that its view does not hold."""
+    """Raised when code reads a `Hidden` marker as if it were the value."""
 
 
 class Hidden:
-    """Stands for a value that the viewer has not seen. To read anything but `back` raises."""
+    """The marker for a value that the viewer has not seen.
+
+    Reading anything but its `back` raises `SecretRead`. As data it is `{"type": "hidden"}`, with a
+    `"back"` if it shows one.
+    """
 
     __slots__ = ("back",)
     back: str | None
@@ -75,7 +82,7 @@ HIDDEN = Hidden()
 
 
 def is_hidden(value: object) -> bool:
-    """Whether this is a marker, and not the value itself."""
+    """Whether a value is a `Hidden` marker."""
     return isinstance(value, Hidden)
 
 
