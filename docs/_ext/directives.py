@@ -76,13 +76,14 @@ class Api(SphinxDirective):
         blocks = []
         for member, docstring in public_names.members_of(value).items():
             found = inspect.getattr_static(value, member, None)
-            if inspect.isfunction(found) or isinstance(found, (classmethod, staticmethod)):
+            if member == "code" and issubclass(value, Exception):
+                blocks += [f".. py:attribute:: {name}.code\n   :value: {found!r}"]
+            elif not docstring:  # The docstring of its class describes it.
+                continue
+            elif inspect.isfunction(found) or isinstance(found, (classmethod, staticmethod)):
                 blocks += [f".. automethod:: {self.arguments[0]}::{name}.{member}"]
             else:
-                blocks += [f".. py:attribute:: {name}.{member}"]
-                if member == "code" and issubclass(value, Exception):
-                    blocks[-1] += f"\n   :value: {found!r}"
-                blocks += [indent(as_rst(docstring), "   ")]
+                blocks += [f".. py:attribute:: {name}.{member}", indent(as_rst(docstring), "   ")]
         return [heading, *(indent(block, "   ") for block in blocks)]
 
 

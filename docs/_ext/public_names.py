@@ -13,6 +13,7 @@ import turnfold
 PRIVATE_MEMBERS = {
     "Blank": {"fitted", "values"},
     "CardSet": {"from_option", "to_option"},
+    "Occupant": {"invite_hash", "number", "seconds_left", "token_hashes"},
     "Task": {"definition"},
 }
 # A user gets these from a call, and never constructs one.
