@@ -45,7 +45,7 @@ def table(headings, rows):
 
     group = nodes.tgroup("", *(nodes.colspec(colwidth=1) for _ in columns), cols=len(columns))
     group += [nodes.thead("", row_of(headings)), nodes.tbody("", *map(row_of, rows))]
-    return nodes.table("", group, classes=["colwidths-auto"])
+    return nodes.table("", group, align="left", classes=["colwidths-auto"])
 
 
 class Api(SphinxDirective):
@@ -139,7 +139,7 @@ class Routes(SphinxDirective):
     def run(self):
         document = describe("")
         found = []
-        for path, operations in document["paths"].items():
+        for path, operations in sorted(document["paths"].items()):
             for method, operation in operations.items():
                 if method != "parameters":
                     found += self.route(f"{method.upper()} {path}", operation)

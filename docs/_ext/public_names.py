@@ -41,6 +41,12 @@ def _definitions(body):
         match statement:
             case ast.AnnAssign(ast.Name(name)) | ast.Assign([ast.Name(name)]):
                 found[name] = docstring
+            case ast.FunctionDef("__init__"):
+                found |= _definitions(statement.body)
+            case ast.AnnAssign(ast.Attribute(ast.Name("self"), name)) | ast.Assign(
+                [ast.Attribute(ast.Name("self"), name)]
+            ) if docstring:
+                found[name] = docstring
             case ast.FunctionDef(name) | ast.AsyncFunctionDef(name):
                 found[name] = ast.get_docstring(statement) or ""
     return found

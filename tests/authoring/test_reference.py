@@ -40,8 +40,9 @@ def undocumented_members(cls):
         covered |= set(cls.__members__)
     if issubclass(cls, turnfold.TurnfoldError):
         covered.add("code")  # The reference shows its value.
-    if cls.__name__ == "HttpProtocol":
-        return []
+    for base in cls.__mro__:  # PettingZoo and uvicorn describe their own interfaces.
+        if not base.__module__.startswith("turnfold"):
+            covered |= set(members(base, is_recording=False))
     found = members(cls, is_recording=True)
     return [name for name in found if not name.startswith("_") and name not in covered]
 
