@@ -98,4 +98,5 @@ def test_the_links_lead_somewhere(page):
 
 def test_the_readme_lists_every_page():
     readme = (ROOT / "README.md").read_text("utf-8")
-    assert [name(page) for page in PAGES[1:] if f"({name(page)})" not in readme] == []
+    unlisted = ["docs/index.md"]  # The site's own list of pages.
+    assert [name(page) for page in PAGES[1:] if f"({name(page)})" not in readme] == unlisted
