@@ -6,6 +6,7 @@ import pytest
 
 import turnfold
 from tests.studies.studying import copy_for, played, tree
+from tests.web.driving import Person
 from turnfold.examples.holdem import Holdem
 from turnfold.examples.tic_tac_toe import TicTacToe
 from turnfold.web import replay_page
@@ -35,6 +36,10 @@ def try_move(person, pick=lambda count: count - 1):
     person.press(".trying .choice", pick)
 
 
+def note_box(person):
+    return person.page.get_by_label("Note on this step")
+
+
 def downloaded(person, game=None):
     with person.page.expect_download() as saving:
         person.button("Download").click()
@@ -54,7 +59,7 @@ def study_a_thrown_game(person):
     at_step(person, 2)
     person.button("Review this move").click()
     person.sees("A mistake", ".finding")
-    person.page.get_by_label("Note on this step").fill(MARKUP)
+    note_box(person).fill(MARKUP)
     person.button("Previous step").click()
     person.button("Try another move").click()
     try_move(person)
@@ -123,8 +128,16 @@ def test_a_live_match_is_studied_from_a_sample_of_ones_own_copy(site, visit):
     assert (study.main.match.viewer, study.lines[1].sampled) == (seat, True)
     assert table.status(0)["revision"] == 0
 
+    site.call("POST", f"/matches/{table.id}/resign", table.links[seat].rpartition("=")[2])
+    ann.page.reload()
+    ann.sees("The match is shown, since that line was played with other cards", ".timeline")
+    ann.page.locator(".earlier a").click()
+    ann.sees("sampled", ".lines")
+    assert all("404" in error for error in ann.errors)
+    ann.errors.clear()
 
-def test_a_form_is_filled_in_and_a_note_outlasts_a_cut_network(site, visit):
+
+def test_a_form_is_filled_in_and_notes_outlast_a_cut_network(site, visit):
     ann = visit(site.url)
     choose(ann, played(Holdem))
     ann.button("Try another move").click()
@@ -132,12 +145,45 @@ def test_a_form_is_filled_in_and_a_note_outlasts_a_cut_network(site, visit):
     ann.page.locator(".trying form .primary").click()
     ann.sees("333", ".lines")
     ann.page.context.set_offline(True)
-    ann.page.get_by_label("Note on this step").fill("Odd.")
-    ann.page.get_by_label("Note on this step").blur()
+    note_box(ann).fill("Odd.")
+    ann.button("Previous step").click()
+    note_box(ann).fill("A fair hand.")
+    note_box(ann).blur()
     ann.sees("cannot be reached", ".study .alert")
     ann.page.context.set_offline(False)
-    assert downloaded(ann, Holdem).lines[1].notes == {1: "Odd."}
+    assert [line.notes for line in downloaded(ann, Holdem).lines] == [
+        {0: "A fair hand."},
+        {1: "Odd."},
+    ]
     ann.errors.clear()
+
+    ann.button("The match").click()
+    ann.sees("The match", ".to-line[aria-current]")
+    ann.button("Play").click()
+    note_box(ann).focus()
+    assert ann.button("Play").is_visible()  # Or the note would be spread over several steps.
+
+
+def test_a_line_keeps_its_notes_when_another_tab_removes_the_one_before(site, visit):
+    study = turnfold.Study(turnfold.new(TicTacToe, ["Cy", "Di"], seed=1))
+    for cell in range(3):
+        study.main.branch(0).match.play(0, {"type": "mark", "cell": cell})
+    ann = visit(site.url)
+    choose(ann, study)
+    ann.page.locator(".to-line").nth(2).click()
+    at_step(ann, 1, 1)
+    other = Person(ann.page.context)
+    with other.page:
+        other.page.goto(ann.page.url.replace("line=0.1", "line=0.0"))
+        other.page.once("dialog", lambda dialog: dialog.accept())
+        other.button("Remove this line").click()
+        at_step(other, 0, 0)
+    note_box(ann).fill("An edge.")
+    lines = downloaded(ann, TicTacToe).lines[1:]
+    assert [(it.match.steps[1].action.cell, it.notes) for it in lines] == [
+        (1, {1: "An edge."}),
+        (2, {}),
+    ]
 
 
 @pytest.mark.parametrize("is_copy", [False, True])

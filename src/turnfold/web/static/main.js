@@ -79,8 +79,9 @@ async function route() {
     await show(root, leaving.signal);
   } catch (error) {
     const { match } = partsOfAddress();
+    const mayPass = ["unreachable", "rate_limited", "conflict"].includes(error.code);
     const ways = [
-      error.code === "unreachable" && el("button", { onclick: route }, "Try again"),
+      mayPass && el("button", { onclick: route }, "Try again"),
       error.code === "unauthorized" && el("a.button", { href: link({ match }) }, "Watch"),
       el("a.button", { href: "#" }, "New match"),
     ];

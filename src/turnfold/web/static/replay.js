@@ -108,6 +108,14 @@ export async function showReplay(root, replay) {
     else if (!main.ariaBusy) playOn();
   }
 
+  // A line may be of another copy of the match. The match itself can still be shown.
+  function goOnWithoutLine(error) {
+    const { line, ...place } = placeInAddress();
+    if (refusal || !line || ![400, 404].includes(error.status)) throw error;
+    refusal = `The match is shown, since ${error.message}.`;
+    arrival = places.moveTo(place);
+  }
+
   // It listens from the start, so that Back during the first load is followed too.
   let arrival;
   const writeAddress = followAddress((place) => {
@@ -115,11 +123,13 @@ export async function showReplay(root, replay) {
     arrival = places.moveTo(place);
   }, signal);
   arrival = places.moveTo(placeInAddress());
-  while (!places.shown) await arrival;
+  let refusal;
+  while (!places.shown) await arrival.catch(goOnWithoutLine);
   if (signal?.aborted) return null;
 
   document.title = `${title}: replay`;
   fill(root, screen);
+  fill(alert, refusal);
   signal?.addEventListener("abort", pause);
   const keys = { ArrowLeft: on.previous, ArrowRight: on.next, Home: on.first, End: on.last };
   onKeys({ ...keys, " ": playOrPause }, signal);
@@ -127,6 +137,7 @@ export async function showReplay(root, replay) {
   return {
     go: (changes, { replace = false } = {}) => go(changes, !replace),
     reload: (changes) => (pause(), places.reload(changes, Boolean(changes))),
+    pause,
     get place() {
       return places.shown.place;
     },

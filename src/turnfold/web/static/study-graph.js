@@ -35,7 +35,7 @@ export function turningPoints(points) {
 
 const percent = (chance) => `${Math.round(100 * chance)}%`;
 
-export function makeGraph({ study, players, onPick }) {
+export function makeGraph({ study, players, signal, onPick }) {
   const node = el("section.rows.graph", { hidden: true, "aria-label": "Chances to win" });
   const cursor = svg("line.cursor", { y1: 0, y2: HEIGHT });
   const legend = el(".row");
@@ -108,7 +108,8 @@ export function makeGraph({ study, players, onPick }) {
 
   function showStep() {
     for (const end of ["x1", "x2"]) cursor.setAttribute(end, x(shown.step));
-    const point = shown.points.findLast(({ step }) => step <= shown.step);
+    const isReached = shown.points.at(-1)?.step >= shown.step;
+    const point = isReached && shown.points.findLast(({ step }) => step <= shown.step);
     const entry = (name, seat) =>
       el("span.row", seatToken(seat, point && percent(point.by_seat[seat])), el("bdi", name));
     fill(legend, players.map(entry));
@@ -121,5 +122,6 @@ export function makeGraph({ study, players, onPick }) {
     showStep();
   }
 
+  signal.addEventListener("abort", close);
   return { node, start, onPlace };
 }

@@ -4,7 +4,7 @@ import { el, fill } from "./dom.js";
 import { makeForms, withoutExamples } from "./forms.js";
 
 // `guard(work)` shows a failure, and gives whether there was none. `here()` is the place shown.
-export function makeMoves({ study, players, owner, guard, here, moveTo }) {
+export function makeMoves({ study, players, owner, guard, here, moveTo, signal }) {
   const box = (_, seat) =>
     el("input", { type: "checkbox", checked: Number.isInteger(owner) && seat !== owner, onchange });
   const boxes = players.map(box);
@@ -14,6 +14,7 @@ export function makeMoves({ study, players, owner, guard, here, moveTo }) {
   const bots = el(".row", { role: "group", "aria-label": "Bots" }, "Bots play", labels, stop);
   const node = el("section.rows.trying", { hidden: true, "aria-label": "Moves to try" }, asked, bots);
   let open = null; // The place that the choices are for, with the seed of its sample.
+  let isArriving = false; // The replay is on its way to the move that was just played.
 
   const isBot = ({ seat }) => boxes[seat].checked;
 
@@ -59,9 +60,12 @@ export function makeMoves({ study, players, owner, guard, here, moveTo }) {
     let after;
     node.ariaBusy = "true";
     await guard(async () => {
+      if (open !== at) return;
       const { line, step, seed } = at;
       after = await study.play(here().viewer, { line, step, seed, bots: seats, ...move });
-      if (open === at) await moveTo(after.line, after.step);
+      if (open !== at) return;
+      isArriving = true;
+      await moveTo(after.line, after.step).finally(() => (isArriving = false));
     });
     node.ariaBusy = null;
     if (open !== at) return false;
@@ -73,8 +77,9 @@ export function makeMoves({ study, players, owner, guard, here, moveTo }) {
   }
 
   function onPlace({ line, step }) {
-    if (open && !node.ariaBusy && (line !== open.line || step !== open.step)) close();
+    if (open && !isArriving && (line !== open.line || step !== open.step)) close();
   }
 
-  return { node, start, onPlace };
+  signal.addEventListener("abort", close);
+  return { node, start, onPlace, stopBots: () => node.ariaBusy && close() };
 }

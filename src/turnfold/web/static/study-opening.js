@@ -86,6 +86,19 @@ export async function showStoredStudy(root, { key, games, signal, onOpened }) {
   return true;
 }
 
+// A study of a live match is of the match as it then stood, so later visits only link to it.
+async function linksToEarlier(id, revision, owner) {
+  const isEarlier = ({ key }) => {
+    const [itsId, itsRevision, itsOwner] = key.split(".");
+    const maySee = owner === "host" || itsOwner === String(owner);
+    return itsId === id && Number(itsRevision) !== revision && maySee;
+  };
+  const linkTo = ({ key, at }) =>
+    el("a", { href: link({ study: key }) }, `Your notes and lines of ${new Date(at).toLocaleString()}`);
+  const links = (await storedStudies()).filter(isEarlier).map(linkTo);
+  return links.length > 0 && el(".rows.earlier", "The match has moved on since:", links);
+}
+
 // A match's replay. It is watched from the log, and its save is fetched only to be studied.
 // Until the match is over, the server gives nobody more than their own seat saw.
 export async function showMatchStudy(root, { id, token, table, ...common }) {
@@ -100,6 +113,7 @@ export async function showMatchStudy(root, { id, token, table, ...common }) {
       ? study.load(place)
       : getLog({ id, token, views: true, captions: true, drawing, seat: place.viewer });
   const viewers = viewersOf(owner, players);
-  await showStudy(root, { ...common, study, game, owner, players, viewers, load });
+  const footer = await linksToEarlier(id, revision, owner);
+  await showStudy(root, { ...common, study, game, owner, players, viewers, load, footer });
   return true;
 }

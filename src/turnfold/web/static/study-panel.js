@@ -4,17 +4,16 @@ import { download, el, fill } from "./dom.js";
 import { showReplay } from "./replay.js";
 import { blobOf } from "./study-files.js";
 import { makeGraph } from "./study-graph.js";
-import { lineWithNote, makeTree } from "./study-lines.js";
+import { makeTree } from "./study-lines.js";
 import { makeMoves } from "./study-moves.js";
+import { makeNotes } from "./study-notes.js";
 
-const TYPING_MS = 1500;
 const NOT_STORED = "This browser cannot store the study. Download it before you leave.";
 
-// `owner` is the viewer whose copy it is. `replay` is what showReplay takes.
-export async function showStudy(root, { study, game, owner, ...replay }) {
-  const { players } = replay;
+// `owner` is the viewer whose copy it is. `footer` ends the panel. `replay` is for showReplay.
+export async function showStudy(root, { study, game, owner, footer, ...replay }) {
+  const { players, signal } = replay;
   let place, steps, viewer;
-  let edit = null; // A note that has been typed, and not yet sent.
 
   const here = () => ({ ...place, line: study.lineOf(steps), last: steps.length - 1 });
   const moveTo = (line, step) => viewer.reload({ line, step });
@@ -23,8 +22,9 @@ export async function showStudy(root, { study, game, owner, ...replay }) {
   async function guard(work) {
     fill(alert);
     try {
-      await saveNote();
-      await work();
+      await followOtherTabs();
+      await notes.save();
+      await work?.();
       fill(alert, !study.isStored && NOT_STORED);
     } catch (error) {
       fill(alert, error.message);
@@ -33,32 +33,19 @@ export async function showStudy(root, { study, game, owner, ...replay }) {
     draw();
   }
 
-  // Notes
-
-  const label = "Note on this step";
-  const note = el("textarea", { "aria-label": label, placeholder: label, dir: "auto", oninput });
-  note.addEventListener("blur", () => edit && guard(() => {}));
-
-  const noteLine = () => (study.lines ? lineWithNote(study.lines, here().line, place.step) : 0);
-
-  function oninput() {
-    clearTimeout(edit?.timer);
-    const timer = setTimeout(() => guard(() => {}), TYPING_MS);
-    edit = { line: noteLine(), step: place.step, text: note.value, timer };
+  // The steps are fetched first, so that the panel is not hidden from someone who is typing.
+  async function followOtherTabs() {
+    if (!(await study.isChangedElsewhere())) return;
+    await study.load(place);
+    await viewer.reload();
   }
 
-  // One that fails stays, and is sent again before anything else is done.
-  async function saveNote() {
-    const sent = edit;
-    if (!sent) return;
-    clearTimeout(sent.timer);
-    await (sent.sending ??= study.note(place.viewer, sent.line, sent.step, sent.text)).finally(
-      () => delete sent.sending,
-    );
-    if (edit === sent) edit = null;
+  function holdStill() {
+    viewer.pause();
+    moves.stopBots();
   }
 
-  // Tools
+  const notes = makeNotes({ study, signal, onDue: () => guard(), onFocus: holdStill });
 
   const goToLine = (line, step) =>
     guard(async () => {
@@ -67,8 +54,8 @@ export async function showStudy(root, { study, game, owner, ...replay }) {
     });
 
   const tree = makeTree(players, goToLine);
-  const moves = makeMoves({ study, players, owner, guard, here, moveTo });
-  const graph = makeGraph({ study, players, onPick: (step) => viewer.go({ step }) });
+  const moves = makeMoves({ study, players, owner, guard, here, moveTo, signal });
+  const graph = makeGraph({ study, players, signal, onPick: (step) => viewer.go({ step }) });
   const finding = el("p.finding", { role: "status" });
 
   async function review() {
@@ -93,17 +80,13 @@ export async function showStudy(root, { study, game, owner, ...replay }) {
     remove: tool("Remove this line", remove),
   };
   // What is in hand can be downloaded even if the last note cannot be sent.
-  const onclick = () => guard(() => {}).then(save).catch((error) => fill(alert, error.message));
+  const onclick = () => guard().then(save).catch((error) => fill(alert, error.message));
   const buttons = el(".row.study-tools", Object.values(tools), el("button", { onclick }, "Download"));
-  const parts = [buttons, alert, finding, moves.node, graph.node, note, tree.node];
+  const parts = [buttons, alert, finding, moves.node, graph.node, notes.node, tree.node, footer];
 
   function draw() {
     const { line, step } = here();
-    const isEdited = edit?.step === step && edit.line === noteLine();
-    const text = isEdited ? edit.text : (study.lines?.[noteLine()].notes[step] ?? "");
-    if (note.value !== text && (isEdited || text.trim() || note !== document.activeElement)) {
-      note.value = text;
-    }
+    notes.show(place, line);
     if (study.lines) tree.show(study.lines, line);
     tools.try.disabled = steps[step].to_act.length === 0;
     tools.review.disabled = !steps[step].action;
@@ -115,11 +98,11 @@ export async function showStudy(root, { study, game, owner, ...replay }) {
     [place, steps] = shown;
     if (!hasMoved) return;
     fill(finding);
-    note.value = "";
     for (const each of [moves, graph]) each.onPlace(here());
     draw();
   }
 
-  addEventListener("beforeunload", (event) => edit && event.preventDefault(), replay);
   viewer = await showReplay(root, { ...replay, panel: el(".rows.study", parts), onPlace });
+  const onReturn = async () => (await study.isChangedElsewhere()) && guard();
+  addEventListener("focus", onReturn, { signal });
 }
