@@ -57,6 +57,8 @@ def study_a_thrown_game(person):
     assert person.page.locator(".graph circle").count() == 1
     person.button("Step 2: Ann from 50% to 100%").click()
     at_step(person, 2)
+    person.button("Close").click()
+    assert not person.page.locator(".graph").is_visible()
     person.button("Review this move").click()
     person.sees("A mistake", ".finding")
     note_box(person).fill(MARKUP)
@@ -81,6 +83,10 @@ def test_a_file_is_studied_and_its_address_leads_a_friend_to_the_same_place(site
     last = len(study.lines[1].match.steps) - 1
     ann.page.wait_for_url(f"**step={last}*")
     address, story = ann.page.url, ann.story()
+    ann.button("Previous step").click()
+    ann.button("Try another move").click()
+    ann.sees("which move", ".trying h3")  # Though the bots had been given both seats.
+    ann.page.goto(address)
     ann.page.reload()
     at_step(ann, last, last)
     ann.button("The match").click()

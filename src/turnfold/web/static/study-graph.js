@@ -95,12 +95,13 @@ export function makeGraph({ study, players, signal, onPick }) {
     const about = { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": "Graph", onclick };
     const isExact = points.every((point) => point.play_outs === null);
     const method = isExact ? "With perfect play." : "Estimated by random play, so it is rough.";
+    const status = el("p.quiet", { role: "status" }, isDone ? method : "Working it out…");
     fill(
       node,
       svg("svg", about, half, cursor, players.map(curve), turns.map(mark)),
       legend,
       turns.map(button),
-      el("p.quiet", { role: "status" }, isDone ? method : "Working it out…"),
+      el(".row", status, el("button", { onclick: close }, "Close")),
     );
     node.hidden = false;
     showStep();

@@ -22,7 +22,10 @@ export function makeMoves({ study, players, owner, guard, here, moveTo, signal }
     const { line, step } = here();
     const at = (open = { line, step, seed: String(Math.random()).slice(2, 10) });
     const answer = await study.ask("choices", at);
-    if (open === at) show(answer.asked);
+    if (open !== at) return;
+    // Bots that were left to play every seat would allow no move to be tried.
+    if (boxes.every((it) => it.checked)) for (const { seat } of answer.asked) boxes[seat].checked = false;
+    show(answer.asked);
   }
 
   function close() {
