@@ -35,7 +35,7 @@ export function turningPoints(points) {
 
 const percent = (chance) => `${Math.round(100 * chance)}%`;
 
-export function makeGraph({ study, players, onPick }) {
+export function makeGraph({ study, players, signal, onPick }) {
   const node = el("section.rows.graph", { hidden: true, "aria-label": "Chances to win" });
   const cursor = svg("line.cursor", { y1: 0, y2: HEIGHT });
   const legend = el(".row");
@@ -95,12 +95,13 @@ export function makeGraph({ study, players, onPick }) {
     const about = { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": "Graph", onclick };
     const isExact = points.every((point) => point.play_outs === null);
     const method = isExact ? "With perfect play." : "Estimated by random play, so it is rough.";
+    const status = el("p.quiet", { role: "status" }, isDone ? method : "Working it out…");
     fill(
       node,
       svg("svg", about, half, cursor, players.map(curve), turns.map(mark)),
       legend,
       turns.map(button),
-      el("p.quiet", { role: "status" }, isDone ? method : "Working it out…"),
+      el(".row", status, el("button", { onclick: close }, "Close")),
     );
     node.hidden = false;
     showStep();
@@ -108,7 +109,8 @@ export function makeGraph({ study, players, onPick }) {
 
   function showStep() {
     for (const end of ["x1", "x2"]) cursor.setAttribute(end, x(shown.step));
-    const point = shown.points.findLast(({ step }) => step <= shown.step);
+    const isReached = shown.points.at(-1)?.step >= shown.step;
+    const point = isReached && shown.points.findLast(({ step }) => step <= shown.step);
     const entry = (name, seat) =>
       el("span.row", seatToken(seat, point && percent(point.by_seat[seat])), el("bdi", name));
     fill(legend, players.map(entry));
@@ -121,5 +123,6 @@ export function makeGraph({ study, players, onPick }) {
     showStep();
   }
 
+  signal.addEventListener("abort", close);
   return { node, start, onPlace };
 }
