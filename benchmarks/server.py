@@ -7,11 +7,11 @@ mostly the wait behind the other 199 matches. A push that is lost or repeated fa
 servers take turns, and each figure is the median of its rounds. Each round starts a new server and
 warms it up, so that none carries the matches of an earlier round.
 
-What differs: turnfold takes a move as an HTTP request, commits it to SQLite (in memory, or on disk
-and synced), answers it, and pushes the events with narration. boardgame.io takes a move over the
-socket, keeps it in a Map, sends no answer, and pushes the whole view. A turnfold client that wants
-views asks for one after every event, which is the row with `views=1`. Every connection is open
-before the clock starts.
+What differs: turnfold commits a move to SQLite (in memory, or on disk and synced) and answers it.
+Over the socket it then pushes the events with narration, and the table: the view, the labelled
+choices, and whether the move can be taken back. Over HTTP it pushes the events alone. boardgame.io
+takes a move over the socket, keeps it in a Map, sends no answer, and pushes the view. Every
+connection is open before the clock starts.
 """
 
 import re
@@ -34,14 +34,14 @@ ROUNDS = 3
 def run():
     with tempfile.TemporaryDirectory() as folder:
         rounds = [_round(f"sqlite:///{folder}/{number}.db") for number in range(ROUNDS)]
-    ours, peer, views, durable = [
+    memory, peer, table, durable = [
         {name: statistics.median(each[name] for each in column) for name in ("rate", "p99")}
         for column in zip(*rounds, strict=True)
     ]
     for how, figures, target in [
-        ("in memory", ours, 1),
-        ("in memory, with views=1", views, None),
-        ("durable on SQLite", durable, None),
+        ("durable on SQLite, moves over the socket", table, 1),
+        ("durable on SQLite, moves over HTTP", durable, None),
+        ("in memory, moves over HTTP", memory, None),
     ]:
         work = f"server with {MATCHES} live matches, {how}"
         name = f"{peers.NAME} in memory"
@@ -54,7 +54,7 @@ def _round(file):
     return [
         _measure("turnfold", _turnfold(memory)),
         _measure(peers.NAME, _serving(*peers.node("serve.js"))),
-        _measure("turnfold-views", _turnfold(memory)),
+        _measure("turnfold-table", _turnfold(f"{file}-table")),
         _measure("turnfold", _turnfold(file)),
     ]
 

@@ -1,5 +1,5 @@
 // Plays many matches of Higher at once against a server on this machine, as fast as it answers.
-// Usage: load.js turnfold|turnfold-views|boardgame.io PORT MATCHES
+// Usage: load.js turnfold|turnfold-table|boardgame.io PORT MATCHES
 //
 // Both protocols are spoken directly, so that neither side pays for a client library.
 const { once } = require("node:events");
@@ -28,7 +28,7 @@ async function turnfoldSeats(heard) {
     const http = net.connect({ host: "127.0.0.1", port, noDelay: true }).on("data", (answer) => {
       if (/HTTP\/1.1 [^2]/.test(answer)) throw new Error(String(answer));
     });
-    live.on("open", () => live.send(JSON.stringify({ token, views: kind.endsWith("views") })));
+    live.on("open", () => live.send(JSON.stringify({ token })));
     live.on("message", (frame) => {
       const { revision, steps } = JSON.parse(frame);
       for (const event of steps.flatMap((step) => step.events)) {
@@ -45,6 +45,26 @@ async function turnfoldSeats(heard) {
           `Authorization: Bearer ${token}\r\nContent-Length: ${body.length}\r\n\r\n${body}`,
       );
     }
+    return seat;
+  });
+}
+
+async function tableSeats(heard) {
+  const { id, tokens } = await post("/api/matches", { game: "higher", players: 2 });
+  return tokens.map((token, number) => {
+    const live = new WebSocket(`ws://${HOST}/api/matches/${id}/live`, { perMessageDeflate: false });
+    const lay = (card, revision) =>
+      live.send(JSON.stringify({ action: { type: "lay", card }, revision, key: `${revision}` }));
+    const seat = { hand: [], lay };
+    let last = -1;
+    live.on("open", () => live.send(JSON.stringify({ token, table: true })));
+    live.on("message", (frame) => {
+      const { table, code, detail } = JSON.parse(frame);
+      if (code) throw new Error(detail);
+      if (!table || table.revision === last) return; // An answer, or who is connected.
+      [seat.hand, last] = [table.view.hands[number], table.revision];
+      heard(number, last);
+    });
     return seat;
   });
 }
@@ -85,7 +105,8 @@ async function boardgameSeats(heard) {
 async function prepare(delays) {
   const due = [0, 0];
   const table = new EventTarget();
-  const seats = await (kind === "boardgame.io" ? boardgameSeats : turnfoldSeats)((seat, moves) => {
+  const kinds = { turnfold: turnfoldSeats, "turnfold-table": tableSeats, "boardgame.io": boardgameSeats };
+  const seats = await kinds[kind]((seat, moves) => {
     if (moves !== due[seat]++) throw new Error("a push was lost or repeated");
     if (due[0] === due[1]) table.dispatchEvent(new Event("told"));
   });

@@ -4,6 +4,7 @@ from functools import cache
 import pytest
 
 import turnfold
+from tests.analysis.dare import Dare
 from tests.analysis.dice import CallTheDie
 from tests.sizes import size
 from tests.studies.studying import copy_for, play_on, played
@@ -151,3 +152,32 @@ def test_bad_input_is_named():
         review(match, 0, budget=0)
     with pytest.raises(SetupError, match="a review is of a match"):
         review(Study(match), 0)
+
+
+def test_the_others_do_not_learn_the_seats_secret_from_its_samples():
+    match = turnfold.new(Dare, 2, seed=1)
+    match.play(0, {"type": "challenge"})
+    (decision,) = review(match, 0, budget=5000)
+    assert decision.best == decision.played
+    assert decision.chance[decision.played] == pytest.approx(0.9, abs=0.07)
+
+
+def test_checking_a_queen_is_no_mistake():
+    match = kuhn("QJ", "pass")
+    assert not any(
+        review(match, 0, budget=4000, seed=it)[0].is_mistake for it in range(size(4, full=20))
+    )
+
+
+def test_annotate_takes_only_its_lines_own_decisions_and_repeats_no_line():
+    study, decisions = (
+        Study(kuhn("QK", "bet", "pass")),
+        review(kuhn("QK", "bet", "pass"), 1, budget=300),
+    )
+    (call := study.main.branch(1)).match.play(1, {"type": "bet"})
+    with pytest.raises(SetupError, match="not one of this line's"):
+        annotate(call, decisions)
+    with pytest.raises(SetupError, match="takes a line"):
+        annotate(study, decisions)
+    assert annotate(study.main, decisions) == []
+    assert [*study.main.notes] == [2]

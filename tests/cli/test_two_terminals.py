@@ -85,12 +85,12 @@ def test_a_match_that_its_file_no_longer_holds_is_kept_in_another(cli, meanwhile
 
 @pytest.mark.parametrize("flags", ["", "--save link --force", "--bots all"])
 def test_a_change_between_loading_and_the_first_write_is_seen(cli, meanwhile, monkeypatch, flags):
-    def load_and_be_overtaken(*args, **keywords):
+    def load_and_be_overtaken(data, game):
         os.replace("other", "m.turnfold")
-        return turnfold.loads(*args, **keywords)
+        return turnfold.loads(data, game=game)
 
     other = Path("other").read_bytes()
-    monkeypatch.setattr(play, "loads", load_and_be_overtaken)
+    monkeypatch.setattr(play, "read_whole", load_and_be_overtaken)
     assert cli(f"play --resume m.turnfold {flags}", 1).fails("is kept in m-conflict-1.turnfold")
     assert Path("m.turnfold").read_bytes() == other
     assert (turnfold.load("m-conflict-1.turnfold").result is not None) == ("all" in flags)

@@ -68,11 +68,13 @@ def test_a_sampled_line_cannot_go_back_past_its_sample_or_leave_its_study():
     turnfold.verify(match)
 
 
-def test_verify_finds_a_sample_that_contradicts_the_copy():
+@pytest.mark.parametrize("order", [(1, 0), (0, 0)], ids=["swapped", "a card twice"])
+def test_verify_finds_a_sample_that_contradicts_the_copy(order):
     study = Study(copy_for(played("kuhn-poker"), 0))
     study.main.branch(0)
     data = json.loads(turnfold.dumps(study, "json"))
-    data["study"][0]["state"]["cards"].reverse()
+    state = data["study"][0]["state"]
+    state["cards"] = [state["cards"][at] for at in order]
     with pytest.raises(SaveError, match="line 1: step 0: the sample differs"):
         turnfold.verify(turnfold.loads_study(json.dumps(data)))
 

@@ -1,12 +1,15 @@
 """A review's findings in words, and as a study's notes and lines."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import Any, cast
 
-from turnfold.analysis.decisions import Decision
+from turnfold.analysis.judging import Decision
+from turnfold.core.errors import SetupError, brief
 from turnfold.core.match import Match
+from turnfold.core.records import Action
 from turnfold.core.seats import Seat
-from turnfold.studies import Line
+from turnfold.studies.study import Line, children_of
 
 
 def annotate(line: Line[Any], decisions: Iterable[Decision]) -> list[Line[Any]]:
@@ -14,18 +17,26 @@ def annotate(line: Line[Any], decisions: Iterable[Decision]) -> list[Line[Any]]:
 
     The decisions are from a review of this line's match. A note that is there already stays.
     """
-    added = []
-    for decision in decisions:
-        if not decision.is_mistake:
-            continue
+    if not isinstance(line, Line):
+        raise SetupError(f"annotate takes a line, such as study.main, not {brief(line)}")
+    decisions, steps, added = [*decisions], line.match.steps, []
+    for each in decisions:
+        if each.index >= len(steps) or steps[each.index].action != each.played:
+            raise SetupError(f"the decision at step {each.index} is not one of this line's")
+    for decision in filter(attrgetter("is_mistake"), decisions):
         index, words = decision.index, finding(line.match, decision)
         if words in (earlier := line.notes.get(index, "")):
             continue
-        better = line.branch(index - 1, seed=f"review/{index}")
-        better.match.play(cast(Seat, line.match.steps[index].seat), decision.best)
         line.notes[index] = f"{earlier}\n\n{words}" if earlier else words
-        added.append(better)
+        if not any(_tries(each, index, decision.best) for each in children_of(line)):
+            added.append(better := line.branch(index - 1, seed=f"review/{index}"))
+            better.match.play(cast(Seat, steps[index].seat), decision.best)
     return added
+
+
+def _tries(line: Line[Any], index: int, action: Action) -> bool:
+    moves = [step.action for step in line.match.steps[index : index + 1]]
+    return line.start == index - 1 and moves == [action]
 
 
 def finding(match: Match[Any], decision: Decision) -> str:

@@ -3,18 +3,14 @@
 from statistics import fmean
 from typing import Any, NamedTuple
 
+from turnfold.analysis.positions import Positions
 from turnfold.analysis.solver import best_for, solve
 from turnfold.analysis.values import Scale, read_budget, rounded
 from turnfold.bots.ismcts import horizon_for, roll_out
-from turnfold.core.engine import Engine
-from turnfold.core.errors import SetupError
 from turnfold.core.match import Match
-from turnfold.core.observation import memory_of
 from turnfold.core.records import Result
 from turnfold.core.rng import Rng, seed_text
 from turnfold.core.seats import HOST, SPECTATOR, Viewer
-from turnfold.core.secrecy.places import hidden_places
-from turnfold.core.secrecy.sampling import sampler_for
 
 BUDGET = 10_000
 _LEAST_COST = 25
@@ -38,27 +34,18 @@ def win_chances(
     play-outs, which is `None` if the chances are exact.
     """
     budget, seed, players = read_budget(budget), seed_text(seed), len(match.players)
-    log = match.log(viewer)
+    positions = Positions(match, viewer)
     if match.result:
         return _mean([match.result], players, None)
-    sampler = sampler_for(match.game, players, memory_of(match.initial_state, log))
-
-    def sample(number: int) -> Engine[Any]:
-        """The nth play-out of each step draws alike, which steadies a graph."""
-        try:
-            state = sampler.deal(Rng(seed, number, "sample"))
-        except NotImplementedError as error:
-            raise SetupError(f"this game cannot be analysed: {error}") from None
-        return Engine(match.game, players, state, f"sample\0{seed}/{number}", len(log))
-
-    if not hidden_places(match.view(SPECTATOR)):
-        start = sample(0)
+    if Positions(match, SPECTATOR).is_certain:
+        start = positions.sample(seed)
         if solved := solve(start, start.legal(seat := start.to_act[0]), budget):
             return _mean([best_for(seat, solved)], players, None)
     results: list[Result | None] = []
     work = 0
     while not results or work < budget:
-        position, chance = sample(len(results)), Rng(seed, len(results), "rollout")
+        nth = f"{seed}/{len(results)}"  # It is the same at every step, which steadies a graph.
+        position, chance = positions.sample(nth), Rng(nth, 0, "rollout")
         work += max(roll_out(position, chance, horizon_for(budget)), _LEAST_COST)
         results.append(position.result)
     return _mean(results, players, len(results))

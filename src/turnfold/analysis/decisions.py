@@ -3,72 +3,29 @@
 Every choice is played out on the same deals, so luck cancels out of their differences.
 """
 
-from collections.abc import Mapping, Sequence
-from statistics import fmean
-from typing import Any, Literal, cast
+from contextlib import suppress
+from typing import Any, cast
 
-from attrs import frozen
-
+from turnfold.analysis.judging import Decision, Outcomes, judge
+from turnfold.analysis.positions import Positions
 from turnfold.analysis.solver import solve
-from turnfold.analysis.values import Scale, margin_of, read_budget, rounded
+from turnfold.analysis.values import read_budget
 from turnfold.bots.ismcts import Search, horizon_for
-from turnfold.core.engine import Engine
 from turnfold.core.errors import SetupError, brief
 from turnfold.core.match import Match
-from turnfold.core.observation import Observation
 from turnfold.core.records import Action, Result
 from turnfold.core.rng import Rng, seed_text
-from turnfold.core.seats import Seat, read_seat
-from turnfold.core.secrecy.places import hidden_places
+from turnfold.core.seats import SPECTATOR, Seat, read_seat
 
 BUDGET = 15_000
 """Simulated moves for one decision. Work is counted, not time, so a review is repeatable."""
 
 _SHARE_IF_FORCED = 10
-
-
-@frozen
-class Choice:
-    """An `action` that the seat could have taken, and its estimated value."""
-
-    action: Action
-    chance: float
-    """The seat's chance to win, from 0 to 1. A draw counts half."""
-    score: float
-    """The seat's expected score at the end."""
-
-
-@frozen
-class Decision:
-    """The action that a seat `played`, compared with the `best` that the review found."""
-
-    index: int
-    """The index of the step in which the move was made."""
-    played: Action
-    best: Action
-    choices: tuple[Choice, ...]
-    """Each `Choice`, in the order in which they were offered."""
-    loss: float
-    """How much better `best` is than `played`."""
-    margin: float
-    """The loss that luck in the samples could explain. It is 0 where the answer is exact."""
-    by: Literal["chance", "score"]
-    """The unit of `loss` and `margin`: "chance", or "score" if chances tie within the margin."""
-
-    @property
-    def is_mistake(self) -> bool:
-        """Whether the loss is greater than the margin."""
-        return self.loss > self.margin
-
-    @property
-    def chance(self) -> dict[Action, float]:
-        """Each choice's chance, by its action."""
-        return {choice.action: choice.chance for choice in self.choices}
-
-    @property
-    def score(self) -> dict[Action, float]:
-        """Each choice's expected score, by its action."""
-        return {choice.action: choice.score for choice in self.choices}
+_SEARCHES = 4
+"""Each learns by itself, so their differences show how far what they learn can be trusted."""
+_ROUNDS_TO_LEARN = 60
+"""With fewer play-outs of each choice, a search would learn too little to be worth their loss."""
+_SHARE_TO_LEARN = 0.6
 
 
 def review(
@@ -93,65 +50,57 @@ def decisions_of(match: Match[Any], seat: Seat) -> list[int]:
 
 def review_step(match: Match[Any], index: int, budget: int, seed: str) -> Decision:
     seat, played = cast("tuple[Seat, Action]", (match.steps[index].seat, match.steps[index].action))
-    observation = match.at(index - 1).observe(seat)
+    before = match.at(index - 1)
+    observation = before.observe(seat)
     if played not in observation.legal and not observation.forms:
         raise SetupError(f"step {index} cannot be reviewed: by today's rules it is not legal")
     actions = [*dict.fromkeys([*observation.legal, played])]
-    if len(actions) == 1:
-        budget //= _SHARE_IF_FORCED
-    start = sample_of(observation, seed)
-    if not hidden_places(observation.view) and (solved := solve(start, actions, budget)):
-        return _judged(index, seat, played, dict(zip(actions, zip(solved), strict=True)), True)
-    search = Search(observation, Rng(f"{seed}/{seat}", index, "review"), horizon_for(budget))
-    results: dict[Action, list[Result | None]] = {action: [] for action in actions}
-    while not search.work or search.work < budget:
-        for action in actions:
-            results[action].append(search.play_out(action))
-    return _judged(index, seat, played, results, False)
-
-
-def sample_of(observation: Observation[Any], seed: str) -> Engine[Any]:
-    try:
-        return cast("Engine[Any]", observation.sample(seed))
-    except NotImplementedError as error:
-        raise SetupError(f"this game cannot be analysed: {error}") from None
-
-
-def _judged(
-    index: int,
-    seat: Seat,
-    played: Action,
-    results: Mapping[Action, Sequence[Result | None]],
-    is_exact: bool,
-) -> Decision:
-    scale = Scale(result for each in results.values() for result in each)
-    chances = {it: [scale.chance(result, seat) for result in results[it]] for it in results}
-    scores = {it: [scale.score(result, seat) for result in results[it]] for it in results}
-    choices = {
-        it: Choice(it, rounded(fmean(chances[it])), rounded(fmean(scores[it]))) for it in results
-    }
-    span = max(map(max, scores.values())) - min(map(min, scores.values()))
-
-    def margin(values: dict[Action, list[float]], one: Action, other: Action, span: float) -> float:
-        if is_exact or len(results) == 1:
-            return 0.0
-        return rounded(margin_of(values[one], values[other], span, len(results) - 1))
-
-    def by_score(action: Action) -> tuple[float, bool]:
-        return scale.direction * choices[action].score, action == played
-
-    def chance_lost(action: Action) -> tuple[float, float]:
-        return rounded(choices[top].chance - choices[action].chance), margin(
-            chances, top, action, 1
+    budget //= _SHARE_IF_FORCED if len(actions) == 1 else 1
+    own, public = Positions(before, seat), Positions(before, SPECTATOR)
+    start = own.sample(seed)
+    if public.is_certain and (solved := solve(start, actions, budget)):
+        return judge(index, seat, played, [dict(zip(actions, zip(solved), strict=True))], True)
+    searches, work = list[Outcomes](), 0
+    while not searches or (work < budget and len(searches) < _SEARCHES):
+        rng = Rng(f"{seed}/{seat}/{len(searches)}", index, "review")
+        search = Search(observation, rng, horizon_for(budget), estimates=False)
+        secrets = None if own.memory == public.memory else public
+        searches.append(
+            _play_outs(search, before, seat, actions, secrets, rng, budget // _SEARCHES)
         )
+        work += search.work
+    return judge(index, seat, played, searches)
 
-    top = max(results, key=lambda action: (choices[action].chance, *by_score(action)))
-    tied = [action for action in results if (lost := chance_lost(action))[0] <= lost[1]]
-    if played not in tied:
-        return Decision(index, played, top, (*choices.values(),), *chance_lost(played), "chance")
-    best = max(tied, key=by_score)
-    loss, allowed = (
-        rounded(by_score(best)[0] - by_score(played)[0]),
-        margin(scores, best, played, span),
-    )
-    return Decision(index, played, best, (*choices.values(),), loss, allowed, "score")
+
+def _play_outs(
+    search: Search,
+    match: Match[Any],
+    seat: Seat,
+    actions: list[Action],
+    public: Positions | None,
+    rng: Rng,
+    budget: int,
+) -> Outcomes:
+    """The search learns first, if the budget allows, and is then measured.
+
+    If the seat has secrets, the others would learn them from its samples. So they learn only from
+    `public` positions, in which those secrets vary too.
+    """
+    everyone = [*range(len(match.players))]
+    others = [each for each in everyone if each != seat]
+
+    def each_choice(learners: list[Seat]) -> list[Result | None]:
+        return [search.play_out(action, learners) for action in actions]
+
+    rounds = [each_choice([])]
+    if search.work * _ROUNDS_TO_LEARN < budget:
+        rounds.clear()
+        while search.work < budget * _SHARE_TO_LEARN:
+            each_choice([seat] if public else everyone)
+            if public:
+                with suppress(SetupError):  # A game may sample for its seats alone.
+                    for action in actions:
+                        search.teach(public.sample(str(rng.roll(1 << 32))), action, others)
+    while not rounds or search.work < budget:
+        rounds.append(each_choice([]))
+    return dict(zip(actions, zip(*rounds, strict=True), strict=True))

@@ -1,8 +1,7 @@
-"""What the results of play-outs are worth, and how far a difference of means can be trusted."""
+"""What the results of play-outs are worth."""
 
-from collections.abc import Iterable, Sequence
-from math import sqrt
-from statistics import NormalDist, fmean
+from collections.abc import Iterable
+from statistics import fmean
 
 from turnfold.bots.outcome import DRAW, is_contested
 from turnfold.core.codec.plain import as_int
@@ -11,8 +10,6 @@ from turnfold.core.records import Result
 from turnfold.core.seats import Seat
 
 MAX_BUDGET = 10**9
-_FALSE_ALARMS = 0.025
-"""For each of a decision's two tests, that of chance and that of score."""
 
 
 class Scale:
@@ -43,18 +40,6 @@ class Scale:
 
 def _is_level(result: Result) -> bool:
     return len(result.scores) > 1 and not is_contested(result)
-
-
-def margin_of(one: Sequence[float], other: Sequence[float], span: float, rivals: int) -> float:
-    """For the difference of two means, whose nth values come from the same deal.
-
-    It allows for the best of several `rivals` being ahead by luck. The variance gets one more
-    difference as wide as the `span`, so that a few values which agree do not pass for certainty.
-    """
-    differences = [a - b for a, b in zip(one, other, strict=True)]
-    mean = fmean(differences)
-    squares = sum((each - mean) ** 2 for each in differences) + span**2
-    return NormalDist().inv_cdf(1 - _FALSE_ALARMS / rivals) * sqrt(squares) / len(differences)
 
 
 def rounded(value: float) -> float:

@@ -1,6 +1,7 @@
 """Information-set Monte Carlo tree search, with a tree for each seat.
 
-An iteration deals the unseen cards, follows the trees, and then plays at random to the end.
+An iteration deals the unseen cards, follows the trees, and then plays at random, to the end or
+until the game offers an estimate of the result.
 A seat's node stands for what that seat has seen since the search began, so no seat in the search
 answers a sealed move or a card that it could not have seen.
 
@@ -9,7 +10,11 @@ known as progressive widening.
 """
 
 import warnings
+from bisect import bisect_right
+from collections.abc import Callable, Collection
+from contextlib import suppress
 from functools import partial
+from itertools import accumulate
 from math import inf, log, sqrt
 from typing import Any, TypeAlias, cast
 
@@ -17,7 +22,7 @@ from turnfold.bots.outcome import DRAW, is_contested, lead, success
 from turnfold.bots.uniform import stream_for
 from turnfold.bots.widening import has_several_values, new_action
 from turnfold.core.engine import Engine
-from turnfold.core.errors import SetupError
+from turnfold.core.errors import IllegalAction, SetupError
 from turnfold.core.memo import lazy_property
 from turnfold.core.observation import Observation
 from turnfold.core.position import Position
@@ -29,7 +34,8 @@ from turnfold.core.secrecy.redaction import Purpose, redact
 BUDGET = 10_000
 """Simulated decisions for one move. Work is counted, not time, so a seeded bot is repeatable."""
 
-_SAMPLE_COST = 10
+_SAMPLE_COST, _ITERATION_COST = 7, 3
+_KEPT_DEALS = 500
 _SHORTEST_HORIZON = 1000
 _EXPLORATION = 0.7
 
@@ -87,6 +93,11 @@ class _Node:
                 best, highest = at, bound
         return best
 
+    def usual(self, rng: Rng) -> int:
+        """An action by the square of its visits: mostly the best, and at first any."""
+        totals = [*accumulate((visits + 1) ** 2 for visits in self.visits)]
+        return bisect_right(totals, totals[-1] * rng.choice(range(1 << 16)) >> 16)
+
     def mean(self, at: int, per_point: float) -> float:
         return (self.successes[at] + self.points[at] * per_point) / self.visits[at]
 
@@ -102,7 +113,9 @@ class _Node:
 class Search:
     """The search for one move. A line that is not over after `horizon` decisions is a draw."""
 
-    def __init__(self, observation: Observation[Any], rng: Rng, horizon: int) -> None:
+    def __init__(
+        self, observation: Observation[Any], rng: Rng, horizon: int, estimates: bool = True
+    ) -> None:
         self.work = 0
         self._observation = observation
         self._rng = rng
@@ -111,6 +124,8 @@ class Search:
         self._root = _Node(len(observation.legal))
         self._nodes: dict[object, _Node] = {None: self._root}
         self._payoffs: dict[object, list[tuple[float, float]]] = {}
+        self._deals: dict[int, Engine[Any]] = {}
+        self._estimates = estimates
         self._is_contested = False
         self._lowest, self._highest = inf, -inf
         self._per_point = 0.0
@@ -120,29 +135,63 @@ class Search:
         """The seat has the same choices in every sample."""
         return self._sample("start")
 
+    @lazy_property
+    def _estimate(self) -> Callable[[Any], Result | None] | None:
+        has_hook = self._estimates and "estimate_result" in self._start.spec.hooks
+        return self._start.game.estimate_result if has_hook else None
+
     def iterate(self) -> None:
         seat, root = self._observation.seat, self._root
         if self._observation.forms:
             self._widen(root, self._start, seat)
         self._play_out(root.select(self._rng, self._per_point))
 
-    def play_out(self, action: Action) -> Result | None:
-        """One iteration that starts with this action. None means that it was cut off."""
+    def play_out(self, action: Action, learners: Collection[Seat]) -> Result | None:
+        """One iteration that starts with this action. None means that it was cut off.
+
+        Only the `learners` learn from it. The other seats play as they have learnt to.
+        """
         root, legal = self._root, self._observation.legal
         if action not in legal + root.added:
             root.add(action)
-        return self._play_out((legal + root.added).index(action))
+        return self._play_out((legal + root.added).index(action), learners)
 
-    def _play_out(self, choice: int) -> Result | None:
+    def teach(self, position: Engine[Any], action: Action, learners: Collection[Seat]) -> None:
+        """An iteration from another position, where the action may not be on offer."""
+        self.work += _SAMPLE_COST
+        if action in position.legal(self._observation.seat) + self._root.added:
+            with suppress(IllegalAction):
+                self._finish(position, action, self._rng, [], learners)
+
+    def _play_out(self, choice: int, learners: Collection[Seat] | None = None) -> Result | None:
+        """The nth try of every action gets the same deal and the same chance, which cancel out."""
         seat, root = self._observation.seat, self._root
-        # The nth try of every action gets the same deal and the same chance, which cancel out.
-        seed = f"{self._key}/{root.visits[choice]}"
-        position, chance = self._sample(seed), Rng(seed, 0, "rollout")
-        path = [(root, seat, choice)]
-        decisions = self._descend(position, chance, path)
-        decisions += roll_out(position, chance, self._horizon - decisions)
-        self.work += decisions + _SAMPLE_COST
-        self._backpropagate(path, position.result)
+        if (deal := self._deals.get(nth := root.visits[choice])) is None:
+            self._deals.pop(nth - _KEPT_DEALS, None)
+            deal = self._deals[nth] = self._sample(f"{self._key}/{nth}")
+            self.work += _SAMPLE_COST
+        action = (deal.legal(seat) + root.added)[choice]
+        chance = Rng(f"{self._key}/{nth}", 0, "rollout")
+        return self._finish(deal.copy(), action, chance, [(root, seat, choice)], learners)
+
+    def _finish(
+        self,
+        position: Engine[Any],
+        action: Action,
+        chance: Rng,
+        path: list[tuple[_Node, Seat, int]],
+        learners: Collection[Seat] | None,
+    ) -> Result | None:
+        decisions, result = self._descend(position, action, chance, path, learners), None
+        if self._estimate:
+            while position.to_act and decisions < self._horizon:
+                if type(result := self._estimate(position.live_state)) is Result:
+                    break
+                result, decisions = None, decisions + roll_out(position, chance, 1)
+        else:
+            decisions += roll_out(position, chance, self._horizon - decisions)
+        self.work += decisions + _ITERATION_COST
+        self._backpropagate(path, result or position.result)
         return position.result
 
     def best(self) -> Action:
@@ -158,11 +207,15 @@ class Search:
         return cast("Engine[Any]", self._observation.sample(seed))
 
     def _descend(
-        self, position: Engine[Any], chance: Rng, path: list[tuple[_Node, Seat, int]]
+        self,
+        position: Engine[Any],
+        action: Action,
+        chance: Rng,
+        path: list[tuple[_Node, Seat, int]],
+        learners: Collection[Seat] | None,
     ) -> int:
-        """Play the path's choice, and on through the trees until a new node has been added."""
-        node, seat, choice = path[0]
-        action = (position.legal(seat) + node.added)[choice]
+        """Play the action, and on through the trees until a new node has been added."""
+        node, seat = self._root, self._observation.seat
         moves: list[_Move] = [(seat, action, position.play(seat, action))]
         latest: dict[Seat, tuple[_Node | None, int]] = {seat: (node, 0)}
         is_new, has_forms = False, position.spec.has_forms
@@ -176,17 +229,19 @@ class Search:
                 seen = [_as_seen(move, seat) for move in moves[since:]]
                 key = (parent, seat, legal, forms, *seen)
                 known = self._nodes.get(key)
-                is_new = known is None
+                learns = learners is None or seat in learners
+                is_new = known is None and (learns or not learners)
                 node = known or self._nodes.setdefault(key, _Node(len(legal)))
-                if forms:
+                if forms and learns:
                     self._widen(node, position, seat)
-                choice = node.select(self._rng, self._per_point)
+                choice = node.select(self._rng, self._per_point) if learns else node.usual(chance)
                 action = (legal + node.added)[choice]
                 if choice >= len(legal) and _is_refused(position, seat, action):
                     # It was added in another deal, where the seat held other cards.
                     choice = chance.choice(range(len(legal)))
                     action = legal[choice]
-                path.append((node, seat, choice))
+                if learns:
+                    path.append((node, seat, choice))
                 latest[seat] = node, len(moves)
             moves.append((seat, action, position.play(seat, action)))
         return len(moves)

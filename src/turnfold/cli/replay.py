@@ -67,10 +67,9 @@ def _show(content: Saveable, args: argparse.Namespace) -> None:
     line, main = line_numbered(study, args.line), study.main.match
     whole = line.match
     usual = viewer_within(main.viewer, default_viewer(main), len(main.players))
-    viewer = viewer_within(
-        whole.viewer, usual if args.seat is None else args.seat, len(main.players)
-    )
     match = whole if args.at is None else whole.at(args.at)
+    wanted = usual if args.seat is None else args.seat
+    viewer = viewer_within(match.viewer, wanted, len(main.players))
     # A note or a line may reveal anything that the study's own viewer knows.
     is_open = isinstance(content, Study) and viewer in (HOST, main.viewer)
     if args.html is not None:

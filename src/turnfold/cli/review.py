@@ -2,6 +2,7 @@
 
 import argparse
 import multiprocessing
+import os
 import signal
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
@@ -25,9 +26,10 @@ from turnfold.cli.savefiles import (
 )
 from turnfold.cli.terminal import say, say_json
 from turnfold.core.codec.encoding import to_data
-from turnfold.core.errors import SetupError
+from turnfold.core.errors import SaveError, SetupError
 from turnfold.core.match import Match
 from turnfold.core.rng import seed_text
+from turnfold.core.seats import viewer_within
 from turnfold.progress import Progress
 from turnfold.saves.files import dumps, format_for, load_study
 from turnfold.simulation.processes import default_workers, within_limit
@@ -66,6 +68,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.out is not None:
         check_free(args.out, args.force)
+        if not os.path.isdir(folder := os.path.dirname(args.out) or "."):
+            raise SaveError(f"cannot write {args.out}: there is no folder {folder}")
     if args.workers is not None and args.workers < 1:
         raise SetupError(f"workers is a whole number from 1 up, not {args.workers}")
     study = load_study(args.file, game=given_game(args))
@@ -74,6 +78,7 @@ def run(args: argparse.Namespace) -> int:
     if not isinstance(seat, int):
         seats = ", ".join(f"{at} for {name}" for at, name in enumerate(match.names))
         raise SetupError(f"say whose moves to judge, with --seat: {seats}")
+    viewer_within(study.main.match.viewer, seat, len(match.players))  # A sample is no knowledge.
     with naming_edits(args.file, match):
         indices, decisions = decisions_of(match, seat), []
         job = match, read_budget(args.budget), seed_text(args.seed)
@@ -90,7 +95,7 @@ def run(args: argparse.Namespace) -> int:
             added = annotate(line, decisions)
             write_file(args.out, dumps(study, format_for(args.out)), args.force)
             if not args.json:
-                say(f"Wrote {args.out}, with {counted(len(added), 'new note')} and as many lines.")
+                say(f"Wrote {args.out}, with the notes and {counted(len(added), 'new line')}.")
     return 0
 
 

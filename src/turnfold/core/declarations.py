@@ -15,6 +15,7 @@ from turnfold.core.records import Action, Event
 
 _RULES = ("empty", "setup", "to_act", "legal", "decide", "result")
 LATER_HOOKS = (
+    "estimate_result",
     "could_be",
     "describe_progress",
     "fill_secrets",

@@ -203,6 +203,13 @@ class Game(Generic[S]):
             "give the game a guess(view, place, rng) that returns a value it could have"
         )
 
+    def estimate_result(self, state: S, /) -> Result | None:
+        """The result that an unfinished match is heading for, so that a search can stop early.
+
+        The state is a sample. None means that it is too soon to say, and the search plays on.
+        """
+        return None
+
     def groups(self, state: S, /) -> Mapping[str, Sequence[str]]:
         """Ways for a simulation to tally wins besides by seat.
 

@@ -415,7 +415,7 @@ class Match(Generic[S]):
         self.undo()
 
     def _next_step(self, seat: Seat, action: Any, revision: int | None) -> tuple[Step, Engine[S]]:
-        """The engine moves on to the step and leaves the match, which spares a copy of the state."""
+        """The engine leaves the match to make the step, which spares a copy of the state."""
         if self._config.viewer is not HOST:
             raise IllegalAction(_READ_ONLY)
         if type(seat) is not int or revision is not None:

@@ -13,7 +13,7 @@ from turnfold.core.secrecy.hidden import HIDDEN, Hidden, back_of, face_down
 
 T = TypeVar("T")
 
-_new, _back = object.__new__, attrgetter("back")
+_back = attrgetter("back")
 
 
 class Pile(Generic[T]):
@@ -75,7 +75,7 @@ class Pile(Generic[T]):
 
     def copy(self) -> Self:
         """A new pile of the same cards."""
-        other = _new(type(self))
+        other = object.__new__(type(self))
         other._cards = self._cards.copy()
         return other
 
@@ -199,7 +199,7 @@ class Hand(Generic[T]):
 
     def copy(self) -> Self:
         """A new hand of the same cards."""
-        other = _new(type(self))
+        other = object.__new__(type(self))
         other._known = self._known.copy()
         other._hidden = self._hidden
         return other

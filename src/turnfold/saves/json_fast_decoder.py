@@ -33,7 +33,11 @@ _MOST_RECORDS = 4096
 
 class JsonFastDecoder:
     def __init__(self, config: MatchConfig) -> None:
-        spec, players, version = spec_of(type(config.game)), len(config.players), config.game.version
+        spec, players, version = (
+            spec_of(type(config.game)),
+            len(config.players),
+            config.game.version,
+        )
         self._is_usual = config.viewer is HOST and config.rules_version == version
         self._version = None if version == 1 else str(version)
         self._seats = {"null": None, **{str(seat): seat for seat in range(players)}}

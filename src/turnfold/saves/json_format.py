@@ -103,7 +103,9 @@ def _header(source: BinaryIO | str) -> dict[str, Any]:
     return header
 
 
-def _members(source: BinaryIO | str, fast: JsonFastDecoder | None = None) -> Iterator[tuple[str, Any]]:
+def _members(
+    source: BinaryIO | str, fast: JsonFastDecoder | None = None
+) -> Iterator[tuple[str, Any]]:
     """Each key of the save with its value, or for a list of steps, with each step in turn.
 
     A step that the fast decoder takes is a tuple.

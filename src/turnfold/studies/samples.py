@@ -4,13 +4,13 @@ The other seats' logs are not in that copy. So each one's view is worked out fro
 a marker that stands for what the seat saw is traced through the fold, and gets the sample's value.
 """
 
+from collections import Counter
 from contextlib import suppress
 from typing import Any
 
 from turnfold.core.codec.construction import replace
 from turnfold.core.codec.copying import copy_value
 from turnfold.core.codec.shapes import record_of
-from turnfold.core.errors import SetupError
 from turnfold.core.game import Place
 from turnfold.core.header import Sample
 from turnfold.core.match import Match, config_of, fork
@@ -20,11 +20,12 @@ from turnfold.core.records import Event, MatchEnded, make_step
 from turnfold.core.rng import Rng
 from turnfold.core.seats import HOST, Seat
 from turnfold.core.secrecy.audience import includes
+from turnfold.core.secrecy.constraints import Constraints, takes_cards
 from turnfold.core.secrecy.hidden import Hidden
 from turnfold.core.secrecy.places import HiddenPlace, hidden_places, put, under_markers, value_at
 from turnfold.core.secrecy.redaction import Purpose, redact
 from turnfold.core.secrecy.sampled import Sampled
-from turnfold.core.secrecy.sampling import sampler_for
+from turnfold.core.secrecy.sampling import deal_or_refuse, fills_secrets, sampler_for
 
 
 class _Seen(Hidden):
@@ -37,11 +38,9 @@ def sampled_match(copy: Match[Any], index: int, seed: str, state: Any = None) ->
     """Its last step is this one. Without a `state`, one is dealt from the seed."""
     there, config = copy.at(index), config_of(copy)
     if state is None:
-        try:
-            memory = memory_of(there.initial_state, there.steps)
-            state = sampler_for(copy.game, len(copy.players), memory).deal(Rng(seed, 0, "sample"))
-        except NotImplementedError as error:
-            raise SetupError(f"a line cannot go on from one viewer's copy: {error}") from None
+        memory = memory_of(there.initial_state, there.steps)
+        sampler = sampler_for(copy.game, len(copy.players), memory)
+        state = deal_or_refuse(sampler, Rng(seed, 0, "sample"))
     others = (seat for seat in range(len(copy.players)) if seat != copy.viewer)
     sampled = Sampled(state, {seat: _view_of(seat, there, state) for seat in others})
     last = there.steps[-1]
@@ -57,17 +56,24 @@ def fits_sample(match: Match[Any]) -> bool:
     memory = match.initial_state
     for event in (event for step in match.steps for event in step.events):
         if isinstance(event, Sampled):
-            return _fits(memory, event.state)
+            return _fits(match, memory, event.state)
         event.apply(memory)
     return True
 
 
-def _fits(memory: Any, state: Any) -> bool:
+def _fits(match: Match[Any], memory: Any, state: Any) -> bool:
+    dealt, filled = Counter[Any](), copy_value(memory)
     for hidden in hidden_places(memory):
         if (values := _values_in(state, hidden)) is None:
             return False
-        put(memory, hidden.place, hidden.filled(values))
-    return bool(memory == state)
+        put(filled, hidden.place, hidden.filled(values))
+        dealt.update(values if takes_cards(hidden) else ())
+    if dealt and not fills_secrets(match.game):
+        for pool in Constraints(match.game, len(match.players), memory).pools.values():
+            dealt -= Counter(pool)
+        if dealt:
+            return False
+    return bool(filled == state)
 
 
 def _view_of(seat: Seat, there: Match[Any], state: Any) -> Any:

@@ -117,6 +117,10 @@ def line_numbered(study: Study[Any], number: int | None) -> Line[Any]:
     return lines[number]
 
 
+def children_of(line: Line[Any]) -> list[Line[Any]]:
+    return [each for each in line._lines if each.parent is line]  # noqa: SLF001
+
+
 def add_line(parent: Line[Any], start: int, match: Match[Any]) -> Line[Any]:
     lines = parent._lines  # noqa: SLF001
     if parent not in lines:

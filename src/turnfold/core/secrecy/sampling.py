@@ -24,6 +24,14 @@ def sampler_for(game: Game[S], players: int, view: S) -> "Sampler[S]":
     return _CardSampler(game, players, view)
 
 
+def deal_or_refuse(sampler: "Sampler[S]", rng: Rng) -> S:
+    """For a user who has asked for a sample: a game that lacks `guess` is then bad input."""
+    try:
+        return sampler.deal(rng)
+    except NotImplementedError as error:
+        raise SetupError(f"this game's secrets cannot be sampled: {error}") from None
+
+
 def fills_secrets(game: Game[S]) -> bool:
     return "fill_secrets" in spec_of(type(game)).hooks
 

@@ -15,6 +15,7 @@ from turnfold.games.crispy_critters.cardset import Cards
 from turnfold.games.crispy_critters.table import Table
 
 __all__ = ["CrispyCritters"]
+from turnfold.games.crispy_critters import estimate
 
 
 @frozen
@@ -35,6 +36,7 @@ class CrispyCritters(Game[Table]):
     to_act = staticmethod(rules.to_act)
     legal = staticmethod(rules.legal)
     result = staticmethod(rules.result)
+    estimate_result = staticmethod(estimate.estimate_result)
     label = staticmethod(words.label)
     narrate = staticmethod(words.narrate)
     draw = staticmethod(words.draw)

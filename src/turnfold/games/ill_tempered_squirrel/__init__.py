@@ -14,6 +14,7 @@ from turnfold.games.ill_tempered_squirrel.cardset import FEWEST_PLAYERS, Cards
 from turnfold.games.ill_tempered_squirrel.table import Table
 
 __all__ = ["IllTemperedSquirrel"]
+from turnfold.games.ill_tempered_squirrel import estimate
 
 
 @frozen
@@ -35,6 +36,7 @@ class IllTemperedSquirrel(Game[Table]):
     to_act = staticmethod(rules.to_act)
     legal = staticmethod(rules.legal)
     result = staticmethod(rules.result)
+    estimate_result = staticmethod(estimate.estimate_result)
     narrate = staticmethod(words.narrate)
     draw = staticmethod(words.draw)
     describe_progress = staticmethod(words.describe_progress)

@@ -15,6 +15,7 @@ from turnfold.games.twisted_cryptids.cardset import Cards
 from turnfold.games.twisted_cryptids.table import Table
 
 __all__ = ["TwistedCryptids"]
+from turnfold.games.twisted_cryptids import estimate
 
 
 @frozen
@@ -50,6 +51,7 @@ class TwistedCryptids(FlowGame[Table]):
     renderer = "table.js"
 
     result = staticmethod(rules.result)
+    estimate_result = staticmethod(estimate.estimate_result)
     describe_progress = staticmethod(words.describe_progress)
 
     def empty(self, players: int) -> Table:
