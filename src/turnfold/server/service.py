@@ -46,6 +46,12 @@ class Settings(NamedTuple):
     public_metadata: bool
 
 
+def is_short_log(room: Room, since: int | None, views: Views) -> bool:
+    """Whether `read` will do for it. That takes every read of a large match for long work."""
+    steps, few = room.match.steps, (2 if since else 0) if views else _FEW_STEPS
+    return room.is_large or len(steps) - steps.kept_since(since) <= few
+
+
 class Service:
     def __init__(self, store: str | Store, settings: Settings) -> None:
         self.store = store if isinstance(store, Store) else open_store(store)
@@ -115,8 +121,7 @@ class Service:
     def read_log(
         self, caller: Caller, room: Room, since: int | None, views: Views, work: Callable[[], T]
     ) -> Awaitable[T]:
-        steps, few = room.match.steps, (2 if since else 0) if views else _FEW_STEPS
-        if room.is_large or len(steps) - steps.kept_since(since) <= few:
+        if is_short_log(room, since, views):
             return self.read(caller, room.id, work)
         return self.run_long(caller, "views" if views else "log", work)
 

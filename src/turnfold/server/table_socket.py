@@ -6,6 +6,8 @@ client that reads slowly gets fewer and larger pushes. Spectators of a match sha
 
 import asyncio
 import json
+import math
+import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from functools import partial
@@ -21,7 +23,7 @@ from turnfold.server.auth import Caller
 from turnfold.server.frames import next_frame, send_frame
 from turnfold.server.problems import log_fault, problem_of
 from turnfold.server.routes import change_for_seat, submit
-from turnfold.server.service import Service
+from turnfold.server.service import Service, is_short_log
 from turnfold.server.shared_pushes import Push
 from turnfold.stores import Occupant, Room
 from turnfold.web.wire import Views
@@ -56,6 +58,7 @@ class TableSocket:
         self._error: Exception | None = None
         self._table = self._heartbeat = ""
         self._connected: tuple[Seat, ...] = ()
+        self._asked_at = -math.inf
         self._endings = ExitStack()
         self._has_left = False
 
@@ -100,22 +103,36 @@ class TableSocket:
             self._woken.clear()
             if self._error:
                 raise self._error
-            room, (since, views, _) = await service.room(caller, self._id), self._wanted
-            frame = await service.read_log(caller, room, since, views, partial(self._frame, room))
-            del room  # A socket that stays open keeps no match in memory.
+            frame = await service.read(caller, self._id, self._frame_if_short)
+            if isinstance(frame, Room):
+                since, views, _ = self._wanted
+                frame = await service.read_log(
+                    caller, frame, since, views, partial(self._frame, frame)
+                )
             if frame:
                 await send_frame(self._socket, frame)
             await self._await_news()
 
+    def _frame_if_short(self) -> str | Room | None:
+        """The room, if the frame is long work. What woke the socket is in memory already."""
+        room, (since, views, _) = self._service.load(self._id, fresh=not self._table), self._wanted
+        return self._frame(room) if is_short_log(room, since, views) else room
+
+    def _ask_who_is_connected(self) -> bool:
+        """Whether that has changed."""
+        before, self._connected = self._connected, self._service.store.connected(self._id)
+        self._asked_at = time.monotonic()
+        return self._connected != before
+
     async def _await_news(self) -> None:
         """It loads no match, so an idle one may leave memory."""
-        ask, quiet = partial(self._service.store.connected, self._id), 0.0
+        quiet = 0.0
         while True:
             with suppress(TimeoutError):
                 async with asyncio.timeout(PRESENCE_SECONDS):
                     await self._woken.wait()
                     return
-            if await self._service.read(self._caller, self._id, ask) != self._connected:
+            if await self._service.read(self._caller, self._id, self._ask_who_is_connected):
                 return
             if (quiet := quiet + PRESENCE_SECONDS) > HEARTBEAT_SECONDS:
                 quiet = 0.0
@@ -126,7 +143,10 @@ class TableSocket:
         seat, held = self._seat, self._occupant
         if held and seat is not None:
             room.check_held(seat, held)
-        self._connected = self._service.store.connected(self._id)
+        if len(self._connected) < sum(not each.bot for each in room.seats) or (
+            time.monotonic() - self._asked_at > PRESENCE_SECONDS
+        ):
+            self._ask_who_is_connected()
         push = self._built(room) if held else self._shared(room)
         if push.table == self._table:
             return None
