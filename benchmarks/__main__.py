@@ -15,6 +15,7 @@ SUITES = (
     "search",
     "simulate",
     "strength",
+    "rival",
 )
 
 

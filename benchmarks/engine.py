@@ -1,47 +1,68 @@
 """Random legal play on one core, copying, the size of a save, and the time to import.
 
-Every loop includes the setup of each match, and picks its moves with `random.choice`. RLCard's UNO
-keeps no history, but encodes an observation at each step. boardgame.io plays the small card game in
-`peers`, in a process of its own that takes turns with ours.
+Every loop includes the setup of each match, and picks its moves with `random.choice`. A game's bare
+rules are the same `to_act`, `legal`, `decide` and `apply` in a plain loop, with `random` for chance,
+no checks and no log. RLCard's UNO keeps no history, but encodes an observation at each step.
+OpenSpiel's Hearts is C++, with each card dealt and played from Python. boardgame.io and the first
+release run in processes of their own, which take turns with ours.
 """
 
 import copy
-import itertools
 import os
-import random
 import statistics
 import subprocess
 import sys
 import tempfile
 
 import turnfold
+from benchmarks import release
 from benchmarks.harness import Row, hundred, rates
+from benchmarks.playing import bare, choose, decisions, least_logged, play
+from turnfold.examples.hearts import Hearts
 from turnfold.examples.holdem import Holdem
 
-choose = random.Random(0).choice
-seeds = itertools.count()
+WITH_VIEWS = {"crispy-critters": 0.5, "ill-tempered-squirrel": 0.5, "twisted-cryptids": 0.6}
 
 
 def run():
+    yield from _against_bare_rules()
     yield from _card_games()
+    yield _against_the_release()
+    yield _hearts()
     yield from _views()
     yield _copying()
     yield _save_size()
     yield _importing()
 
 
-def play(game, players, views=False):
-    match = turnfold.new(game, players, seed=next(seeds))
-    while to_act := match.to_act:
-        seat = to_act[0]
-        if views:
-            match.view(seat)
-        match.play(seat, choose(match.legal(seat)))
-    return match
+def _against_bare_rules():
+    for game, target in WITH_VIEWS.items():
+        jobs = bare(game, 3), least_logged(game, 3), decisions(game, 3), decisions(game, 3, True)
+        rules, least, logged, views = rates(*jobs)
+        unit, peer = "decisions/s", "its bare rules"
+        yield Row(f"{game} for 3, seeded and recorded with no engine", least, unit, rules, peer)
+        yield Row(f"{game} for 3, logged `Match`", logged, unit, rules, peer, 0.85)
+        yield Row(f"{game} for 3, with a view at every decision", views, unit, rules, peer, target)
 
 
-def decisions(game, players, views=False):
-    return lambda: len(play(game, players, views).steps) - 1
+def _against_the_release():
+    game, program = "twisted-cryptids", "benchmarks.playing"
+    with release.running(program, is_release=False) as ours, release.running(program) as theirs:
+        turns = [(float(ours(game)), float(theirs(game))) for _ in range(31)]
+    now, then = map(statistics.median, zip(*turns, strict=True))
+    return Row("Twisted Cryptids on flow, 3 players", now, "decisions/s", then, release.NAME, 1)
+
+
+def _hearts():
+    import pyspiel
+
+    from benchmarks.poker import through_open_spiel
+
+    game = pyspiel.load_game("hearts")
+    ours, peer = rates(
+        lambda: bool(play(Hearts, 4)), lambda: bool(through_open_spiel(game.new_initial_state()))
+    )
+    return Row("Hearts, logged `Match`", ours, "deals/s", peer, "OpenSpiel C++ `hearts`", 0.25)
 
 
 def uno():
@@ -68,7 +89,7 @@ def _card_games():
         decisions(Holdem, 2),
     )
     unit, ours = "decisions/s", "Crispy Critters"
-    yield Row("Crispy Critters, 3 players, logged `Match`", critters, unit, peer, "RLCard UNO", 1)
+    yield Row("Crispy Critters, 3 players, logged `Match`", critters, unit, peer, "RLCard UNO", 1.6)
     yield Row("Ill-Tempered Squirrel, 3 players", squirrel, unit, critters, ours, 1 / 3)
     yield Row("Twisted Cryptids, 3 players", cryptids, unit, critters, ours, 1 / 5)
     yield Row("No-limit betting against Crispy Critters", holdem, unit, critters, ours, 1 / 3)
@@ -76,14 +97,16 @@ def _card_games():
 
 def _views():
     from benchmarks.peers import headless_client_rate
+    from benchmarks.peers.higher import Higher
 
     job = decisions("crispy-critters", 3, views=True)
     ours, peer = rates(job, uno())
     work, unit = "Crispy Critters with a view at every decision", "decisions/s"
     yield Row(work, ours, unit, peer, "RLCard UNO", 0.5)
+    job, work = decisions(Higher, 2, views=True), "Higher with a view at every decision"
     turns = [(*rates(job, rounds=9), headless_client_rate(1)) for _ in range(5)]
     ours, peer = map(statistics.median, zip(*turns, strict=True))
-    yield Row(work, ours, unit, peer, "boardgame.io headless client", 5)
+    yield Row(work, ours, unit, peer, "boardgame.io headless client", 10)
 
 
 def _copying():

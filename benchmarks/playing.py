@@ -62,6 +62,30 @@ def bare(game, players):
     return job
 
 
+def least_logged(game, players):
+    """`bare`, with what no logged match can do without: seeded draws, and a `Step` for each move."""
+    from turnfold.core.records import make_step
+    from turnfold.core.rng import StepRng
+
+    game = turnfold.new(game, players).game
+
+    def job():
+        table, rng, steps = game.empty(players), StepRng(str(next(seeds))), []
+        for event in game.setup(table, rng):
+            event.apply(table)
+        while to_act := game.to_act(table):
+            seat, events = to_act[0], []
+            action = choose(tuple(game.legal(table, seat)))
+            for event in game.decide(table, seat, action, rng.at_step(len(steps) + 1)):
+                event.apply(table)
+                events.append(event)
+            steps.append(make_step(len(steps) + 1, seat, action, tuple(events), 1))
+        game.result(table)
+        return len(steps)
+
+    return job
+
+
 if __name__ == "__main__":
     for line in sys.stdin:
         print(*rates(decisions(line.strip(), 3), rounds=1), flush=True)

@@ -14,8 +14,8 @@ import open_spiel.python.games.kuhn_poker  # noqa: F401  Registers the game.
 import pyspiel
 
 import turnfold
-from benchmarks.engine import choose, seeds
 from benchmarks.harness import Row, hundred, rates
+from benchmarks.playing import choose, seeds
 
 PYTHON, NATIVE = "OpenSpiel `python_kuhn_poker`", "OpenSpiel C++ `kuhn_poker`"
 
@@ -34,7 +34,7 @@ def run():
         *map(hundred, jobs)
     )
     for work, ours, peer, name, target in [
-        ("logged `Match`, setup included", match, python, PYTHON, 1.5),
+        ("logged `Match`, setup included", match, python, PYTHON, 1.8),
         ("`Position`, setup included", position, python, PYTHON, 2),
         ("`Position`, setup included", position, native, NATIVE, None),
         ("`Position`, copied after the deal", copied, python_cloned, PYTHON, 2),

@@ -1,4 +1,4 @@
-"""Loading a binary save, against `eventsourcing`; and how the cost grows with a match's length.
+"""Loading a save, against `eventsourcing`; and how the cost grows with a match's length.
 
 Our job is `loads(data).state` from bytes in memory: it checks every checksum, decodes strictly,
 builds the steps and folds them. Nothing is kept from one load to the next. The peer's job is
@@ -20,6 +20,7 @@ import random
 import time
 import tracemalloc
 from collections import deque
+from functools import partial
 
 from attrs import define, frozen
 from eventsourcing.application import Application
@@ -102,8 +103,8 @@ class Account(Aggregate):
 
 def run():
     ordinary = [played("crispy-critters", seed) for seed in range(20)]
-    yield loading("load a binary save: Crispy Critters", ordinary, None)
-    yield loading("load a binary save: 10,000 steps", [played(Ledger, 0, SHORT)], Ledger)
+    yield from loading("Crispy Critters", ordinary, None)
+    yield from loading("10,000 steps", [played(Ledger, 0, SHORT)], Ledger)
     slowest, case = max((refusal(make()), case) for case, (make, _) in CASES.items())
     yield Row("refuse an oversized save", slowest, "seconds", at_most=1, note=case)
     short, long = jobs(SHORT), jobs(LONG)
@@ -125,12 +126,12 @@ def played(game, seed, steps=LONG):
 
 
 def loading(work, matches, game):
-    saves = [turnfold.dumps(match) for match in matches]
+    binary, text = ([turnfold.dumps(it, form) for it in matches] for form in ("binary", "json"))
     counts = [sum(len(step.events) for step in match.steps) for match in matches]
     application = Application()
     ids = [stored_account(application, count) for count in counts]
 
-    def ours():
+    def ours(saves):
         for data in saves:
             assert turnfold.loads(data, game=game).state is not None
         return sum(counts)
@@ -138,8 +139,10 @@ def loading(work, matches, game):
     def peers():
         return sum(application.repository.get(each).version for each in ids)
 
-    our_rate, peer_rate = rates(ours, peers)
-    return Row(work, our_rate, "events/s", peer_rate, "eventsourcing", at_least=8)
+    rate, json_rate, peer_rate = rates(partial(ours, binary), partial(ours, text), peers)
+    yield Row(f"load a binary save: {work}", rate, "events/s", peer_rate, "eventsourcing", 10)
+    times = 1e6 / json_rate, "microseconds an event", 1e6 / rate
+    yield Row(f"load a JSON save: {work}", *times, "binary", at_most=2.5)
 
 
 def stored_account(application, events):

@@ -1,9 +1,8 @@
 """How `simulate` scales, with random bots.
 
-Speed: the same run on two workers and on one, by the clock, with the start of the workers included.
-Kuhn poker is the hard case, since its matches are so short that tallying them is a fair part of the
-work. The last of these rows is the machine's own ceiling: two separate runs at once, which share
-nothing.
+Speed: a run on two workers, against two separate runs at once of half as many matches each, which
+share nothing. Both are by the clock, with the start of the processes included. Kuhn poker is the
+hard case, since its matches are so short that tallying them is a fair part of the work.
 
 Memory: the peak that `tracemalloc` sees in a one-worker run that writes a CSV file, against a run
 of a tenth as many matches.
@@ -20,7 +19,7 @@ from turnfold.simulation import simulate
 
 MATCHES = {"crispy-critters": 1500, "twisted-cryptids": 400, "kuhn-poker": 30_000}
 FEW = 3000
-ROUNDS = 9
+ROUNDS = 7
 
 
 def play(game, matches, workers=1, **settings):
@@ -35,11 +34,10 @@ def play_apart(game, matches):
         return sum(pool.map(play, [game] * 2, [matches // 2] * 2))
 
 
-def against_one_worker(work, job, game, at_least=None):
-    matches = MATCHES[game]
-    jobs = partial(job, game, matches), partial(play, game, matches)
-    two, one = rates(*jobs, rounds=ROUNDS)
-    return Row(f"{work}, {game}", two, "matches/s", one, "one worker", at_least=at_least)
+def against_separate_runs(game, matches):
+    jobs = partial(play, game, matches, workers=2), partial(play_apart, game, matches)
+    ours, peer = rates(*jobs, rounds=ROUNDS)
+    return Row(f"`simulate` on 2 workers, {game}", ours, "matches/s", peer, "two runs", 0.95)
 
 
 def peak_kib(matches):
@@ -53,9 +51,7 @@ def peak_kib(matches):
 
 
 def run():
-    for game in MATCHES:
-        yield against_one_worker("`simulate` on 2 workers", partial(play, workers=2), game, 1.8)
-    yield against_one_worker("Two separate runs at once", play_apart, "crispy-critters")
+    yield from map(against_separate_runs, MATCHES, MATCHES.values())
     peak_kib(10)  # What is imported or cached on first use is no part of either peak.
     many, few = peak_kib(10 * FEW), peak_kib(FEW)
     yield Row(f"Peak memory of `simulate`, {10 * FEW:,} matches", many, "KiB", few, f"{FEW:,}")
