@@ -1,10 +1,10 @@
 """Random legal play on one core, copying, the size of a save, and the time to import.
 
 Every loop includes the setup of each match, and picks its moves with `random.choice`. A game's bare
-rules are the same `to_act`, `legal`, `decide` and `apply` in a plain loop, with `random` for chance,
-no checks and no log. RLCard's UNO keeps no history, but encodes an observation at each step.
-OpenSpiel's Hearts is C++, with each card dealt and played from Python. boardgame.io and the first
-release run in processes of their own, which take turns with ours.
+rules are the same `to_act`, `legal`, `decide` and `apply` in a plain loop, with `random` for
+chance, no checks and no log. RLCard's UNO keeps no history, but encodes an observation at each
+step. OpenSpiel's Hearts is C++, with each card dealt and played from Python. boardgame.io and the
+first release run in processes of their own, which take turns with ours.
 """
 
 import copy

@@ -63,7 +63,7 @@ def bare(game, players):
 
 
 def least_logged(game, players):
-    """`bare`, with what no logged match can do without: seeded draws, and a `Step` for each move."""
+    """`bare`, with what any logged match needs: seeded draws, and a `Step` for each move."""
     from turnfold.core.records import make_step
     from turnfold.core.rng import StepRng
 

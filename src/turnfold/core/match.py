@@ -117,11 +117,6 @@ class Match(Generic[S]):
         return self._config.commitment()
 
     @property
-    def is_sampled(self) -> bool:
-        """Whether this is a study's sampled line, which can be saved only with its study."""
-        return self._config.sample is not None
-
-    @property
     def header(self) -> Header:
         """The `Header`, which `restore` needs along with the steps."""
         return self._config.header()
@@ -558,6 +553,11 @@ def start_match(config: MatchConfig) -> Match[Any]:
 
 def config_of(match: Match[Any]) -> MatchConfig:
     return match._config  # noqa: SLF001
+
+
+def is_sampled(match: Match[Any]) -> bool:
+    """Whether it is a study's line that goes on from a sample. Only a study can hold it."""
+    return config_of(match).sample is not None
 
 
 def fork(

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from turnfold.core.codec.encoding import exact_key, to_data
 from turnfold.core.errors import IllegalAction, SaveError, TurnfoldError, brief, listing
-from turnfold.core.match import Match, config_of, start_match
+from turnfold.core.match import Match, config_of, is_sampled, start_match
 from turnfold.core.records import Step
 from turnfold.core.seats import HOST
 from turnfold.saves.headers import read_header, why_not_start
@@ -49,7 +49,7 @@ def _verify(match: Match[Any], start: int | None = None) -> None:
     try:
         mismatch = _first_mismatch(match, start)
     except Exception as error:
-        if not why_not_start(match.header, match.game) and not match.is_sampled:
+        if not why_not_start(match.header, match.game) and not is_sampled(match):
             raise  # A bug in the game, and not bad input.
         problem = f"it cannot be verified, since the rules fail with {brief(error)}"
         raise SaveError(f"{problem}{changes_note(match)}") from error

@@ -8,7 +8,7 @@ from turnfold.core.codec.plain import MAX_DEPTH, MAX_ITEM_BYTES, DataError
 from turnfold.core.errors import SaveError, brief
 from turnfold.core.game import Game
 from turnfold.core.header import viewer_data
-from turnfold.core.match import Match
+from turnfold.core.match import Match, is_sampled
 from turnfold.core.records import Action, Event, Step, Tagged
 from turnfold.core.seats import HOST, Viewer, viewer_within
 from turnfold.core.spec import spec_of
@@ -35,7 +35,7 @@ def check_is_match(match: object) -> None:
 
 def contents_of(match: Match[Any], seat: Viewer) -> Contents:
     check_is_match(match)
-    if match.is_sampled:
+    if is_sampled(match):
         raise SaveError(
             "this line goes on from a sample, so it cannot be saved alone: save its study"
         )

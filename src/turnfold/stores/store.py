@@ -15,7 +15,7 @@ from turnfold.core.codec.plain import MAX_INT, as_int, as_scalar
 from turnfold.core.errors import IllegalAction, SetupError, StoreError, brief, suggestion
 from turnfold.core.game import Game
 from turnfold.core.listeners import Change, Listener, OnError
-from turnfold.core.match import Match, read_revision
+from turnfold.core.match import Match, is_sampled, read_revision
 from turnfold.core.records import Action, Step
 from turnfold.core.seats import HOST, SPECTATOR, Seat, Viewer, read_viewer
 from turnfold.start import new
@@ -101,7 +101,7 @@ class Store:
             raise StoreError(f"a store holds matches, not {brief(match)}")
         if match.viewer is not HOST:
             raise StoreError("this replay holds only what one viewer saw, so it cannot be stored")
-        if match.is_sampled:
+        if is_sampled(match):
             raise StoreError("this line goes on from a sample, so only its study can hold it")
         if not isinstance(undo, bool):
             raise SetupError(f"undo is True or False, not {brief(undo)}")

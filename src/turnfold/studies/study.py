@@ -5,7 +5,7 @@ from collections.abc import MutableMapping
 from typing import Any, Generic, TypeVar
 
 from turnfold.core.errors import NotFound, SetupError, brief
-from turnfold.core.match import Match, fork
+from turnfold.core.match import Match, fork, is_sampled
 from turnfold.core.rng import seed_text
 from turnfold.core.seats import HOST
 from turnfold.studies.notes import Notes
@@ -22,7 +22,7 @@ class Study(Generic[S]):
     def __init__(self, match: Match[S]) -> None:
         if not isinstance(match, Match):
             raise SetupError(f"a study is of a match, from new or load, not of {brief(match)}")
-        if match.is_sampled:
+        if is_sampled(match):
             raise SetupError("a study cannot start from a sampled line: branch from that line")
         self._lines: list[Line[S]] = []
         Line(self._lines, None, 0, fork(match))
@@ -89,7 +89,7 @@ class Line(Generic[S]):
     @property
     def sampled(self) -> bool:
         """Whether its hidden cards are a guess, since the study holds one viewer's copy."""
-        return self._match.is_sampled
+        return is_sampled(self._match)
 
     def branch(self, index: int, *, seed: int | str | None = None) -> "Line[S]":
         """A new line whose last step is this one.

@@ -4,7 +4,7 @@ from collections.abc import Container
 from typing import Any
 
 from turnfold import bots
-from turnfold.core.match import Match
+from turnfold.core.match import Match, is_sampled
 from turnfold.core.seats import Seat
 from turnfold.studies import Line, Study
 
@@ -47,7 +47,7 @@ def play_bots(match: Match[Any], seats: Container[Seat]) -> None:
         try:
             action = bot.choose(match.observe(seat))
         except Exception:
-            if not match.is_sampled:
+            if not is_sampled(match):
                 raise
             # A seat's view of a sample is inferred, and may lack what its choices rest on.
             action = bots.get("random").choose(match.observe(seat))
