@@ -21,7 +21,8 @@ from turnfold.saves.reading import Decoded
 from turnfold.saves.validation import check_fit
 
 _STEP = re.compile(
-    r'\s*\{"index": (\d+), "seat": (null|\d+), "action": (null|\{.*\})(?:, "version": (\d+))?, '
+    r"[ \t\r\n]*"
+    r'\{"index": (\d+), "seat": (null|\d+), "action": (null|\{.*\})(?:, "version": (\d+))?, '
     r'"events": \[\n {6}(\{.*\}(?:,\n {6}\{.*\})*)\n {4}\]\}',
     re.ASCII,
 )
@@ -33,11 +34,8 @@ _MOST_RECORDS = 4096
 
 class JsonFastDecoder:
     def __init__(self, config: MatchConfig) -> None:
-        spec, players, version = (
-            spec_of(type(config.game)),
-            len(config.players),
-            config.game.version,
-        )
+        spec, players = spec_of(type(config.game)), len(config.players)
+        version = config.game.version
         self._is_usual = config.viewer is HOST and config.rules_version == version
         self._version = None if version == 1 else str(version)
         self._seats = {"null": None, **{str(seat): seat for seat in range(players)}}
