@@ -152,6 +152,8 @@ def test_bad_input_is_named():
         review(match, 0, budget=0)
     with pytest.raises(SetupError, match="a review is of a match"):
         review(Study(match), 0)
+    with pytest.raises(SetupError, match="win_chances takes a match"):
+        win_chances(Study(match))
 
 
 def test_the_others_do_not_learn_the_seats_secret_from_its_samples():

@@ -6,6 +6,7 @@ from tests.bots.playing import SHIPPED, digest, play_on, played
 from tests.bots.toys import Endless, Pick, Picking
 from tests.examples.catalog import EXAMPLES
 from turnfold import Event, Game, Observation, Result, Seat, Secret, bots, seen_by, to_data
+from turnfold.catalog import find_game
 from turnfold.examples.auction import Auction
 from turnfold.examples.higher_lower import Call, HigherLower
 from turnfold.examples.tic_tac_toe import Mark, TicTacToe
@@ -45,7 +46,8 @@ def test_it_plays_each_shipped_game_without_falling_back(game, players, recwarn)
         ("twisted-cryptids", "dcd5b201fa45343a"),
     ],
 )
-def test_without_forms_it_chooses_as_the_first_release_did(game, expected):
+def test_with_no_form_or_estimate_it_chooses_as_the_first_release_did(game, expected, monkeypatch):
+    monkeypatch.setattr(type(find_game(game)), "estimate_result", lambda self, state: None)
     assert digest(last_choices(game)) == expected
 
 

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from turnfold.analysis.positions import Positions
 from turnfold.analysis.solver import best_for, solve
 from turnfold.analysis.values import Scale, read_budget, rounded
-from turnfold.bots.ismcts import horizon_for, roll_out
+from turnfold.bots.rollouts import horizon_for, roll_out
+from turnfold.core.errors import SetupError, brief
 from turnfold.core.match import Match
 from turnfold.core.records import Result
 from turnfold.core.rng import Rng, seed_text
@@ -33,6 +34,8 @@ def win_chances(
     has `by_seat`, each from 0 to 1 with a draw counting half, and `play_outs`, the number of
     play-outs, which is `None` if the chances are exact.
     """
+    if not isinstance(match, Match):
+        raise SetupError(f"win_chances takes a match, such as a line's, not {brief(match)}")
     budget, seed, players = read_budget(budget), seed_text(seed), len(match.players)
     positions = Positions(match, viewer)
     if match.result:

@@ -10,7 +10,8 @@ from turnfold.analysis.judging import Decision, Outcomes, judge
 from turnfold.analysis.positions import Positions
 from turnfold.analysis.solver import solve
 from turnfold.analysis.values import read_budget
-from turnfold.bots.ismcts import Search, horizon_for
+from turnfold.bots.ismcts import Search
+from turnfold.bots.rollouts import horizon_for
 from turnfold.core.errors import SetupError, brief
 from turnfold.core.match import Match
 from turnfold.core.records import Action, Result
@@ -60,14 +61,12 @@ def review_step(match: Match[Any], index: int, budget: int, seed: str) -> Decisi
     start = own.sample(seed)
     if public.is_certain and (solved := solve(start, actions, budget)):
         return judge(index, seat, played, [dict(zip(actions, zip(solved), strict=True))], True)
+    varied = None if own.memory == public.memory else public
     searches, work = list[Outcomes](), 0
     while not searches or (work < budget and len(searches) < _SEARCHES):
         rng = Rng(f"{seed}/{seat}/{len(searches)}", index, "review")
         search = Search(observation, rng, horizon_for(budget), estimates=False)
-        secrets = None if own.memory == public.memory else public
-        searches.append(
-            _play_outs(search, before, seat, actions, secrets, rng, budget // _SEARCHES)
-        )
+        searches.append(_play_outs(search, before, seat, actions, varied, rng, budget // _SEARCHES))
         work += search.work
     return judge(index, seat, played, searches)
 

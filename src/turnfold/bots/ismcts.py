@@ -2,6 +2,7 @@
 
 An iteration deals the unseen cards, follows the trees, and then plays at random, to the end or
 until the game offers an estimate of the result.
+
 A seat's node stands for what that seat has seen since the search began, so no seat in the search
 answers a sealed move or a card that it could not have seen.
 
@@ -10,22 +11,21 @@ known as progressive widening.
 """
 
 import warnings
-from bisect import bisect_right
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
-from itertools import accumulate
-from math import inf, log, sqrt
+from math import inf
 from typing import Any, TypeAlias, cast
 
+from turnfold.bots.nodes import Node
 from turnfold.bots.outcome import DRAW, is_contested, lead, success
+from turnfold.bots.rollouts import horizon_for, roll_out, roll_out_to_estimate
 from turnfold.bots.uniform import stream_for
 from turnfold.bots.widening import has_several_values, new_action
 from turnfold.core.engine import Engine
 from turnfold.core.errors import IllegalAction, SetupError
 from turnfold.core.memo import lazy_property
 from turnfold.core.observation import Observation
-from turnfold.core.position import Position
 from turnfold.core.records import Action, Event, Result
 from turnfold.core.rng import Rng
 from turnfold.core.seats import Seat
@@ -36,8 +36,6 @@ BUDGET = 10_000
 
 _SAMPLE_COST, _ITERATION_COST = 7, 3
 _KEPT_DEALS = 500
-_SHORTEST_HORIZON = 1000
-_EXPLORATION = 0.7
 
 _Move: TypeAlias = tuple[Seat, Action, tuple[Event, ...]]
 
@@ -64,54 +62,11 @@ class IsmctsBot:
         return search.best()
 
 
-def horizon_for(budget: int) -> int:
-    return max(_SHORTEST_HORIZON, budget // 20)
-
-
-class _Node:
-    """One seat's choice. Each list has an entry for each legal action, then each one `added`."""
-
-    __slots__ = ("added", "points", "successes", "total", "untried", "visits", "widenings")
-
-    def __init__(self, width: int) -> None:
-        self.total = self.widenings = 0
-        self.added: tuple[Action, ...] = ()
-        self.untried = list(range(width))
-        self.visits = [0] * width
-        self.successes = [0.0] * width
-        self.points = [0.0] * width
-
-    def select(self, rng: Rng, per_point: float) -> int:
-        """Each action once, and then by UCB1."""
-        if self.untried:
-            return self.untried.pop(rng.choice(range(len(self.untried))))
-        exploration = _EXPLORATION * sqrt(log(self.total))
-        best, highest = 0, -inf
-        for at, visits in enumerate(self.visits):
-            mean = (self.successes[at] + self.points[at] * per_point) / visits
-            if (bound := mean + exploration / sqrt(visits)) > highest:
-                best, highest = at, bound
-        return best
-
-    def usual(self, rng: Rng) -> int:
-        """An action by the square of its visits: mostly the best, and at first any."""
-        totals = [*accumulate((visits + 1) ** 2 for visits in self.visits)]
-        return bisect_right(totals, totals[-1] * rng.choice(range(1 << 16)) >> 16)
-
-    def mean(self, at: int, per_point: float) -> float:
-        return (self.successes[at] + self.points[at] * per_point) / self.visits[at]
-
-    def add(self, action: Action) -> None:
-        """It is the next to be selected."""
-        self.untried.append(len(self.visits))
-        self.added += (action,)
-        self.visits.append(0)
-        self.successes.append(0.0)
-        self.points.append(0.0)
-
-
 class Search:
-    """The search for one move. A line that is not over after `horizon` decisions is a draw."""
+    """The search for one move. A line that is not over after `horizon` decisions is a draw.
+
+    Without `estimates`, every line is played out whatever the game's `estimate_result` says.
+    """
 
     def __init__(
         self, observation: Observation[Any], rng: Rng, horizon: int, estimates: bool = True
@@ -121,8 +76,8 @@ class Search:
         self._rng = rng
         self._horizon = horizon
         self._key = rng.roll(1 << 32)
-        self._root = _Node(len(observation.legal))
-        self._nodes: dict[object, _Node] = {None: self._root}
+        self._root = Node(len(observation.legal))
+        self._nodes: dict[object, Node] = {None: self._root}
         self._payoffs: dict[object, list[tuple[float, float]]] = {}
         self._deals: dict[int, Engine[Any]] = {}
         self._estimates = estimates
@@ -134,11 +89,6 @@ class Search:
     def _start(self) -> Engine[Any]:
         """The seat has the same choices in every sample."""
         return self._sample("start")
-
-    @lazy_property
-    def _estimate(self) -> Callable[[Any], Result | None] | None:
-        has_hook = self._estimates and "estimate_result" in self._start.spec.hooks
-        return self._start.game.estimate_result if has_hook else None
 
     def iterate(self) -> None:
         seat, root = self._observation.seat, self._root
@@ -179,20 +129,19 @@ class Search:
         position: Engine[Any],
         action: Action,
         chance: Rng,
-        path: list[tuple[_Node, Seat, int]],
+        path: list[tuple[Node, Seat, int]],
         learners: Collection[Seat] | None,
     ) -> Result | None:
-        decisions, result = self._descend(position, action, chance, path, learners), None
-        if self._estimate:
-            while position.to_act and decisions < self._horizon:
-                if type(result := self._estimate(position.live_state)) is Result:
-                    break
-                result, decisions = None, decisions + roll_out(position, chance, 1)
+        """Returns the result that is learnt from, which may be the game's estimate."""
+        descended = self._descend(position, action, chance, path, learners)
+        limit = self._horizon - descended
+        if self._estimates and "estimate_result" in position.spec.hooks:
+            rolled, result = roll_out_to_estimate(position, chance, limit)
         else:
-            decisions += roll_out(position, chance, self._horizon - decisions)
-        self.work += decisions + _ITERATION_COST
-        self._backpropagate(path, result or position.result)
-        return position.result
+            rolled, result = roll_out(position, chance, limit), position.result
+        self.work += descended + rolled + _ITERATION_COST
+        self._backpropagate(path, result)
+        return result
 
     def best(self) -> Action:
         """The action that was tried most, or of several, the one that did best."""
@@ -211,13 +160,13 @@ class Search:
         position: Engine[Any],
         action: Action,
         chance: Rng,
-        path: list[tuple[_Node, Seat, int]],
+        path: list[tuple[Node, Seat, int]],
         learners: Collection[Seat] | None,
     ) -> int:
         """Play the action, and on through the trees until a new node has been added."""
         node, seat = self._root, self._observation.seat
         moves: list[_Move] = [(seat, action, position.play(seat, action))]
-        latest: dict[Seat, tuple[_Node | None, int]] = {seat: (node, 0)}
+        latest: dict[Seat, tuple[Node | None, int]] = {seat: (node, 0)}
         is_new, has_forms = False, position.spec.has_forms
         while not is_new and (seats := position.to_act) and len(moves) < self._horizon:
             seat = seats[0] if len(seats) == 1 else chance.choice(seats)
@@ -231,7 +180,7 @@ class Search:
                 known = self._nodes.get(key)
                 learns = learners is None or seat in learners
                 is_new = known is None and (learns or not learners)
-                node = known or self._nodes.setdefault(key, _Node(len(legal)))
+                node = known or self._nodes.setdefault(key, Node(len(legal)))
                 if forms and learns:
                     self._widen(node, position, seat)
                 choice = node.select(self._rng, self._per_point) if learns else node.usual(chance)
@@ -246,7 +195,7 @@ class Search:
             moves.append((seat, action, position.play(seat, action)))
         return len(moves)
 
-    def _widen(self, node: _Node, position: Engine[Any], seat: Seat) -> None:
+    def _widen(self, node: Node, position: Engine[Any], seat: Seat) -> None:
         """Once all of its actions are tried, a node gains about the square root of its visits."""
         if node.untried or node.total < (node.widenings + 1) ** 2:
             return
@@ -257,7 +206,7 @@ class Search:
         if (action := new_action(position.forms(seat), means, is_refused, self._rng)) is not None:
             node.add(action)
 
-    def _backpropagate(self, path: list[tuple[_Node, Seat, int]], result: Result | None) -> None:
+    def _backpropagate(self, path: list[tuple[Node, Seat, int]], result: Result | None) -> None:
         payoffs = None if result is None else self._payoffs_of(result)
         for node, seat, choice in path:
             successes, points = payoffs[seat] if payoffs else (DRAW, 0.0)
@@ -302,13 +251,3 @@ def _is_refused(position: Engine[Any], seat: Seat, action: Action) -> bool:
 def _as_seen(move: _Move, viewer: Seat) -> object:
     seat, action, events = move
     return action if seat == viewer else seat, redact(events, viewer, Purpose.LOG)
-
-
-def roll_out(position: Position[Any], chance: Rng, limit: int) -> int:
-    """Play at random, and count the decisions."""
-    decisions = 0
-    while (seats := position.to_act) and decisions < limit:
-        seat = seats[0] if len(seats) == 1 else chance.choice(seats)
-        position.play(seat, chance.choice(position.legal(seat)))
-        decisions += 1
-    return decisions
