@@ -13,12 +13,13 @@ import turnfold
 PRIVATE_MEMBERS = {
     "Blank": {"fitted", "values"},
     "CardSet": {"from_option", "to_option"},
+    "Decision": {"choices"},
     "Occupant": {"invite_hash", "number", "seconds_left", "token_hashes"},
     "Task": {"definition"},
 }
 # A user gets these from a call, and never constructs one.
 PRIVATE_CONSTRUCTORS = {
-    *("AsyncStore", "Blank", "Bot", "Choice", "Decision", "FeedRecord", "HttpProtocol", "Line"),
+    *("AsyncStore", "Blank", "Bot", "Decision", "FeedRecord", "HttpProtocol", "Line"),
     *("Match", "Observation", "Occupant", "Position", "Report", "Rng", "Room", "Scenario"),
     *("Store", "Summary", "Task"),
 }

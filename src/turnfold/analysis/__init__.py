@@ -3,6 +3,6 @@
 from turnfold.analysis.annotating import annotate
 from turnfold.analysis.chances import win_chances
 from turnfold.analysis.decisions import review
-from turnfold.analysis.judging import Choice, Decision
+from turnfold.analysis.judging import Decision
 
-__all__ = ["Choice", "Decision", "annotate", "review", "win_chances"]
+__all__ = ["Decision", "annotate", "review", "win_chances"]

@@ -57,12 +57,12 @@ class Decision:
 
     @property
     def chance(self) -> dict[Action, float]:
-        """Each choice's chance, by its action."""
+        """The seat's chance to win after each action, from 0 to 1. A draw counts half."""
         return {choice.action: choice.chance for choice in self.choices}
 
     @property
     def score(self) -> dict[Action, float]:
-        """Each choice's expected score, by its action."""
+        """The seat's expected score at the end, after each action."""
         return {choice.action: choice.score for choice in self.choices}
 
 
