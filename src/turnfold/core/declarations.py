@@ -15,9 +15,9 @@ from turnfold.core.records import Action, Event
 
 _RULES = ("empty", "setup", "to_act", "legal", "decide", "result")
 LATER_HOOKS = (
-    "estimate_result",
     "could_be",
     "describe_progress",
+    "estimate_result",
     "fill_secrets",
     "how_to_play",
     "moves_compete",

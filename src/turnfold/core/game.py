@@ -33,9 +33,9 @@ class Game(Generic[S]):
     that the engine puts there. Its declarations are checked on first use, and a mistake raises
     `SetupError`.
 
-    A method named `could_be`, `describe_progress`, `fill_secrets`, `how_to_play`, `moves_compete`,
-    `optional_actions` or `result_on_resigning` that cannot take the documented arguments is treated
-    as the game's own helper, and turnfold does not call it.
+    A method named `could_be`, `describe_progress`, `estimate_result`, `fill_secrets`,
+    `how_to_play`, `moves_compete`, `optional_actions` or `result_on_resigning` that cannot take the
+    documented arguments is treated as the game's own helper, and turnfold does not call it.
     """
 
     name: ClassVar[str]
@@ -206,7 +206,8 @@ class Game(Generic[S]):
     def estimate_result(self, state: S, /) -> Result | None:
         """The result that an unfinished match is heading for, so that a search can stop early.
 
-        The state is a sample. None means that it is too soon to say, and the search plays on.
+        The state is a sample, which must not be changed. `None` means that it is too soon to say,
+        and the search plays on.
         """
         return None
 

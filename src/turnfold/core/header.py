@@ -16,7 +16,7 @@ from turnfold.core.options import as_data, options_data
 from turnfold.core.seats import HOST, SPECTATOR, Seat, Viewer
 
 FORMAT = 1
-"""The version of all that turnfold stores of a match: headers, steps and both kinds of save."""
+"""The format of a stored match: its header, its steps and both kinds of save. A study's is 2."""
 
 MAX_NAME = 200
 

@@ -10,12 +10,11 @@ from itertools import chain
 from attrs import frozen
 
 from turnfold import Action, Card, Event, Game, Rng, Seat
-from turnfold.games.crispy_critters import actions, events, instructions, rules, words
+from turnfold.games.crispy_critters import actions, estimate, events, instructions, rules, words
 from turnfold.games.crispy_critters.cardset import Cards
 from turnfold.games.crispy_critters.table import Table
 
 __all__ = ["CrispyCritters"]
-from turnfold.games.crispy_critters import estimate
 
 
 @frozen

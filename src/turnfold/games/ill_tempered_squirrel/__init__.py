@@ -8,13 +8,19 @@ from collections.abc import Iterable, Mapping, Sequence
 from attrs import frozen
 
 from turnfold import Action, Event, Game, Place, Rng, Seat
-from turnfold.games.ill_tempered_squirrel import actions, events, instructions, rules, words
+from turnfold.games.ill_tempered_squirrel import (
+    actions,
+    estimate,
+    events,
+    instructions,
+    rules,
+    words,
+)
 from turnfold.games.ill_tempered_squirrel.cards import Kind, MovieCard
 from turnfold.games.ill_tempered_squirrel.cardset import FEWEST_PLAYERS, Cards
 from turnfold.games.ill_tempered_squirrel.table import Table
 
 __all__ = ["IllTemperedSquirrel"]
-from turnfold.games.ill_tempered_squirrel import estimate
 
 
 @frozen

@@ -9,13 +9,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from attrs import field, frozen
 
 from turnfold import Action, Card, Event, Flow, FlowGame, Rng, Seat, SetupError, Viewer
-from turnfold.games.twisted_cryptids import actions, events, rules, unicorn_frenzy, words
+from turnfold.games.twisted_cryptids import actions, estimate, events, rules, unicorn_frenzy, words
 from turnfold.games.twisted_cryptids.cards import Cryptid
 from turnfold.games.twisted_cryptids.cardset import Cards
 from turnfold.games.twisted_cryptids.table import Table
 
 __all__ = ["TwistedCryptids"]
-from turnfold.games.twisted_cryptids import estimate
 
 
 @frozen
