@@ -166,9 +166,7 @@ def test_the_others_do_not_learn_the_seats_secret_from_its_samples():
 
 def test_checking_a_queen_is_no_mistake():
     match = kuhn("QJ", "pass")
-    assert not any(
-        review(match, 0, budget=4000, seed=it)[0].is_mistake for it in range(size(4, full=20))
-    )
+    assert not any(review(match, 0, seed=it)[0].is_mistake for it in range(size(4, full=20)))
 
 
 def test_annotate_takes_only_its_lines_own_decisions_and_repeats_no_line():

@@ -34,7 +34,8 @@ def review(
 ) -> list[Decision]:
     """A `Decision` for each of a seat's moves, judged by what that seat knew when it moved.
 
-    `budget` is the number of simulated moves for each decision.
+    `budget` is the number of simulated moves for each decision. Where it allows few play-outs of
+    each choice, the search learns nothing first, and so the move is judged against random play.
     """
     budget, seed = read_budget(budget), seed_text(seed)
     return [review_step(match, index, budget, seed) for index in decisions_of(match, seat)]
