@@ -52,17 +52,19 @@ def test_a_seating_that_does_not_fit_adds_nothing(store, seats, words):
 def test_a_new_occupant_stops_the_old_token_and_its_moves_in_every_process(store, reopen, id):
     token, other = store.issue_token(id, 0), reopen()
     old = other.room(id).seats[0]
-    assert other.seat_of(id, token) == 0
+    assert other.room(id).seat_of(token) == 0
     store.set_seat(id, 0, user="cy")
     with pytest.raises(Conflict, match="seat 0 has changed hands"):
         other.submit(id, 0, Add(1), occupant=old)
-    assert (other.seat_of(id, token), other.get(id).revision) == (None, 0)
+    assert (other.room(id).seat_of(token), other.get(id).revision) == (None, 0)
 
-    assert other.seat_of(id, store.issue_token(id, 0)) == other.room(id).seat_of(user="cy") == 0
+    token = store.issue_token(id, 0)
+    assert other.room(id).seat_of(token) == other.room(id).seat_of(user="cy") == 0
     with pytest.raises(SetupError, match="only one seat"):
         store.set_seat(id, 1, user="cy")
     store.set_seat(id, 0, bot="random")
-    assert (other.bots(id), other.waiting_for_bots()) == ({0: "random"}, {id: 0})
+    assert [each.bot for each in other.room(id).seats] == ["random", None]
+    assert other.waiting_for_bots() == {id: 0}
     assert other.list(user="cy") == []
 
 
@@ -85,12 +87,12 @@ def test_the_old_occupant_hears_of_no_later_step(is_elsewhere, moves, store, reo
 def test_an_invitation_is_used_once_though_many_race_for_it(url, store, reopen):
     codes = {0: secrets.token_urlsafe(), 1: secrets.token_urlsafe()}
     id, stores = store.add(turnfold.new(Tally, 2), invites=codes), [store, reopen()]
-    assert store.seat_of(id, codes[0]) is None
+    assert store.room(id).seat_of(codes[0]) is None
     with ThreadPoolExecutor() as pool:
         tries = [pool.submit(stores[n % 2].join, id, codes[1], user=str(n)) for n in range(4)]
     [(user, (seat, token))] = [(n, it.result()) for n, it in enumerate(tries) if not it.exception()]
     assert {str(it.exception()) for it in tries} == {"None", "this invitation has been used"}
-    assert seat == store.seat_of(id, token) == store.room(id).seat_of(user=str(user)) == 1
+    assert seat == store.room(id).seat_of(token) == store.room(id).seat_of(user=str(user)) == 1
     assert [each.joined for each in store.room(id).seats] == [False, True]
 
     with pytest.raises(Conflict, match="holds a seat of this match already"):
@@ -158,12 +160,13 @@ def test_a_match_has_one_rematch_with_the_same_people_and_a_fresh_seed(store, re
     [again] = {id for id, _ in answers}
     room = store.room(again)
     assert [each.id for each in store.list()] == [id, again] and store.room(id).rematch == again
-    assert (room.summary.users, store.bots(again)) == (("ann", "bo", None), {2: "random"})
+    assert room.summary.users == ("ann", "bo", None)
+    assert [each.bot for each in store.room(again).seats] == [None, None, "random"]
     header = room.match.header
     assert (header.players, header.metadata) == (("A", "B", "C"), {"club": 3})
     assert header.options == match.header.options and room.match.commitment
 
-    assert [store.seat_of(again, token) for _, token in answers] == [0, 0, 0]
+    assert [store.room(again).seat_of(token) for _, token in answers] == [0, 0, 0]
     assert not any(each.deadline for each in store.room(again).seats)
     store.set_seat(again, 1, user="cy")
     with pytest.raises(Conflict, match="somebody else's"):

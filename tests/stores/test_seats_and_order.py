@@ -19,9 +19,11 @@ def test_a_token_and_a_bot_are_kept_with_the_match(store, reopen, url, id):
         store.add(turnfold.new(Tally, 2), bots={1: "random"}, tokens={0: TOKEN}),
         reopen(),
     )
-    assert [other.seat_of(seated, token) for token in (TOKEN, TOKEN[1:], "")] == [0, None, None]
-    assert (other.seat_of(id, TOKEN), other.bots(id)) == (None, {})
-    assert (other.bots(seated), other.waiting_for_bots()) == ({1: "random"}, {seated: 0})
+    assert [*map(other.room(seated).seat_of, (TOKEN, TOKEN[1:], ""))] == [0, None, None]
+    assert other.room(id).seat_of(TOKEN) is None
+    assert [each.bot for each in other.room(id).seats] == [None, None]
+    assert [each.bot for each in other.room(seated).seats] == [None, "random"]
+    assert other.waiting_for_bots() == {seated: 0}
     assert TOKEN not in str(sql(url, "SELECT * FROM turnfold_rooms"))
     store.end(seated, "time is up")
     assert other.waiting_for_bots() == {}

@@ -24,8 +24,9 @@ def assert_whole(store):
     finished, active, resigned = store.list()
     assert finished.result == store.get(finished.id).result
     assert resigned.result == Result([0, 0], [0], "Zoë resigned")
-    assert store.seat_of(active.id, "the token of seat 0") == 0
-    assert (store.bots(active.id), store.waiting_for_bots()) == ({1: "random"}, {active.id: 1})
+    assert store.room(active.id).seat_of("the token of seat 0") == 0
+    assert [each.bot for each in store.room(active.id).seats] == [None, "random"]
+    assert store.waiting_for_bots() == {active.id: 1}
     assert store.submit(active.id, 0, {"type": "bet"}, key="first").revision == 1
 
 

@@ -331,14 +331,6 @@ class Store:
         join = partial(seat_changes.join, invite=invite, user=user, token=token)
         return self._use(id, join, is_fresh=True), token
 
-    def seat_of(self, id: str, token: str) -> Seat | None:
-        """Return the seat that this token holds, or None."""
-        return self.room(id).seat_of(token)
-
-    def bots(self, id: str) -> dict[Seat, str]:
-        """Return the names of the match's bots, by seat."""
-        return {seat: each.bot for seat, each in enumerate(self.room(id).seats) if each.bot}
-
     def mark_connected(self, id: str, seat: Seat) -> Callable[[], None]:
         """Count the seat as connected until the function that is returned is called.
 
