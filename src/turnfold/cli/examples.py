@@ -22,7 +22,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.name is not None:
         source = Path(inspect.getfile(type(find_example(args.name))))
-        sys.stdout.buffer.write(source.read_bytes())  # So that a copy is UTF-8 on any system.
+        if hasattr(sys.stdout, "buffer"):
+            sys.stdout.buffer.write(source.read_bytes())  # So that a copy is UTF-8 on any system.
+        else:  # As in a notebook.
+            sys.stdout.write(source.read_text("utf-8"))
         return 0
     entries = [_entry(name) for name in list_examples()]
     if args.json:

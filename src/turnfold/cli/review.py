@@ -106,12 +106,13 @@ def _reviews(
     if workers < 2:
         yield from (review_step(match, index, budget, seed) for index in indices)
         return
+    others = {*multiprocessing.active_children()}  # Those of a program that calls `main`.
     pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=job)
     try:
         yield from pool.map(_review, indices)
     except BaseException:
-        for child in multiprocessing.active_children():  # Or a large budget would outlast Ctrl-C.
-            child.kill()
+        for child in {*multiprocessing.active_children()} - others:
+            child.kill()  # Or a large budget would outlast Ctrl-C.
         raise
     finally:
         pool.shutdown(cancel_futures=True)
