@@ -79,8 +79,8 @@ class BotMoves:
             except Conflict:
                 earlier, match = match, store.get(id)
                 kept = match.steps.kept_since(at)
-                is_talk = _are_optional(earlier, kept) and _are_optional(match, kept)
-                is_same = is_talk and question_to(seat, earlier) == question_to(seat, match)
+                optional = _are_optional(earlier, kept) and _are_optional(match, kept)
+                is_same = optional and question_to(seat, earlier) == question_to(seat, match)
                 if match.revision == at or not is_same:
                     raise
 

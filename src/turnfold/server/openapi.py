@@ -374,9 +374,9 @@ def describe(prefix: str) -> Data:
             "version": "1",
             "description": (
                 "Without a seat's token or a login, the caller is a spectator. The WebSocket at "
-                f"{_MATCH}/live takes a first frame {{token?, revision?, views?, table?}}, "
-                "and then pushes a Change for each change. With table, each also has the Match, "
-                "and a later frame is a Move."
+                f"{_MATCH}/live takes a first frame {{token?, revision?, views?, table?, "
+                "drawing?}, and then pushes a Change for each change. With table, each also has "
+                "the Match, and a later frame is a Move."
             ),
         },
         "servers": [{"url": prefix or "/"}],

@@ -31,7 +31,7 @@ class Subscriber:
         self._id = room.id
         self._viewer = viewer_in(seat)
         self._occupant = None if seat is None else room.seats[seat]
-        self._audience = room.id, seat, self._occupant and self._occupant.number, views
+        self._audience = room.id, seat, self._occupant, views
         """With the occupant, since a push may be built after the seat has changed hands."""
         self._data_of = partial(step_data, room.match.game, room.match.names, self._viewer)
         self._revision = revision

@@ -135,15 +135,9 @@ export async function showReplay(root, replay) {
   onKeys({ ...keys, " ": playOrPause }, signal);
 
   return {
-    go: (changes, { replace = false } = {}) => go(changes, !replace),
+    go: (changes) => go(changes, true),
     reload: (changes) => (pause(), places.reload(changes, Boolean(changes))),
     pause,
-    get place() {
-      return places.shown.place;
-    },
-    get steps() {
-      return places.shown.steps;
-    },
   };
 }
 
