@@ -16,6 +16,7 @@ from turnfold.games.kuhn_poker import Bet, KuhnPoker, Pass
 
 LEAKY = f"{__name__}:Leaky"
 SIMULATE = "simulate kuhn-poker --games 40 --seed 1 --workers 1"
+REVIEW = "review hand.turnfold --budget 20 --workers 1"
 
 # They run in this order in one folder.
 RUNS = [
@@ -59,7 +60,28 @@ RUNS = [
     f"{SIMULATE} --players 2 --bots random,ismcts@20 --no-rotate --csv a.csv --json",
     f"{SIMULATE} --max-steps 2 --failures failed --json",
     "serve --port no-number",
+    "examples --json",
+    "examples pig",
+    "examples no-such-example",
+    "play pig --bots all --bot random --seed 1 --option goal=10 --save pig.turnfold",
+    "verify pig.turnfold",
+    f"{REVIEW} --seat 0 --seed 1 --out study.turnfold --json",
+    f"{REVIEW} --seat 0 --out study.turnfold",
+    REVIEW,
+    "replay study.turnfold --line 0 --json",
+    "replay study.turnfold --line 9",
+    "export hand.turnfold --out tables --json",
+    "export hand.turnfold --out tables",
+    "export hand.turnfold missing.turnfold --out lines --format jsonl --seat 1 --json",
+    "export --store sqlite:///a.db --out stored --seat all --json",
+    "export --out nothing",
+    "client kuhn-poker --out client",
+    "client crispy-critters --out client",
+    "client kuhn-poker --out client --force",
+    "site kuhn-poker --out site",
+    "site kuhn-poker --out site --pyodide missing",
 ]
+TABLES = ("matches", "steps", "events")
 
 
 class Leaky(KuhnPoker):
@@ -132,6 +154,25 @@ def outcome(line):
     return {"status": status, "json": fields_of(data)}
 
 
+def columns_of(path):
+    return dict.fromkeys(Path(path).read_text("utf-8-sig").splitlines()[0].split(","), True)
+
+
+def written_files():
+    """What the runs have left in the current folder."""
+
+    def first_row(table):
+        return json.loads(Path(f"lines/{table}.jsonl").read_text("utf-8").splitlines()[0])
+
+    return {
+        "export, as CSV": {table: columns_of(f"tables/{table}.csv") for table in TABLES},
+        "export, as JSON Lines": {table: dict.fromkeys(first_row(table), True) for table in TABLES},
+        "client": {path.name: True for path in sorted(Path("client").iterdir())},
+        "client's name": json.loads(Path("client/package.json").read_bytes())["name"],
+        "site": {"index.html": Path("site/index.html").is_file()},
+    }
+
+
 def command_line(folder):
     top = syntax()
     commands = {name: syntax(name) for name in top["positionals"]["0"]["choices"]}
@@ -139,12 +180,15 @@ def command_line(folder):
     hand.play(0, Bet()), hand.play(1, Bet())
     with chdir(folder):
         turnfold.save(hand, "hand.turnfold")
+        with turnfold.open_store("sqlite:///a.db") as store:
+            store.add(hand)
         runs = {f"turnfold {line}".strip(): outcome(line) for line in RUNS}
-        columns = Path("a.csv").read_text("utf-8-sig").splitlines()[0].split(",")
+        columns, files = columns_of("a.csv"), written_files()
         interrupted, _ = run(["play", "kuhn-poker"], ControlC())
     return {
         "syntax": {"turnfold": top, **commands},
         "runs": runs,
-        "csv columns": dict.fromkeys(columns, True),
+        "csv columns": columns,
+        "files": files,
         "status after Ctrl-C": interrupted,
     }

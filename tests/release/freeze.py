@@ -14,7 +14,7 @@ from starlette.testclient import TestClient
 
 import turnfold
 from tests.authoring.pages import tutorial_source
-from tests.examples.catalog import EXAMPLES
+from tests.examples.catalog import EVERY_EXAMPLE
 from tests.postgres import Cluster
 from tests.release import reading, stored_data
 from tests.release.commands import command_line
@@ -45,7 +45,7 @@ def write_json(path, data, depth):
 
 
 def freeze_examples(release):
-    for game in EXAMPLES:
+    for game in EVERY_EXAMPLE:
         source = Path(sys.modules[game.__module__].__file__)
         write(release / "games" / source.name, source.read_bytes())
     write(release / "games" / "kuhn_poker.py", tutorial_source())
@@ -91,6 +91,22 @@ def freeze_saves(release, folder):
     write_json(saves / "app-rows.json", {**rows, "expected": expected}, 2)
 
 
+def freeze_studies(release, _):
+    for name, study in stored_data.studies(games_of(release)).items():
+        path = release / "studies" / f"{name}.turnfold"
+        write(path, turnfold.dumps(study, "binary"))
+        write(path.with_suffix(".json"), turnfold.dumps(study, "json"))
+        lines, matches = reading.read_study(reading.load_save(release, path, turnfold.load_study))
+        matches = {number: reading.shortened(read) for number, read in matches.items()}
+        write_json(path.with_suffix(".expected.json"), {"lines": lines, "matches": matches}, 3)
+
+
+def record_rooms(release, database, url, rooms):
+    with turnfold.open_store(url, games=reading.uninstalled_games(release)) as store:
+        record = {"rooms": rooms, "read": reading.read_rooms(store, rooms)}
+    write_json(release / "rooms" / f"{database}.expected.json", record, 3)
+
+
 def record_store(release, database, url, matches):
     games = reading.uninstalled_games(release)
     with turnfold.open_store(url, games=games) as store:
@@ -111,6 +127,12 @@ def freeze_stores(release, folder):
     write(release / "stores" / "sqlite.db", (folder / "new.db").read_bytes())
     record_store(release, "sqlite", reading.copy_of_sqlite(release, folder), matches)
 
+    auction = games_of(release)["auction"]
+    rooms = stored_data.fill_rooms(f"sqlite:///{folder}/new-rooms.db", auction)
+    assert not (folder / "new-rooms.db-wal").exists()
+    write(release / "rooms" / "sqlite.db", (folder / "new-rooms.db").read_bytes())
+    record_rooms(release, "sqlite", reading.copy_of_sqlite(release, folder, "rooms"), rooms)
+
     with ExitStack() as stack:
         cluster = Cluster(stack.enter_context(tempfile.TemporaryDirectory(dir="/tmp")))
         cluster.start()
@@ -120,6 +142,11 @@ def freeze_stores(release, folder):
         write(release / "stores" / "postgresql.sql", stored_data.dump(url))
         record_store(release, "postgresql", url, matches)
 
+        url = cluster.new_url()
+        rooms = stored_data.fill_rooms(url, auction)
+        write(release / "rooms" / "postgresql.sql", stored_data.dump(url))
+        record_rooms(release, "postgresql", url, rooms)
+
 
 def freeze():
     release = HERE / "v{}_{}".format(*version("turnfold").split("."))
@@ -127,7 +154,7 @@ def freeze():
         sys.exit(f"{release.name} is already recorded, and is never recorded again")
     freeze_examples(release)
     with tempfile.TemporaryDirectory() as folder:
-        for part in (freeze_interfaces, freeze_saves, freeze_stores):
+        for part in (freeze_interfaces, freeze_saves, freeze_studies, freeze_stores):
             part(release, Path(folder))
     lines = [f"{digest}  {name}\n" for name, digest in checksums(release).items()]
     write(release / "SHA256SUMS", "".join(lines))

@@ -1,14 +1,18 @@
 """The public names as data, and the rule for what may change in them."""
 
 import inspect
+import re
 import sys
 from contextlib import closing
 from functools import partial
 from importlib import import_module
+from importlib.resources import files
 
 import turnfold
+from docs._ext.public_names import PRIVATE_MEMBERS, has_public_constructor
+from tests.examples.catalog import EVERY_EXAMPLE
 from tests.release.releases import differences
-from turnfold import rl
+from turnfold import analysis, rl
 from turnfold.server import create_app
 from turnfold.simulation import simulate
 from turnfold.testing import check, given
@@ -16,8 +20,11 @@ from turnfold.testing import check, given
 # With None, the names are those in the module's `__all__`.
 MODULES = {
     "turnfold": None,
+    "turnfold.analysis": None,
     "turnfold.bots": None,
     "turnfold.cli": ["main"],
+    "turnfold.decks": None,
+    **{game.__module__: [game.__name__] for game in EVERY_EXAMPLE},
     "turnfold.games.crispy_critters": None,
     "turnfold.games.ill_tempered_squirrel": None,
     "turnfold.games.kuhn_poker": [
@@ -25,20 +32,17 @@ MODULES = {
     ],
     "turnfold.games.twisted_cryptids": None,
     "turnfold.rl": None,
+    "turnfold.schemas": None,
     "turnfold.server": None,
     "turnfold.simulation": None,
     "turnfold.stores": None,
     "turnfold.testing": None,
     "turnfold.testing.strategies": ["matches"],
+    "turnfold.web": None,
 }
-NO_PUBLIC_CONSTRUCTOR = {
-    *("Bot", "Match", "Observation", "Position", "Rank", "Report", "Rng", "Scenario"),
-    *("Store", "Summary"),
-}
-# Only turnfold calls these, and no page mentions them.
-UNDOCUMENTED = {"from_option", "to_option"}
 # Their rules are private, and are called as `Game` declares them.
-TABLETOP_GAMES = {"CrispyCritters", "IllTemperedSquirrel", "TwistedCryptids"}
+OPAQUE_GAMES = {"CrispyCritters", "IllTemperedSquirrel", "TwistedCryptids"}
+OPAQUE_GAMES |= {game.__name__ for game in EVERY_EXAMPLE}
 PROTOCOLS = ["__contains__", "__enter__", "__exit__", "__getitem__", "__iter__", "__len__"]
 POSITIONAL = ("POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD", "VAR_POSITIONAL")
 
@@ -81,8 +85,9 @@ def members(owner, is_recording):
     declaring = turnfold.Game if issubclass(cls, turnfold.Game) else cls
     declared = [name for each in declaring.__mro__ for name in annotations_of(each)]
     found = {name: {} for name in PROTOCOLS if hasattr(cls, name)}
+    private = {name for each in cls.__mro__ for name in PRIVATE_MEMBERS.get(each.__name__, ())}
     for name in sorted({*dir(owner), *declared}):
-        is_ours = name not in UNDOCUMENTED and not is_inherited_from_elsewhere(cls, name)
+        is_ours = name not in private and not is_inherited_from_elsewhere(cls, name)
         if name.startswith("_") or (is_recording and not is_ours):
             continue
         member = inspect.getattr_static(cls, name, None)
@@ -104,19 +109,24 @@ def bases(cls):
 
 
 def describe_class(name, cls, is_recording):
+    if name == "HttpProtocol":  # Only uvicorn calls it.
+        return {}
     found = {"bases": bases(cls), "members": members(cls, is_recording)}
     if getattr(cls, "__parameters__", ()):
         found["is_generic"] = True
     if issubclass(cls, turnfold.TurnfoldError):
         return {**found, "code": cls.code}
-    if name not in NO_PUBLIC_CONSTRUCTOR and not issubclass(cls, BaseException):
+    if has_public_constructor(cls) and not issubclass(cls, BaseException):
         found |= parameters(cls)
     if issubclass(cls, turnfold.Game) and hasattr(cls, "name"):
         found["name"] = cls.name
         found["players"] = {str(count): True for count in cls.players}
         found["options"] = members(cls.options, is_recording)
-    if name in TABLETOP_GAMES:
+    if name == "Blank":  # It has them only to refuse.
+        found["members"] = {k: v for k, v in found["members"].items() if k not in PROTOCOLS}
+    if name in OPAQUE_GAMES:
         del found["members"]
+        found["bases"].pop("FlowGame", None)
     return found
 
 
@@ -134,8 +144,10 @@ def received():
     match.subscribe(lambda change: changes.append(change), 0)
     step = match.play(0, {"type": "bet"})
     with turnfold.open_store("sqlite:///:memory:") as store:
-        store.add(match)
+        id = store.add(match, undo=True)
         (summary,) = store.list()
+        store.ask_undo(id, 0)
+        room = store.room(id)
     checked = check("kuhn-poker", matches=1, hash_seeds=0)
     simulated = simulate("kuhn-poker", 40, seed=1, max_steps=2, workers=1, failures=None)
     environment = rl.env("kuhn-poker")
@@ -148,6 +160,8 @@ def received():
         "new().play()": step,
         "new().position()": match.position(),
         "new().subscribe(): the change": changes[0],
+        "analysis.review()[0]": analysis.review(match, 0, budget=20)[0],
+        "analysis.win_chances()": analysis.win_chances(match, budget=20),
         "bots.get('ismcts')": turnfold.bots.get("ismcts"),
         "bots.get('random')": turnfold.bots.get("random"),
         "check()": checked,
@@ -155,12 +169,41 @@ def received():
         "given()": given("kuhn-poker", 2),
         "open_store()": store,
         "open_store().list()[0]": summary,
+        "open_store().room().undo_request": room.undo_request,
         "rl.env()": environment,
         "simulate()": simulated,
         "simulate().failures[0]": simulated.failures[0],
         "simulate().length": simulated.length,
         "simulate().seats[0]": simulated.seats[0],
     }
+
+
+def promised_members(value):
+    """Where the reference promises less than the value has."""
+    if isinstance(value, turnfold.Position):
+        return members(turnfold.Position, is_recording=True)
+    if type(value).__name__ in ("Chances", "UndoRequest"):  # They need not stay tuples.
+        return value._fields
+    return None
+
+
+def javascript_client():
+    """What client.d.ts declares, with each one's members. A value must be in client.js too."""
+    static, found = files("turnfold.web") / "static", {}
+    script, types = ((static / name).read_text("utf-8") for name in ("client.js", "client.d.ts"))
+    values = re.findall(r"^export (?:async )?\w+ (\w+)", script, re.MULTILINE)
+    for declaration in re.split(r"^export (?:declare )?", types, flags=re.MULTILINE)[1:]:
+        if listed := re.match(r"(?:type )?\{(.*?)\}", declaration, re.DOTALL):
+            found |= {name: {} for name in re.findall(r"(\w+)\s*(?:,|$)", listed[1])}
+        elif named := re.match(r"(\w+) (\w+)", declaration):
+            kind, name = named.groups()
+            body = "" if kind == "function" else declaration.partition("\n\n")[0]
+            if kind in ("interface", "class"):
+                body = declaration.partition("\n}")[0]
+            inner = re.findall(r"^  (?:readonly )?(\w+)\??[:(<]", body, re.MULTILINE)
+            if kind in ("interface", "type") or name in values:
+                found[name] = dict.fromkeys(inner, True)
+    return found
 
 
 def public_names(is_recording=False):
@@ -174,8 +217,11 @@ def public_names(is_recording=False):
         found[expression] = members(value, is_recording)
         if is_recording and expression.startswith("bots."):
             found[expression] = {"choose": found[expression]["choose"]}
+        elif is_recording and (names := promised_members(value)):
+            found[expression] = {name: found[expression][name] for name in names}
     with closing(create_app("sqlite:///:memory:")) as app:
         found["create_app()"] = {"close": parameters(app.close)}
+    found["client.js"] = javascript_client()
     return found
 
 

@@ -12,6 +12,8 @@ from turnfold import SPECTATOR, Conflict, IllegalAction, to_data
 
 # What is under this key is compared only while the game's `version` is the one that was recorded.
 SAME_RULES = "under the same rules"
+OCCUPANT_FIELDS = ("user", "bot", "invited", "joined", "forfeited", "timeouts")
+USERS = ("ann", "bö@example.com", "千代")
 
 
 def shortened(read):
@@ -72,6 +74,21 @@ def read_match(match):
     return {**found, SAME_RULES: same_rules}
 
 
+def read_study(study):
+    """The shape of its lines, and then each one's match, by the line's number."""
+    lines = study.lines
+    shapes = [
+        {
+            "parent": line.parent and lines.index(line.parent),
+            "start": line.start,
+            "sampled": line.sampled,
+            "notes": sorted(line.notes.items()),
+        }
+        for line in lines
+    ]
+    return as_json(shapes), {str(at): read_match(line.match) for at, line in enumerate(lines)}
+
+
 def accepted_revisions(store, id, seat):
     accepted = []
     for revision in range(store.get(id).revision + 2):
@@ -126,22 +143,65 @@ def read_listings(store):
     }
 
 
+def read_room(store, id, tokens):
+    room = store.room(id)
+    summary, request = room.summary, room.undo_request
+    return {
+        "seats": [
+            {
+                **{name: getattr(each, name) for name in OCCUPANT_FIELDS},
+                "deadline": each.deadline and each.deadline.isoformat(),
+                "may ask for an undo": room.why_not_undo(seat) is None,
+            }
+            for seat, each in enumerate(room.seats)
+        ],
+        "seats of the tokens": [room.seat_of(token) for token in tokens],
+        "turn_seconds": room.turn_seconds,
+        "undo_request": request and [request.seat, request.to, request.waiting_for],
+        "rematch": room.rematch,
+        "summary": [*summary, summary.users, summary.forfeited],
+        "result": to_data(summary.result),
+        "metadata": json.dumps(dict(summary.metadata), sort_keys=True),
+        "times": [summary.created_at.isoformat(), summary.updated_at.isoformat()],
+    }
+
+
+def read_rooms(store, rooms):
+    """Nothing here depends on today's date, since every deadline has passed."""
+
+    def by_user(filter):
+        return {user: [each.id for each in store.list(**{filter: user})] for user in USERS}
+
+    found = {name: read_room(store, room["id"], room["tokens"]) for name, room in rooms.items()}
+    found["listings"] = {
+        "user": by_user("user"),
+        "waiting_for": by_user("waiting_for"),
+        "overdue": store.overdue(),
+        "waiting_for_bots": store.waiting_for_bots(),
+    }
+    found["feed"] = {
+        str(it.position): [it.id, it.revision, it.to_act, to_data(it.result), it.at.isoformat()]
+        for it in store.changes()
+    }
+    return as_json(found)
+
+
 def uninstalled_games(release):
     return [game for name, game in games_of(release).items() if name != "kuhn-poker"]
 
 
-def load_save(release, path):
+def load_save(release, path, load=turnfold.load):
     """A save's name starts with that of its game."""
     games = {game.name: game for game in uninstalled_games(release)}
-    return turnfold.load(path, game=games.get(path.name.partition(".")[0]))
+    return load(path, game=games.get(path.name.partition(".")[0]))
 
 
-def copy_of_sqlite(release, folder):
-    return f"sqlite:///{shutil.copyfile(release / 'stores' / 'sqlite.db', folder / 'copy.db')}"
+def copy_of_sqlite(release, folder, kind="stores"):
+    return f"sqlite:///{shutil.copyfile(release / kind / 'sqlite.db', folder / f'{kind}.db')}"
 
 
-def copy_of_postgresql(release, cluster):
+def copy_of_postgresql(release, cluster, kind="stores"):
     url = cluster.new_url()
     with psycopg.connect(url) as connection:
-        connection.execute((release / "stores" / "postgresql.sql").read_bytes())
+        connection.execute((release / kind / "postgresql.sql").read_bytes())
     return url

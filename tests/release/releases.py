@@ -13,6 +13,14 @@ HERE = Path(__file__).parent
 RELEASES = sorted(path for path in HERE.glob("v*_*") if path.is_dir())
 
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+# For a test that takes long. The quick command runs it only for the first release.
+each_release_slowly = pytest.mark.parametrize(
+    "release",
+    [
+        pytest.param(release, id=release.name, marks=[pytest.mark.slow] if at else [])
+        for at, release in enumerate(RELEASES)
+    ],
+)
 
 
 def recorded(path):
@@ -49,6 +57,20 @@ def front_end(release, opening):
     blocks = (release / "docs" / "guides-front-ends").glob("[0-9]*")
     (block,) = [each for each in blocks if each.read_text("utf-8").startswith(opening)]
     return block
+
+
+def each_release_that_changed(*openings):
+    """Leaves out a release whose examples of front ends are those of an earlier one."""
+    first = {}
+    for release in RELEASES:
+        first.setdefault(tuple(front_end(release, it).read_bytes() for it in openings), release)
+    return pytest.mark.parametrize("release", first.values(), ids=lambda release: release.name)
+
+
+def breaches(name, today, compare):
+    """By release, where `today` falls short of the record of this name."""
+    found = {release.name: compare(recorded(release / name), today) for release in RELEASES}
+    return {release: faults for release, faults in found.items() if faults}
 
 
 def differences(old, new, path=""):

@@ -4,6 +4,7 @@ The match is an auction, which has no chance in it, so whole answers can be comp
 """
 
 import asyncio
+import base64
 import json
 import re
 from contextlib import closing
@@ -20,7 +21,12 @@ from turnfold.server import create_app
 
 ORIGIN = "http://localhost:5173"
 # Only the kind of these is kept, since they are random, or words that may change.
-VARYING = {"commitment", "detail", "id", "label", "narration", "seed", "title", "tokens"}
+VARYING = {
+    *("commitment", "detail", "id", "label", "narration", "seed", "title", "tokens"),
+    *("caption", "captions", "created_at", "deadline", "drawing", "file", "invites", "labels"),
+    *("next", "path", "question", "rematch", "token", "updated_at", "why_not_take_back"),
+    "why_not_undo",
+}
 HEADERS = ["content-disposition", "location", "retry-after", "www-authenticate"]
 
 
@@ -73,7 +79,8 @@ def operations(document):
 
 def pages(http):
     def entries(games):
-        return {game["name"]: fields_of(game) for game in games}
+        """What is in `shape` may change in any release."""
+        return {game["name"]: fields_of({**game, "shape": {}}) for game in games}
 
     paths = ["/", "/static/missing.js", "/no-such-route"]
     paths += [f"/api/games/{name}/renderer.js" for name in ("crispy-critters", "auction")]
@@ -116,8 +123,8 @@ def creating(http):
     return {name: describe(answer) for name, answer in found.items()}
 
 
-def start(http, game="auction"):
-    made = http.post("/api/matches", json={"game": game, "players": ["Ann", "Bo"]}).json()
+def start(http, game="auction", **fields):
+    made = http.post("/api/matches", json={"game": game, "players": ["Ann", "Bo"], **fields}).json()
     return f"/api/matches/{made['id']}", made["tokens"]
 
 
@@ -204,6 +211,133 @@ def frames(http):
     }
 
 
+def joining(http):
+    setup = {"game": "auction", "players": 2, "invites": True, "turn_seconds": 600}
+    made = http.post("/api/matches", json=setup)
+    url, (first, second) = made.headers["location"], made.json()["invites"]
+    found = {"a match with invitations": made, "before anyone joins": http.get(f"/api/{url}")}
+    codes = {"the first": first, "a used one": first, "a wrong one": "x", "the second": second}
+    for name, code in codes.items():
+        found[name] = http.post(f"/api/{url}/join", json={"invite": code})
+    token = found["the second"].json()["token"]
+    found["once the clock runs"] = http.get(f"/api/{url}?drawing=1", headers=bearer(token))
+    return {name: describe(answer) for name, answer in found.items()}
+
+
+def agreeing(http):
+    """An undo by consent, a resignation and a rematch."""
+    url, tokens = start(http, undo=True)
+    found = {}
+
+    def ask(seat, method, route, body=None, summarize=steady):
+        answer = http.request(method, url + route, json=body, headers=bearer(tokens[seat]))
+        name = f"{len(found) + 1}. seat {seat}: {method} {{match}}{route} {json.dumps(body or '')}"
+        found[name.removesuffix(' ""')] = describe(answer, summarize)
+
+    ask(0, "POST", "/undo")
+    ask(0, "POST", "/actions", bid(1))
+    ask(1, "POST", "/actions", bid(2))
+    ask(1, "POST", "/undo", {"agree": True})
+    for agree in (False, True):
+        ask(0, "POST", "/undo", {"revision": 2})
+        ask(1, "GET", "")
+        ask(1, "POST", "/undo", {"agree": agree, "to": 0})
+    ask(0, "POST", "/rematch")
+    ask(0, "POST", "/resign", {"revision": 0})
+    ask(0, "POST", "/resign")
+    ask(1, "POST", "/resign")
+    ask(1, "POST", "/rematch")
+    ask(0, "GET", "", summarize=fields_of)  # The result's reason is in words.
+    ask(0, "POST", "/rematch")
+    return found
+
+
+def explaining(http):
+    url, (ann, _) = start(http)
+    rules = f"{start(http, 'kuhn-poker')[0]}/rules"
+    http.post(f"{url}/actions", json=bid(1), headers=bearer(ann))
+    log = http.get(f"{url}/log?views=patch&drawing=1&captions=1", headers=bearer(ann))
+    found = {
+        "the rules": describe(http.get(rules), fields_of),
+        "a log": describe(log, without_patches),
+    }
+    url, (ann, _) = start(http)
+    for name, token, action in [
+        ("a legal action", ann, json.dumps(bid(1)["action"])),
+        ("no action", ann, ""),
+        ("a spectator", None, "{}"),
+    ]:
+        answer = http.get(f"{url}/why-not", params={"action": action}, headers=bearer(token))
+        found[f"why not, for {name}"] = describe(answer)
+    found["the client"] = describe(http.get("/static/client.js"))
+    return found
+
+
+def table_socket(http):
+    url, (ann, _) = start(http)
+    with http.websocket_connect(f"{url}/live") as live:
+        live.send_json({"token": ann, "table": True, "drawing": True, "views": "patch"})
+        found = {"at the start": live.receive_json()}
+        for name, move in [("an illegal move", bid(9)), ("a malformed move", {"action": 1})]:
+            live.send_json({**move, "key": name})
+            found[name] = live.receive_json()
+        live.send_json(bid(1, key="a", revision=0))
+        for frame in (live.receive_json(), live.receive_json()):  # In either order.
+            found["a move's answer" if "key" in frame else "a move's push"] = frame
+        live.send_json(bid(1))
+        found["a move with no key"] = live.receive_json()
+    return {name: without_patches(frame) for name, frame in sorted(found.items())}
+
+
+def studying(http):
+    match = turnfold.new(Auction, 2, seed=1)
+    match.play(0, bid(1)["action"]), match.play(1, bid(2)["action"])
+    file, found = base64.b64encode(turnfold.dumps(match)).decode(), {}
+    for operation, fields in [
+        ("open", {}),
+        ("open", {"viewer": 1, "keep": 2}),
+        ("open", {"path": "0.0"}),  # It is in addresses that people have sent each other.
+        ("open", {"line": 9}),
+        ("open", {"file": "AAAA"}),
+        ("choices", {"step": 1}),
+        ("play", {"step": 1, "seat": 1, **bid(0)}),
+        ("note", {"line": 2, "step": 2, "text": "Cheaper"}),
+        ("remove", {"line": 1}),
+        ("chances", {"steps": [2]}),
+        ("review", {"step": 1}),
+    ]:
+        answer = http.post(f"/api/studies/{operation}", json={"file": file, **fields})
+        file = answer.json().get("file", file)
+        is_estimate = operation in ("chances", "review")
+        found[f"{operation} {json.dumps(fields)}"] = describe(
+            answer, fields_of if is_estimate else without_patches
+        )
+    return found
+
+
+def without_patches(data):
+    """Only their number is kept, since many patches make the same view."""
+    steps = [{**step, "views": len(step["views"])} for step in data.get("steps", ())]
+    return steady({**data, "steps": steps} if steps else data)
+
+
+def users():
+    app = create_app("sqlite:///:memory:", authenticate=lambda request: request.headers.get("user"))
+    ann, setup = {"user": "ann"}, {"game": "kuhn-poker", "players": 2, "invites": True}
+    with TestClient(app) as http:
+        made = http.post("/api/matches", json=setup, headers=ann).json()
+        url, body = f"/api/matches/{made['id']}", {"invite": made["invites"][0]}
+        found = {
+            "joining with no login": http.post(f"{url}/join", json=body),
+            "joining": http.post(f"{url}/join", json=body, headers=ann),
+            "resigning with no seat": http.post(f"{url}/resign", headers={"user": "bo"}),
+            "a list with no login": http.get("/api/matches"),
+        }
+        for query in ("", "?waiting=1&newest_first=1&limit=1", "?status=finished", "?limit=0"):
+            found[f"GET /api/matches{query}"] = http.get(f"/api/matches{query}", headers=ann)
+    return {name: describe(answer) for name, answer in found.items()}
+
+
 def unsent_body(app):
     """The answer to a request whose body never comes."""
     sent = []
@@ -238,6 +372,7 @@ def failures():
 
 def http_api():
     app = create_app("sqlite:///:memory:", games=[Auction], allow_origins=[ORIGIN])
+    parts = pages, creating, playing, frames, joining, agreeing, explaining, table_socket, studying
     with TestClient(app) as http:
-        found = {part.__name__: part(http) for part in (pages, creating, playing, frames)}
-    return {**found, "failures": failures()}
+        found = {part.__name__: part(http) for part in parts}
+    return {**found, "users": users(), "failures": failures()}

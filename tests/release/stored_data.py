@@ -7,8 +7,9 @@ import subprocess
 from starlette.testclient import TestClient
 
 import turnfold
+from tests.examples.catalog import BIG_EXAMPLES
 from tests.release.commands import run
-from tests.release.reading import bearer
+from tests.release.reading import USERS, bearer
 from tests.tools import require
 from tests.waiting import until
 from turnfold import SPECTATOR, to_data
@@ -53,7 +54,7 @@ def is_in_mid_effect(match):
 
 
 def card_set(release, game):
-    (path,) = (release / "docs" / f"games-{game}").glob("*.toml")
+    (path,) = release.glob(f"docs/*games-{game}/*.toml")
     return {"cards": path}
 
 
@@ -90,8 +91,11 @@ def saves(release, games):
     pig.play(0, ROLL), pig.play(0, ROLL)
     found["pig.stacked"] = pig
 
+    big = [game.name for game in BIG_EXAMPLES]
     for name, game in games.items():
-        if name != "kuhn-poker":
+        if name in big:  # They have flow and open choices, and a whole match would be long.
+            found[f"{name}.undone"] = undone(played(game, min(game.players), steps(14)), 2)
+        elif name != "kuhn-poker":
             players = max(game.players)
             found[f"{name}.finished"] = play_out(turnfold.new(game, players, seed=1))
             found[f"{name}.undone"] = undone(played(game, players, steps(4)), 2)
@@ -104,6 +108,7 @@ def saves(release, games):
         ("ladder.undone", 1),
         ("crispy-critters.own-cards", 1),
         ("crispy-critters.same-names", SPECTATOR),
+        *((f"{name}.undone", 1) for name in big),
     ]
     return {
         **{name: (match, turnfold.HOST) for name, match in found.items()},
@@ -112,6 +117,32 @@ def saves(release, games):
             for name, seat in copies
         },
     }
+
+
+def studies(games):
+    """Each under a name that starts with that of its game. In a seat's copy, lines are sampled."""
+    found = {}
+    for name in ("crispy-critters", "deck-builder", "holdem"):
+        game = games.get(name, name)
+        match = played(game, 2, steps(8))
+        copy = turnfold.loads(turnfold.dumps(match, seat=1), game=type(match.game))
+        for kind, source in [("host", match), ("sampled", copy)]:
+            study = found[f"{name}.{kind}"] = turnfold.Study(source)
+            study.main.notes[2] = METADATA["note"] + NAMES[2]
+            line = play_on(study.main.branch(3, seed=1), 3)
+            line.notes[4] = "What if?"
+            if kind == "host":
+                play_on(line.branch(4), 2).match.undo()
+            else:
+                play_on(study.main.branch(6, seed="text"), 1)
+    return found
+
+
+def play_on(line, moves):
+    for _ in range(moves):
+        for seat in line.match.to_act[:1]:
+            line.match.play(seat, line.match.legal(seat)[-1])
+    return line
 
 
 def save_from_the_terminal(path):
@@ -239,6 +270,42 @@ def serve_matches(filler, games):
         filler.create("served, with a person to act", http, **poker, bots=[1])
         filler.create("served, with a bot to act", http, **poker, bots={"1": "random"})
     filler.play(0, BET, "a")  # No server is left to answer.
+
+
+def fill_rooms(url, auction):
+    """Users, invitations, a clock and a rematch. Gives each match's id, tokens and invitations.
+
+    They have a database of their own, which no server opens: it would move for whoever is late.
+    """
+    rooms = {}
+    with turnfold.open_store(url, games=[auction]) as store:
+
+        def add(name, players, **seating):
+            id = store.add(turnfold.new(auction, players, seed=1, metadata=METADATA), **seating)
+            rooms[name] = {"id": id, "tokens": []}
+            return id, rooms[name]["tokens"]
+
+        id, tokens = add("invited", 3, bots={2: "random"}, turn_seconds=90)
+        invites = rooms["invited"]["invites"] = [store.invite(id, seat) for seat in (0, 1)]
+        tokens.append(store.join(id, invites[0], user=USERS[0])[1])
+
+        id, tokens = add("asked for an undo", 3, users=USERS, undo=True)
+        tokens += [store.issue_token(id, seat) for seat in range(3)]
+        store.play(id, 0, bid(1)), store.ask_undo(id, 0), store.answer_undo(id, 1, True)
+
+        id, tokens = add("forfeited", 3, users=USERS)
+        tokens.append(store.issue_token(id, 2))
+        store.resign(id, 2)
+
+        id, _ = add("resigned", 2, users=USERS[:2], undo=True)
+        store.resign(id, 1)
+        rematch, token = store.rematch(id, 0)
+        rooms["a rematch on offer"] = {"id": rematch, "tokens": [token]}
+
+        id, _ = add("late", 2, users=USERS[1:], turn_seconds=0.001)
+        until(store.overdue)
+        store.time_out(id, 0, bid(0))
+    return rooms
 
 
 def dump(url):

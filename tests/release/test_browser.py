@@ -7,8 +7,10 @@ from contextlib import ExitStack
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
+import pytest
+
 from tests.browsers import chromium
-from tests.release.releases import each_release, front_end
+from tests.release.releases import each_release_that_changed, front_end
 from tests.server.clients import Server
 
 PRESS_THE_FIRST_BUTTON = """() => {
@@ -19,7 +21,8 @@ PRESS_THE_FIRST_BUTTON = """() => {
 }"""
 
 
-@each_release
+@pytest.mark.slow
+@each_release_that_changed("# file: poker.py", "// poker.js", "<!doctype html>")
 def test_the_web_front_end_and_the_renderer_work(release, tmp_path):
     shutil.copy(front_end(release, "# file: poker.py"), tmp_path / "poker.py")
     shutil.copy(front_end(release, "// poker.js"), tmp_path / "poker.js")

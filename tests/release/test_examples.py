@@ -1,5 +1,6 @@
 """Programs that were written for a release run unedited."""
 
+import inspect
 import shutil
 import subprocess
 import sys
@@ -8,17 +9,26 @@ import pytest
 
 import turnfold
 from tests.release.commands import run
-from tests.release.releases import HERE, RELEASES, each_release, front_end, games_of
+from tests.release.releases import HERE, RELEASES, each_release_that_changed, front_end, games_of
 from tests.tools import require
 from turnfold.testing import check, play_out
 
 LANGUAGES = {".py": "python", ".console": "console"}
 PAGES = [page for release in RELEASES for page in sorted((release / "docs").glob("*/"))]
-GAMES = [game for release in RELEASES for game in games_of(release).values()]
 
-each_game = pytest.mark.parametrize(
-    "game", GAMES, ids=lambda game: game.__module__.removeprefix("tests.release.")
-)
+
+def distinct_games():
+    """A game that a release left unchanged runs once. Only the first release's are quick."""
+    found = {}
+    for at, release in enumerate(RELEASES):
+        for game in games_of(release).values():
+            id = game.__module__.removeprefix("tests.release.")
+            case = pytest.param(game, id=id, marks=[pytest.mark.slow] if at else [])
+            found.setdefault((game.name, inspect.getsource(inspect.getmodule(game))), case)
+    return [*found.values()]
+
+
+each_game = pytest.mark.parametrize("game", distinct_games())
 
 
 def python(*words, folder, keys=""):
@@ -40,7 +50,7 @@ def test_the_examples_of_a_page_run(page, tmp_path, unless_passed):
     unless_passed(run_page, [(LANGUAGES.get(b.suffix), b.read_text("utf-8")) for b in blocks])
 
 
-@each_release
+@each_release_that_changed("# file: critters.py")
 def test_the_terminal_front_end_plays_a_whole_match(release, tmp_path):
     program = shutil.copy(front_end(release, "# file: critters.py"), tmp_path / "critters.py")
     status, output = python(program, folder=tmp_path, keys="1\nu\n" + "1\n" * 1000)
@@ -48,7 +58,7 @@ def test_the_terminal_front_end_plays_a_whole_match(release, tmp_path):
     assert turnfold.load(tmp_path / "critters.turnfold").result
 
 
-@each_release
+@each_release_that_changed("import type")
 def test_the_typescript_example_compiles(release, tmp_path):
     _, types = run(["schema", "crispy-critters", "--typescript"])
     (tmp_path / "crispy-critters.ts").write_text(types, "utf-8")

@@ -2,12 +2,11 @@ import pytest
 
 import turnfold
 from tests.release.names import describe, incompatibilities, public_names
-from tests.release.releases import differences, each_release, recorded
+from tests.release.releases import breaches, differences, each_release, recorded
 
 
-@each_release
-def test_every_public_name_can_be_used_as_before(release):
-    assert incompatibilities(recorded(release / "names.json"), public_names()) == []
+def test_every_public_name_can_be_used_as_before():
+    assert breaches("names.json", public_names(), incompatibilities) == {}
 
 
 def test_a_summary_and_a_change_unpack_as_before():

@@ -8,7 +8,13 @@ import pytest
 import turnfold
 from tests.release.commands import run
 from tests.release.reading import changes_from, load_save, read_match
-from tests.release.releases import RELEASES, differences, each_release, recorded
+from tests.release.releases import (
+    RELEASES,
+    differences,
+    each_release,
+    each_release_slowly,
+    recorded,
+)
 from turnfold.testing import play_out
 
 SUFFIX = ".expected.json"
@@ -18,6 +24,7 @@ SAVES = [
         record.with_name(record.name.replace(SUFFIX, suffix)),
         record,
         id=f"{record.parents[1].name}-{record.name.replace(SUFFIX, suffix)}",
+        marks=[] if record.parents[1] == RELEASES[0] else [pytest.mark.slow],
     )
     for record in RECORDS
     for suffix in (".turnfold", ".json")
@@ -58,7 +65,7 @@ def test_what_an_app_stored_is_restored(release):
     assert play_out(match).result
 
 
-@each_release
+@each_release_slowly
 @pytest.mark.parametrize("suffix", [".turnfold", ".json"])
 def test_a_match_from_the_terminal_is_resumed_with_its_bots(release, suffix, tmp_path):
     """Seat 1 is the person, and the others are `random` bots, neither of which is the default."""

@@ -14,12 +14,12 @@ from tests.release.reading import (
     read_stored,
     uninstalled_games,
 )
-from tests.release.releases import as_json, differences, each_release, recorded
+from tests.release.releases import as_json, differences, each_release_slowly, recorded
 from tests.waiting import until
 from turnfold import Conflict
 from turnfold.server import create_app
 
-pytestmark = each_release
+pytestmark = each_release_slowly
 
 WAITING = "served, with a bot to act"
 
