@@ -13,14 +13,18 @@ HERE = Path(__file__).parent
 RELEASES = sorted(path for path in HERE.glob("v*_*") if path.is_dir())
 
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
-# For a test that takes long. The quick command runs it only for the first release.
-each_release_slowly = pytest.mark.parametrize(
-    "release",
-    [
+
+
+def _slow_after_the_first(releases):
+    """For a test that takes long. The quick command runs it only for the first release."""
+    cases = [
         pytest.param(release, id=release.name, marks=[pytest.mark.slow] if at else [])
-        for at, release in enumerate(RELEASES)
-    ],
-)
+        for at, release in enumerate(releases)
+    ]
+    return pytest.mark.parametrize("release", cases)
+
+
+each_release_slowly = _slow_after_the_first(RELEASES)
 
 
 def recorded(path):
@@ -64,7 +68,7 @@ def each_release_that_changed(*openings):
     first = {}
     for release in RELEASES:
         first.setdefault(tuple(front_end(release, it).read_bytes() for it in openings), release)
-    return pytest.mark.parametrize("release", first.values(), ids=lambda release: release.name)
+    return _slow_after_the_first(first.values())
 
 
 def breaches(name, today, compare):
