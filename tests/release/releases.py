@@ -15,6 +15,18 @@ RELEASES = sorted(path for path in HERE.glob("v*_*") if path.is_dir())
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 
 
+def _slow_after_the_first(releases):
+    """For a test that takes long. The quick command runs it only for the first release."""
+    cases = [
+        pytest.param(release, id=release.name, marks=[pytest.mark.slow] if at else [])
+        for at, release in enumerate(releases)
+    ]
+    return pytest.mark.parametrize("release", cases)
+
+
+each_release_slowly = _slow_after_the_first(RELEASES)
+
+
 def recorded(path):
     return json.loads(path.read_bytes())
 
@@ -49,6 +61,20 @@ def front_end(release, opening):
     blocks = (release / "docs" / "guides-front-ends").glob("[0-9]*")
     (block,) = [each for each in blocks if each.read_text("utf-8").startswith(opening)]
     return block
+
+
+def each_release_that_changed(*openings):
+    """Leaves out a release whose examples of front ends are those of an earlier one."""
+    first = {}
+    for release in RELEASES:
+        first.setdefault(tuple(front_end(release, it).read_bytes() for it in openings), release)
+    return _slow_after_the_first(first.values())
+
+
+def breaches(name, today, compare):
+    """By release, where `today` falls short of the record of this name."""
+    found = {release.name: compare(recorded(release / name), today) for release in RELEASES}
+    return {release: faults for release, faults in found.items() if faults}
 
 
 def differences(old, new, path=""):
