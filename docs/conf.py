@@ -16,7 +16,6 @@ myst_heading_anchors = 4  # The anchors that GitHub gives to headings.
 smartquotes = False  # It would turn the hyphens of a flag into a dash.
 
 add_module_names = False
-autodoc_preserve_defaults = True
 autodoc_typehints = "none"
 toc_object_entries_show_parents = "hide"
 

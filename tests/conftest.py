@@ -36,7 +36,13 @@ def pytest_collection():
         gc.enable()
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Slow tests first and quick ones last, so that the workers finish together."""
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker("browser")
+        if item.get_closest_marker("browser"):
+            item.add_marker("slow")
     order = {"web": -1, "codec": 1, "core": 1}
     items.sort(key=lambda item: order.get(item.path.parent.name, 0))

@@ -77,7 +77,7 @@ def next_draw(
 def apply_draw(
     deck: Pile[T], discards: Pile[T] | Hand[T] | list[T], count: int, reshuffled: Sequence[T]
 ) -> None:
-    """For that event's `apply`: put any reshuffled cards under the deck, and take `count` off."""
+    """For the `apply` of an event from `next_draw`: put `reshuffled` under the deck, and draw."""
     if reshuffled:
         discards.clear()
     for card in reshuffled:

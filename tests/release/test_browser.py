@@ -21,7 +21,7 @@ PRESS_THE_FIRST_BUTTON = """() => {
 }"""
 
 
-@pytest.mark.slow
+@pytest.mark.browser
 @each_release_that_changed("# file: poker.py", "// poker.js", "<!doctype html>")
 def test_the_web_front_end_and_the_renderer_work(release, tmp_path):
     shutil.copy(front_end(release, "# file: poker.py"), tmp_path / "poker.py")

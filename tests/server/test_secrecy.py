@@ -29,7 +29,7 @@ NO_SEAT = "a spectator has no seat"
 PERSON = {"kind": "person", "joined": True, "connected": True, "forfeited": False}
 HEADERS = {
     *("cache-control", "content-disposition", "content-length", "content-type"),
-    "x-content-type-options",
+    *("content-encoding", "vary", "x-content-type-options"),
 }
 
 

@@ -47,7 +47,7 @@ def site(stack, tmp_path, url):  # noqa: F811
     return start
 
 
-@pytest.mark.slow
+@pytest.mark.browser
 def test_two_members_play_and_one_runs_out_of_time(site, stack):
     one, two, browser = site(3600), site(0.3), stack.enter_context(chromium())
 

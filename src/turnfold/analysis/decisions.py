@@ -24,7 +24,7 @@ BUDGET = 15_000
 _SHARE_IF_FORCED = 10
 _SEARCHES = 4
 """Each learns by itself, so their differences show how far what they learn can be trusted."""
-_ROUNDS_TO_LEARN = 60
+_ROUNDS_TO_LEARN = 40
 """With fewer play-outs of each choice, a search would learn too little to be worth their loss."""
 _SHARE_TO_LEARN = 0.6
 

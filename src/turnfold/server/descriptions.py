@@ -159,11 +159,23 @@ FIELDS = {
         "agree": "The answer to the pending request. Leave it out to ask for an undo.",
         "to": "The answer counts only for a request to go back to this step.",
     },
+    "Line": {
+        "parent": "The number of the line that it branches from, or null for the main line.",
+        "start": "The index of the last step that it shares with that line.",
+        "steps": "How many steps it has, with those that it shares.",
+        "sampled": "Whether its hidden cards are a sample, and not the true ones.",
+        "label": "Words for its first move.",
+        "notes": "Text by the index of a step.",
+    },
+    "Asked": {
+        "seat": "A seat that is to act. The other fields are its choices, as in `Match`.",
+    },
     "Study": {
         "file": "The study as it now is, in base64. Send it with the next request.",
         "owner": "The viewer whose copy the study is of.",
         "lines": "Every line of the study.",
         "line": "The line that `path` and `steps` belong to.",
+        "path": "That line's moves as short text, from which `open` makes it again, or null.",
         "steps": "That line's steps from `keep` on, as `viewer` saw them.",
         "step": "After `play`, the step that was reached.",
         "asked": "After `play`, who is to act there, with their choices.",
