@@ -1,5 +1,6 @@
 """Ctrl-C at each line that a call runs, one after another."""
 
+import gc
 import inspect
 import sys
 
@@ -17,6 +18,7 @@ def interrupt(call, nth, is_watched=lambda frame: True):
         return trace
 
     earlier = sys.gettrace()
+    gc.disable()  # A collection runs callbacks and finalizers, and Python ignores what they raise.
     sys.settrace(trace)
     try:
         call()
@@ -24,4 +26,5 @@ def interrupt(call, nth, is_watched=lambda frame: True):
         return True
     finally:
         sys.settrace(earlier)
+        gc.enable()
     return False
