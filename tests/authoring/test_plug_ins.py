@@ -43,6 +43,7 @@ def environment(tmp_path_factory):
     return environment
 
 
+@pytest.mark.slow
 def test_a_plug_in_is_listed_without_being_imported(environment):
     program = "import sys, turnfold; print(*turnfold.list_games(), 'kuhn_poker' in sys.modules)"
     *names, imported = environment.output("-c", program).split()

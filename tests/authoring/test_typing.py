@@ -2,6 +2,8 @@ import re
 import subprocess
 import sys
 
+import pytest
+
 from tests.authoring.pages import ROOT
 
 PROGRAM = """
@@ -26,6 +28,7 @@ match.state.chips
 """
 
 
+@pytest.mark.slow
 def test_mypy_knows_the_state_of_a_game_object_and_accepts_the_small_games(tmp_path):
     command = ["mypy", "--strict", "--explicit-package-bases", "--cache-dir", tmp_path]
     done = subprocess.run(

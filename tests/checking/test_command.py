@@ -138,6 +138,7 @@ def test_a_player_count_that_the_game_cannot_lay_is_noted_unless_it_was_asked_fo
         check(NotForThree, 3)
 
 
+@pytest.mark.slow
 def test_without_hypothesis_the_command_works_and_pytest_fails_what_it_prints(tmp_path):
     rules = Path(sys.modules[Pig.__module__].__file__).read_text()
     (tmp_path / "pig.py").write_text(rules.replace("yield Rolled(seat, pips)", "table.turn = 1"))

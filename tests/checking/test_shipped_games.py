@@ -40,6 +40,7 @@ def test_an_example_keeps_the_laws(game):
     assert report.actions_never_played == report.events_never_seen == report.notes == ()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [*EXAMPLES, *turnfold.list_games()])
 @hypothesis.settings(max_examples=size(2, full=4))
 @hypothesis.given(data=hypothesis.strategies.data())

@@ -24,6 +24,7 @@ def rewards(env, numbers):
     return list(env.rewards.values())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "players"),
     [*GAMES, *(pytest.param(it, max(it.players), marks=pytest.mark.slow) for it in BIG_EXAMPLES)],

@@ -93,6 +93,7 @@ def test_any_splice_of_bytes(format, data):
         assert turnfold.dumps(loaded) == save
 
 
+@pytest.mark.slow
 @each_match
 @settings(max_examples=12 * EFFORT)
 @given(st.data(), st.sampled_from([HOST, 0]))

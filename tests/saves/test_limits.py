@@ -21,6 +21,7 @@ def peak_of_refusal(load, source, cause):
         tracemalloc.stop()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", CASES)
 def test_an_oversized_save_is_refused_within_200_mb(case):
     make, cause = CASES[case]

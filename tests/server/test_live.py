@@ -144,6 +144,7 @@ def test_slow_matches_hold_up_neither_the_loop_nor_another_match(http, monkeypat
         assert sorted(move.result() for move in moves) == [1, 1, 1, 2, 2, 2]
 
 
+@pytest.mark.slow
 @on_both
 def test_many_matches_at_once_lose_no_push(http):
     def play_and_listen(_):

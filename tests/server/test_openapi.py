@@ -3,6 +3,7 @@
 import base64
 import json
 
+import pytest
 from jsonschema import Draft202012Validator
 from starlette.routing import compile_path
 
@@ -34,6 +35,7 @@ def test_the_document_describes_every_kind_of_blank(http):
         Draft202012Validator(blank).validate(each)
 
 
+@pytest.mark.slow
 def test_real_requests_and_answers_fit_the_document(start):
     http = start(authenticate=lambda request: request.headers.get("user"))
     document, answers, met = http.get("/openapi.json").json(), [], set()

@@ -131,6 +131,7 @@ def test_an_undo_needs_the_other_people_and_goes_back_past_a_bot(servers):
     assert "not made with undo" in Table(one).post(0, "/undo").json()["detail"]
 
 
+@pytest.mark.slow
 def test_a_deadline_outlasts_a_restart_and_fires_once_until_the_seat_has_resigned(
     servers, host, caplog
 ):

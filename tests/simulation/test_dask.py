@@ -33,6 +33,7 @@ def address(folder):
         yield cluster.scheduler_address
 
 
+@pytest.mark.slow
 def test_the_command_prints_what_it_does_without_a_cluster(address, capsys):
     command = ["simulate", "kuhn-poker", "--games", "200", "--seed", "1", "--json"]
     assert main([*command, "--dask", address]) == 0

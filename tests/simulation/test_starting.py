@@ -71,6 +71,7 @@ def test_a_script_with_threads_and_no_guard_plays_its_own_game_in_workers(argume
     assert python(*arguments) == (["top level", "worker", "worker", "-", "-"], [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "warnings"), [(["script.py"], 2), (["-c", "import script"], 1)]
 )
@@ -87,6 +88,7 @@ def test_workers_that_are_spawned_give_the_same_report_and_are_replaced(monkeypa
     assert sys.modules["__main__"].__spec__ is spec
 
 
+@pytest.mark.slow
 def test_it_works_in_the_worker_of_any_pool():
     expected, spawn = run(Killing, workers=2), multiprocessing.get_context("spawn")
     settings = {"game": Killing, "games": 12, "players": 2, "seed": 1, "failures": None}
@@ -120,6 +122,7 @@ def test_if_workers_cannot_start_it_plays_here(target, fault, cause, monkeypatch
     assert cause in warning
 
 
+@pytest.mark.slow
 def test_on_windows_no_wait_has_more_handles_than_it_can_take(monkeypatch):
     def limited(pipes):
         assert len(pipes) < 64

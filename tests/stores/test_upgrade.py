@@ -75,6 +75,7 @@ def test_a_kill_at_any_statement_leaves_schema_1_as_it_was(url, reopen):
     assert_whole(reopen())
 
 
+@pytest.mark.slow
 def test_stores_that_open_at_once_wait_beyond_their_timeout_for_one_upgrade(url, reopen):
     lock = ["BEGIN IMMEDIATE"] if "sqlite" in url else ["BEGIN", "LOCK turnfold_changes"]
     with ThreadPoolExecutor() as pool, connect(url) as other:

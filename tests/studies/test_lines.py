@@ -114,6 +114,7 @@ def test_a_study_is_pickled_whole():
     assert outline(pickle.loads(pickle.dumps(tree()))) == outline(tree())
 
 
+@pytest.mark.slow
 def test_a_hundred_short_lines_add_only_their_own_steps():
     match = played("twisted-cryptids", 4)
     study, starts = Study(match), [len(match.steps) - 110 + at for at in range(100)]
