@@ -27,8 +27,9 @@ def table_data(
     room: Room, seat: Seat | None, connected: Container[Seat], drawing: bool = False
 ) -> dict[str, Any]:
     match, viewer = room.match, viewer_in(seat)
-    view, request = match.view(viewer), room.undo_request
+    # First, since it needs the view before the latest step, and a fold is cheap only forwards.
     no_take_back = _NO_SEAT if seat is None else room.why_not_take_back(seat)
+    view, request = match.view(viewer), room.undo_request
     deadlines = [each.deadline for each in room.seats if each.deadline]
     data = {
         "game": match.game.name,
