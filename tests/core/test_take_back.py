@@ -1,6 +1,7 @@
 """Each rule is played on a table of secrets, which seat 0 has not seen, and reports its answer."""
 
 import copy
+import gc
 from collections import deque
 from enum import StrEnum
 from functools import cached_property
@@ -428,3 +429,24 @@ def test_attributes_that_are_not_fields_may_be_read_unless_they_depend_on_a_secr
     match = turnfold.new(type("Rules", (InRoom, Guessing), members), 2)
     assert match.play(0, Guess(3)).events == (Answered(is_allowed),)
     assert match.can_take_back(0) == is_allowed
+
+
+@pytest.mark.parametrize("game", ["crispy-critters", "twisted-cryptids"])
+def test_asking_leaves_nothing_for_the_garbage_collector(game):
+    """A server asks after every move, and a collection stops all of its threads."""
+
+    def play():
+        match = turnfold.new(game, 3, seed=1)
+        while match.to_act:
+            match.play(seat := match.to_act[0], match.legal(seat)[-1])
+            match.can_take_back(seat)
+        return match
+
+    kept = [play()]  # The first match also builds classes and codecs.
+    gc.collect()
+    gc.disable()
+    try:
+        kept.append(play())
+        assert gc.collect() == 0
+    finally:
+        gc.enable()

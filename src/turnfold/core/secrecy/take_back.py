@@ -6,6 +6,7 @@ doubt, the step taught them something.
 """
 
 from collections.abc import Callable, Iterable
+from contextlib import closing
 from enum import Enum
 from itertools import islice
 from math import prod
@@ -49,6 +50,17 @@ class _Refused(BaseException):
     """The step may depend on a secret or on chance. `except Exception` does not catch this."""
 
 
+class _Refusal:
+    """Ends a search. Markers hold this and not the search, so that they form no reference cycle."""
+
+    was_made = False
+    """In case a bare `except` catches what it raises."""
+
+    def __call__(self) -> NoReturn:
+        self.was_made = True
+        raise _Refused
+
+
 class _Search:
     """Tries the combinations depth first, since one secret may decide whether another is read."""
 
@@ -56,7 +68,7 @@ class _Search:
         assert step.seat is not None and step.action is not None
         self._game, self._seat, self._action = game, step.seat, step.action
         self._seen = redact(step.events, step.seat, Purpose.LOG)
-        self._was_refused = False
+        self.refuse = _Refusal()
         self._choices: list[int] = []
         """For each secret in the order of reading, which of its candidates is being tried."""
         self._counts: list[int] = []
@@ -70,7 +82,7 @@ class _Search:
 
     def always_agrees(self) -> bool:
         choices, counts = self._choices, self._counts
-        while self._agrees() and not self._was_refused:
+        while self._agrees() and not self.refuse.was_made:
             while choices and choices[-1] + 1 == counts[-1]:
                 del choices[-1], counts[-1]
             if not choices:
@@ -91,23 +103,20 @@ class _Search:
                 self.refuse()
         return values[self._choices[depth]]
 
-    def refuse(self) -> NoReturn:
-        self._was_refused = True  # In case a bare `except` catches what follows.
-        raise _Refused
-
     def _agrees(self) -> bool:
         """Events are applied whole, as in the true match, so a private one has its effect too."""
         state = copy_value(self._state)
         run, expected = _Run(self, state), iter(self._seen)
-        start = run.read(state) if self._places else state
-        events = iter(self._game.decide(start, self._seat, self._action, _NoChance(self.refuse)))
-        for event in map(run.restore, islice(events, _MAX_EVENTS)):
-            for seen in redact([event], self._seat, Purpose.LOG):
-                if seen != (due := next(expected, None)) or exact_key(seen) != exact_key(due):
-                    return False
-            event.apply(state)
-            run.refresh()
-        return next(events, None) is None and next(expected, None) is None
+        with closing(run):
+            start, rng = run.read(state) if self._places else state, _NoChance(self.refuse)
+            events = iter(self._game.decide(start, self._seat, self._action, rng))
+            for event in map(run.restore, islice(events, _MAX_EVENTS)):
+                for seen in redact([event], self._seat, Purpose.LOG):
+                    if seen != (due := next(expected, None)) or exact_key(seen) != exact_key(due):
+                        return False
+                event.apply(state)
+                run.refresh()
+            return next(events, None) is None and next(expected, None) is None
 
 
 class _Run:
@@ -145,6 +154,11 @@ class _Run:
     def refresh(self) -> None:
         for copy, record in self._copies:
             self._copy_into(copy, record)
+
+    def close(self) -> None:
+        """Each proxy refers to the run, and would otherwise wait for the garbage collector."""
+        self._given.clear()
+        self._copies.clear()
 
     def restore(self, value: Any) -> Any:
         """An event or a part of one, with no proxy or blank left in it to get into the state."""
