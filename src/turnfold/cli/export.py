@@ -16,7 +16,7 @@ from turnfold.export.tables import Tables, table_paths
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("files", nargs="*", metavar="FILE", help="a save, a pattern, or a folder of saves")
+    add("files", nargs="*", default=[], metavar="FILE", help="a save, pattern or folder of saves")
     add("--store", metavar="URL", help="read this store instead; it is never changed")
     add("--out", required=True, metavar="DIR", help="the folder for matches, steps and events")
     add("--format", choices=FORMATS, default="csv", help="CSV or JSON Lines (default: %(default)s)")
