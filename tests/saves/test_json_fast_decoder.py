@@ -4,13 +4,15 @@ import random
 import re
 
 import pytest
+from attrs import frozen
 
 import turnfold
-from tests.saves.toys import notebook
+from tests.saves.toys import Note, Notebook, notebook
 from tests.sizes import size
-from turnfold import SaveError
+from turnfold import Event, SaveError, Seat
 from turnfold.catalog import find_game
 from turnfold.core.codec.encoding import exact_key
+from turnfold.saves import json_fast_decoder
 from turnfold.saves.files import salvage
 from turnfold.saves.json_fast_decoder import JsonFastDecoder
 from turnfold.testing import play_out
@@ -100,3 +102,38 @@ def test_only_the_blanks_of_json_may_come_before_a_step(blank):
     text = turnfold.dumps(opening("kuhn-poker"), "json").decode()
     with pytest.raises(SaveError, match=r"step 1: line \d+ is not valid JSON"):
         turnfold.loads(text.replace('{"index": 1', blank + '{"index": 1'))
+
+
+@each_match
+def test_the_usual_record_is_built_from_its_fields(match, monkeypatch):
+    decoded_whole = []
+    monkeypatch.setattr(json_fast_decoder, "check_fit", lambda it, *_: decoded_whole.append(it))
+    assert turnfold.loads(turnfold.dumps(match, "json"), game=match.game).steps == match.steps
+    assert decoded_whole == []
+
+
+@frozen
+class Gift:
+    name: str
+    seat: Seat
+
+
+@frozen
+class Given(Event):
+    gift: Gift
+    seat: Seat
+
+
+class Giving(Notebook):
+    parts = (Note, Given)
+
+    def setup(self, book, rng):
+        yield Given(Gift(', "seat": 0}', 1), 0)
+
+
+def test_a_field_may_hold_the_name_of_the_next():
+    match = turnfold.new(Giving, 2)
+    text = turnfold.dumps(match, "json").decode()
+    assert turnfold.loads(text, game=Giving).steps == match.steps
+    with pytest.raises(SaveError, match=r"gift\.seat: expected a seat from 0 to 1"):
+        turnfold.loads(text.replace('"seat": 1}', '"seat": 2}'), game=Giving)

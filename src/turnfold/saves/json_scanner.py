@@ -44,15 +44,11 @@ def _number(digits: str) -> int | float:
 
 
 _parse = json.JSONDecoder(object_pairs_hook=_object, parse_int=_number).raw_decode
-_scan_plainly = json.JSONDecoder().raw_decode
-_LONG_NUMBER = re.compile(r"\d{16}")
 
 
 def parse_whole(text: str) -> Any:
-    """Text that is one value and no more. A flat object with a colon for each key needs no hook."""
-    value, end = _scan_plainly(text)
-    if type(value) is not dict or text.count(":") != len(value) or _LONG_NUMBER.search(text):
-        value, end = _parse(text)
+    """Text that is one value and no more."""
+    value, end = _parse(text)
     if end != len(text):
         raise DataError("there is more after the value")
     return value
