@@ -5,7 +5,10 @@ from hashlib import sha256
 from tests.release.releases import RELEASES, checksums, each_release
 
 # The SHA-256 of each release's SHA256SUMS.
-DIGESTS = {"v0_1": "82832606256459c43d8b1a27772c53533e2cf595fdb5553e65fdb19b0b57561a"}
+DIGESTS = {
+    "v0_1": "82832606256459c43d8b1a27772c53533e2cf595fdb5553e65fdb19b0b57561a",
+    "v0_2": "5572a670714aecdc7bc43887635f614a112fa86633a5c983b821ef6410b39bda",
+}
 
 
 def test_no_release_is_missing():
