@@ -137,3 +137,23 @@ def test_a_field_may_hold_the_name_of_the_next():
     assert turnfold.loads(text, game=Giving).steps == match.steps
     with pytest.raises(SaveError, match=r"gift\.seat: expected a seat from 0 to 1"):
         turnfold.loads(text.replace('"seat": 1}', '"seat": 2}'), game=Giving)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ('"given", "gift"', '"given", "junk": 1, "gift"'),
+        ('1}, "seat": 0}', '1}, "junk": 1, "seat": 0}'),
+        ('1}, "seat": 0}', '1}, "seat": 0, "junk": 1}'),
+        ('1}, "seat": 0}', "1}}"),
+        ('{"type": "note"}', '{"type": "note", "junk": 1}'),
+        ('{"type": "note"}', '{"type": "note"}, {"type": "note"}'),
+    ],
+)
+def test_no_part_of_a_line_is_passed_over(old, new, monkeypatch):
+    monkeypatch.setattr(Giving, "decide", lambda *given: [Given(Gift("", 0), 1)])
+    match = turnfold.new(Giving, 2)
+    match.play(0, Note())
+    text = turnfold.dumps(match, "json").decode().replace(old, new)
+    steps, fault = outcome(text, Giving)
+    assert fault and (steps, fault) == slow_outcome(text, Giving)

@@ -5,17 +5,16 @@ upgrade. For any other, or at the first doubt, it gives None, and the reader tak
 with every check and the right words for a fault.
 """
 
-import json
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, TypeAlias
 
 from turnfold.core.codec.construction import construction_of
-from turnfold.core.codec.decoding import Decoder, Decoders
+from turnfold.core.codec.decoding import Decoder
 from turnfold.core.codec.plain import MAX_DEPTH
 from turnfold.core.codec.shapes import Record, Shape
-from turnfold.core.header import MatchConfig
+from turnfold.core.header import MatchConfig, compact_json
 from turnfold.core.memo import LazyDict, memo
 from turnfold.core.seats import HOST
 from turnfold.core.spec import spec_of
@@ -35,7 +34,8 @@ _DEPTH = MAX_DEPTH - 2
 """Around an event are the list of events and the step."""
 _MOST_RECORDS = 4096
 
-_text = partial(json.dumps, ensure_ascii=False)
+_Builders: TypeAlias = Mapping[str, Callable[[str, Any], Any]]
+"""By a line's text up to its first comma, a function of the line and of each reader's values."""
 
 
 class JsonFastDecoder:
@@ -45,7 +45,7 @@ class JsonFastDecoder:
         self._is_usual = config.viewer is HOST and config.rules_version == version
         self._version = None if version == 1 else str(version)
         self._seats = {"null": None, **{str(seat): seat for seat in range(players)}}
-        actions, events = _layouts_of(type(config.game))
+        actions, events = _builders_of(type(config.game))
         self._actions = _Records(actions, spec.stored.action, players)
         self._events = _Records(events, spec.stored.event, players)
 
@@ -71,14 +71,14 @@ class _Records(dict[str, Any]):
 
     __slots__ = ("_builders", "_decode", "_players", "_values")
 
-    def __init__(self, layouts: "_Layouts", decode: Decoder, players: int) -> None:
-        self._builders, self._decode, self._players = layouts.builders, decode, players
-        self._values = [LazyDict(partial(_value, *each, players)) for each in layouts.columns]
+    def __init__(self, builders: _Builders, decode: Decoder, players: int) -> None:
+        self._builders, self._decode, self._players = builders, decode, players
+        self._values = LazyDict[Any, Any](lambda read: LazyDict(partial(read, players)))
 
     def __missing__(self, line: str) -> Any:
         if len(self) > _MOST_RECORDS:
-            for cache in self, *self._values:
-                cache.clear()
+            self.clear()
+            self._values.clear()
         try:
             record = self._builders[line.partition(",")[0]](line, self._values)
         except Exception:  # A field may hold the name of the next, and so be cut short.
@@ -88,45 +88,41 @@ class _Records(dict[str, Any]):
         return record
 
 
-class _Layouts:
-    """How to build each of these records from its line, by way of the text of each field.
+@memo
+def _builders_of(game: type) -> tuple[_Builders, _Builders]:
+    """Those of a game's actions, and those of its events. Each is compiled when first needed."""
 
-    If each of those texts is one whole value, the line can be parsed in no other way.
+    def builders(records: Iterable[Record]) -> _Builders:
+        by_start = {_opening(it) + ("" if it.fields else "}"): it for it in records}
+        return LazyDict(lambda start: _builder(game, by_start[start]))
+
+    spec = spec_of(game)
+    return builders(spec.actions), builders(spec.events)
+
+
+def _opening(record: Record) -> str:
+    return f'{{"type": {compact_json(record.tag)}'
+
+
+def _builder(game: type, record: Record) -> Callable[[str, Any], Any]:
+    """It cuts the line at each key. If each field's text is one whole value, the cuts were right.
+
+    A key that is missing leaves an empty text, which is no value.
     """
-
-    def __init__(self, records: Iterable[Record], decoders: Decoders) -> None:
-        self._decoders = decoders
-        self._column_at: dict[object, int] = {}
-        self.columns: list[tuple[Decoder, Shape | None]] = []
-        """For each shape of field: its decoder, and the shape if that holds a seat."""
-        self.builders: dict[str, Callable[[str, Any], Any]] = dict(map(self._builder, records))
-        """By the line's text up to its first comma."""
-
-    def _builder(self, record: Record) -> tuple[str, Callable[[str, Any], Any]]:
-        start, fields = f'{{"type": {_text(record.tag)}', record.fields
-        keys = [re.escape(f", {_text(field.name)}: ") for field in fields]
-        # Atomic groups keep the time linear, whatever the line holds.
-        texts = "".join(f"(?>(.*?){key})" for key in keys[1:])
-        pattern = re.escape(start) + (f"{keys[0]}{texts}(.*)" if fields else "") + "}"
-        unpack = f"[{', '.join(f'text_{at}' for at in range(len(fields)))}] = split(line).groups()"
-        values = [f"values[{self._column(it.shape)}][text_{at}]" for at, it in enumerate(fields)]
-        scope = {"split": re.compile(pattern).fullmatch}
-        build = construction_of(record.cls).compile_rebuild("line, values", [unpack], values, scope)
-        return start if fields else start + "}", build
-
-    def _column(self, shape: Shape) -> int:
-        # Shapes are tuples, so two of different kinds may be equal. Their reprs are not.
-        if (key := (shape, repr(shape))) not in self._column_at:
-            self._column_at[key] = len(self.columns)
-            self.columns.append((self._decoders.of(shape), shape if holds_seat(shape) else None))
-        return self._column_at[key]
+    lines, values, scope = ["text_0 = line[:-1]"], [], {}
+    for at, field in enumerate(record.fields, 1):
+        key = f", {compact_json(field.name)}: "
+        lines.append(f"text_{at - 1}, _, text_{at} = text_{at - 1}.partition({key!r})")
+        values.append(f"values[read_{at}][text_{at}]")
+        scope[f"read_{at}"] = _reader(game, field.shape, repr(field.shape))
+    lines.append(f"if text_0 != {_opening(record)!r} or line[-1] != '}}': raise LookupError")
+    return construction_of(record.cls).compile_rebuild("line, values", lines, values, scope)
 
 
 @memo
-def _layouts_of(game: type) -> tuple[_Layouts, _Layouts]:
-    """Those of a game's actions, and those of its events."""
-    spec = spec_of(game)
-    return _Layouts(spec.actions, spec.stored), _Layouts(spec.events, spec.stored)
+def _reader(game: type, shape: Shape, _repr: str) -> Callable[..., Any]:
+    """Shapes are tuples, so two of different kinds may be equal. Their reprs are not."""
+    return partial(_value, spec_of(game).stored.of(shape), shape if holds_seat(shape) else None)
 
 
 def _value(decode: Decoder, with_seats: Shape | None, players: int, text: str) -> Any:
@@ -138,6 +134,6 @@ def _value(decode: Decoder, with_seats: Shape | None, players: int, text: str) -
 
 def _parsed(text: str, depth: int) -> Any:
     data = parse_whole(text)
-    if len(text) > depth and text.count("[") + text.count("{") > depth:
+    if text.count("[") + text.count("{") > depth:
         measure(data, depth=depth)
     return data
