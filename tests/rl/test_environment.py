@@ -27,7 +27,7 @@ def rewards(env, numbers):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "players"),
-    [*GAMES, *(pytest.param(it, max(it.players), marks=pytest.mark.slow) for it in BIG_EXAMPLES)],
+    [*GAMES, *((it, max(it.players)) for it in BIG_EXAMPLES)],
     ids=lambda value: getattr(value, "name", None),
 )
 @pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo.test")  # Advice, such as on dicts.
